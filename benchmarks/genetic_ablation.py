@@ -11,7 +11,7 @@ from copy import copy
 import numpy as np
 
 from common import Board, Deadline, History, Player
-from common.codes import Codes, all_codes, score_codes
+from common.rules.codes import Codes, all_codes, score_codes
 from runs import parse_solver
 
 

@@ -1,14 +1,14 @@
-from .board import Board
-from .codemakers import Codemaker, Honest, Keeper
-from .codes import consistent_codes, to_code
 from .deadline import Deadline
 from .errors import Contradiction, InputError, OutOfTime
-from .game import Game, play
-from .history import History, Row
-from .imperfect import Adversary, Drifting, Noisy
+from .game.codemakers import Codemaker, Honest, Keeper
+from .game.imperfect import Adversary, Drifting, Noisy
+from .game.loop import Game, play
+from .game.solver import Move, Player, Solver
 from .options import option
-from .scorer import Code, Feedback, score
-from .solver import Move, Player, Solver
+from .rules.board import Board
+from .rules.codes import consistent_codes, to_code
+from .rules.history import History, Row
+from .rules.scorer import Code, Feedback, score
 from .strategies import (
     Bayes,
     Entropy,

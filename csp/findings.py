@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common import Board, Code, History
-from common.codes import Codes, score_codes, to_array
+from common.rules.codes import Codes, score_codes, to_array
 from csp.answer import Certain, Rescore
 
 

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 
 from common import Code, Deadline, History, OutOfTime
-from common.codes import to_array
+from common.rules.codes import to_array
 from csp.answer import Answer
 from csp.backends.base import Backend
 from csp.conflicts import shrinking_conflicts

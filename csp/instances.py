@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from common import Board, Code, History, InputError, OutOfTime, Row, Solver, play
-from common.codes import random_codes, to_code
 from common.deadline import require_time_limit
 from common.errors import require_count, unknown
 from common.limits import DEFAULT_TIME_LIMIT, MAX_INSTANCE_PEGS, MAX_ROWS, MAX_SEED
+from common.rules.codes import random_codes, to_code
 from common.seeds import derive_seed
 
 FAMILIES = {

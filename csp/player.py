@@ -6,9 +6,9 @@ from importlib import import_module
 from numpy.random import Generator
 
 from common import Board, Contradiction, Deadline, History, Move, Player, Solver, option
-from common.choice import Choice, choose, warm_up_choice
-from common.codes import to_array
 from common.limits import MAX_SAMPLE, MAX_SAMPLE_PEGS
+from common.rules.codes import to_array
+from common.search.choosers import Choice, choose, warm_up_choice
 from csp.domains import why_not_modelled
 from csp.pacing import needs_pacing, paced
 

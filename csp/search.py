@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from common import Code, Contradiction, History
-from common.codes import random_codes, to_code
+from common.rules.codes import random_codes, to_code
 from csp.domains import Counts, open_cells
 from csp.encoding import Model, Pegs, encode
 from csp.engine import Engine

@@ -6,7 +6,7 @@ import numpy as np
 from ortools.sat.python.cp_model import CpModel, IntVar
 
 from common import History
-from common.codes import random_codes
+from common.rules.codes import random_codes
 from csp.domains import Cells, Counts, required_blacks, tally
 from csp.encoding import Pegs, UnaryCounts
 from csp.engine import Engine

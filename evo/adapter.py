@@ -17,8 +17,8 @@ from deap import base, tools
 from numpy.typing import NDArray
 
 from common import Board, InputError
-from common.codes import Codes
 from common.errors import quote
+from common.rules.codes import Codes
 from evo.fitness import Fitness
 
 Operator = Callable[..., Any]

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common import Board, Deadline, History
-from common.choice import guess_costs
-from common.codes import Codes, to_array
-from common.scorer import score
+from common.rules.codes import Codes, to_array
+from common.rules.scorer import score
+from common.search.choosers import guess_costs
 
 Fitness = NDArray[np.float64]
 Evaluate = Callable[[Codes], Fitness]
@@ -17,7 +17,7 @@ _WORK_AT_ONCE = 2**24
 
 
 def compiled_distance(history: History, black_weight: float, deadline: Deadline) -> Evaluate:
-    from common.kernels import feedback_table
+    from common.scoring.batch import feedback_table
     from evo.operators import distances
 
     board = history.board

@@ -7,8 +7,8 @@ from typing import Self
 from numpy.random import Generator, default_rng
 
 from common import Board, Deadline, History, Player, Solver
-from common.choice import warm_up_choice
 from common.limits import MAX_SAMPLE_PEGS, MAX_TUNED_CELLS, MAX_TUNED_PEGS
+from common.search.choosers import warm_up_choice
 from evo.parameters import Choose, Parameters
 
 

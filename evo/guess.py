@@ -5,8 +5,8 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from common import Code, Deadline, History
-from common.codes import Codes, to_array, to_code
-from evo.eligible import unplayed
+from common.rules.codes import Codes, to_array, to_code
+from common.search.eligible import unplayed
 from evo.judge import Judge
 from evo.parameters import Parameters
 from evo.splits import Costs

@@ -3,9 +3,9 @@
 import numpy as np
 
 from common import Board, Deadline
-from common.choice import guess_costs
-from common.codes import Codes
-from evo.effects import feedback_effects, most_lanes
+from common.rules.codes import Codes
+from common.scoring.changes import feedback_effects, most_lanes
+from common.search.choosers import guess_costs
 from evo.parameters import Choose
 from evo.splits import Costs, Table, feedbacks, split_costs, two_step_cost
 from evo.value import guesses_left

@@ -10,7 +10,7 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function, unpack_tuple
 from numba.extending import intrinsic
 
-LANES = 32
+from common.scoring.changes import LANES
 
 
 @intrinsic  # type: ignore[untyped-decorator]

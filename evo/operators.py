@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from common.codes import Codes
-from common.jit import kernel
-from evo.chance import Stream, below, fraction, scramble
+from common.compiled.kernel import kernel
+from common.compiled.splitmix import Stream, below, fraction, scramble
+from common.rules.codes import Codes
 
 ONE_POINT, TWO_POINT, MIXED, UNIFORM = range(4)
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from common.choice import Choice
 from common.limits import MAX_EVALUATIONS, MAX_SAMPLE
 from common.options import Options, option
+from common.search.choosers import Choice
 
 Selection = Literal["tournament", "roulette", "truncation", "random"] | Callable[..., Any]
 Crossover = Literal["mixed", "one-point", "two-point", "uniform"] | Callable[..., Any]

@@ -5,12 +5,12 @@ from contextlib import nullcontext
 from numpy.random import Generator
 
 from common import Board, Deadline, History, Move, OutOfTime
-from common.choice import MEASURES, Chosen, choose
-from common.codes import to_array
+from common.rules.codes import to_array
+from common.search.choosers import MEASURES, Chosen, choose
+from common.search.eligible import Eligible, unplayed
+from common.search.opening import paired_opening
 from evo.adapter import seeded
-from evo.eligible import Eligible, unplayed
 from evo.guess import GuessSearch
-from evo.openings import paired_opening
 from evo.parameters import Parameters
 from evo.search import Search
 

@@ -3,9 +3,9 @@
 from numpy.random import Generator
 
 from common import Board, Contradiction, Deadline, History, OutOfTime
-from common.codes import Codes
 from common.limits import MAX_EVALUATIONS
-from evo.eligible import Eligible
+from common.rules.codes import Codes
+from common.search.eligible import Eligible
 from evo.fitness import Fitness, compiled_distance, entropy_shortfall, plain_distance
 from evo.parameters import Parameters
 from evo.toolbox import build_toolbox, offspring

@@ -7,10 +7,10 @@ to all of them, and the part with the feedback `win` costs `bonus` less.
 import numpy as np
 from numpy.typing import NDArray
 
-from common.codes import Codes
-from common.jit import kernel
-from evo.effects import Effects
-from evo.lanes import LANES, shift
+from common.compiled.kernel import kernel
+from common.rules.codes import Codes
+from common.scoring.changes import LANES, Effects
+from evo.lanes import shift
 
 Table = NDArray[np.uint16]
 Costs = NDArray[np.float64]

@@ -9,9 +9,9 @@ from deap.base import Toolbox
 from numpy.typing import NDArray
 
 from common import Board
-from common.codes import Codes
+from common.compiled.splitmix import stream_from
+from common.rules.codes import Codes
 from evo import adapter, operators
-from evo.chance import stream_from
 from evo.fitness import Fitness
 from evo.parameters import Parameters
 from evo.stock import STOCK

@@ -8,8 +8,8 @@ from deap.base import Toolbox
 from deap.tools import Logbook
 
 from common import Board
-from common.codes import Codes
-from evo.eligible import Eligible, keys
+from common.rules.codes import Codes
+from common.search.eligible import Eligible, keys
 from evo.fitness import Fitness
 
 # Toolbox slots, and the names under which they are credited.

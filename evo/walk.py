@@ -7,10 +7,10 @@ close to a uniform sample of the codes that fit.
 import numpy as np
 from numpy.typing import NDArray
 
-from common.codes import Codes
-from common.jit import kernel
-from evo.chance import Stream, draw, inner, scramble
-from evo.effects import Effects
+from common.compiled.kernel import kernel
+from common.compiled.splitmix import Stream, draw, inner, scramble
+from common.rules.codes import Codes
+from common.scoring.changes import Effects
 from evo.lanes import shift
 
 _SLOTS = 4096

@@ -3,9 +3,9 @@
 import numpy as np
 
 from common import Deadline, History
-from common.codes import Codes
-from evo.chance import stream_from
-from evo.effects import error_effects
+from common.compiled.splitmix import stream_from
+from common.rules.codes import Codes
+from common.scoring.changes import error_effects
 from evo.parameters import Parameters
 from evo.walk import walk
 

@@ -1,18 +1,18 @@
+from .analysis.checks import CheckCell
+from .analysis.games import Cell, Difference
+from .analysis.results import Results, load_results
 from .catalogue import list_solvers
+from .execute.comparing import compare
+from .execute.running import list_work, run_study
+from .execute.tuning import Tuned, tune
 from .interactive import Adviser, Match
 from .registry import parse_codemaker, parse_solver
 from .report.traces import plot_trace
 from .report.writing import Report, write_report
-from .single import Hint, Solution, hint, solve
-from .stats.checks import CheckCell
-from .stats.games import Cell, Difference
+from .solving import Hint, Solution, hint, solve
 from .study.checks import CheckStudy
-from .study.comparing import compare
 from .study.files import load_study
 from .study.games import GameStudy
-from .study.results import Results, load_results
-from .study.running import list_work, run_study
-from .study.tuning import Tuned, tune
 from .traces import write_trace
 
 __all__ = [

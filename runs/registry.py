@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from common import Board, Codemaker, InputError, Solver
 from common.errors import quote, unknown
+from common.game.solver import refusal
 from common.options import Options, load, options_of
 from common.seeds import derive_seed
-from common.solver import refusal
 from runs.records import Record
 
 T = TypeVar("T", bound=Options)
@@ -30,9 +30,9 @@ SOLVERS = {
 
 CODEMAKERS = {
     "honest": "common.Honest",
-    "noisy": "common.imperfect.Noisy",
-    "drifting": "common.imperfect.Drifting",
-    "adversary": "common.imperfect.Adversary",
+    "noisy": "common.game.imperfect.Noisy",
+    "drifting": "common.game.imperfect.Drifting",
+    "adversary": "common.game.imperfect.Adversary",
 }
 
 

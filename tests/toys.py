@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 
 from common import Move, Solver, option
-from common.codes import consistent_codes, to_code
+from common.rules.codes import consistent_codes, to_code
 
 
 @dataclass(frozen=True, kw_only=True)

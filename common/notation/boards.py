@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from common.board import Board, parse_size
 from common.notation.palettes import format_palette, parse_palette
+from common.rules.board import Board, parse_size
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ from itertools import chain
 from pathlib import Path
 from string import ascii_uppercase
 
-from common.board import Board
 from common.errors import InputError, quote
 from common.notation.boards import BoardFlags
 from common.notation.files import read_text
 from common.notation.palettes import Palette
 from common.notation.pegs import spellings
 from common.notation.text import Line, fold, lines_of, symbols, uncommented
-from common.scorer import Code
+from common.rules.board import Board
+from common.rules.scorer import Code
 
 _HEADER = re.compile(r"(?:\W*(?:secrets?|codes?|(?:peg|p)[ _]?\d+))+\W*")
 

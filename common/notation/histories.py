@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from common.board import Board
 from common.errors import InputError
-from common.history import History, Row
 from common.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_ROWS
 from common.notation import records
 from common.notation.boards import BoardFlags
@@ -20,6 +18,8 @@ from common.notation.rows import find_layout
 from common.notation.settings import Settings
 from common.notation.styles import Convention
 from common.notation.text import Line, at_line, fold, lines_of
+from common.rules.board import Board
+from common.rules.history import History, Row
 
 
 def parse_history(

@@ -3,7 +3,6 @@
 import re
 from difflib import get_close_matches
 
-from common.board import Board
 from common.errors import InputError
 from common.notation import words
 from common.notation.body import Body
@@ -11,6 +10,7 @@ from common.notation.feedback import marks_in
 from common.notation.rows import Layout
 from common.notation.text import at_line, fold
 from common.notation.titles import SOLUTION
+from common.rules.board import Board
 
 # A key peg, and then what it is said to mean: `O = right place`.
 _LEGEND = re.compile(

@@ -13,7 +13,7 @@ from unicodedata import normalize
 from common.errors import InputError, quote
 from common.notation.palettes import Palette, checked
 from common.notation.text import fold, symbols
-from common.scorer import Code
+from common.rules.scorer import Code
 
 PUNCTUATION = ",;:|/\\()[]{}<>\"'`=~!→⇒⟶➔➜➡│┃║"
 _GAPS = PUNCTUATION + "-.*_·•"

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from common.board import Board
 from common.errors import InputError, quote
 from common.limits import MAX_ROWS
 from common.notation.codes import format_code
@@ -14,6 +13,7 @@ from common.notation.columns import Columns
 from common.notation.palettes import format_palette
 from common.notation.settings import Settings
 from common.notation.text import Line, at_line, fold
+from common.rules.board import Board
 
 _BETWEEN = re.compile(r"[\s,:]*")
 _ROWS = ("rows", "history", "guesses", "moves", "turns", "attempts")

@@ -9,13 +9,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise, product
 from typing import NamedTuple
 
-from common.board import Board
 from common.errors import InputError
 from common.notation import words
 from common.notation.feedback import Marks, marks_in
 from common.notation.pegs import Colours, Run, gap_kind
 from common.notation.styles import unreadable
 from common.notation.text import Line, at_line
+from common.rules.board import Board
 
 _TURN = re.compile(
     rf"[\s|(\[*>-]*(?P<word>(?:{words.TURN})(?![a-z])[\s\"']*)?(?P<number>\d{{1,9}}(?!\d))?"

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from common.board import Board, parse_size
 from common.errors import InputError, quote, unknown
 from common.notation.boards import BoardFlags
 from common.notation.feedback import marks_in
 from common.notation.palettes import parse_palette
 from common.notation.styles import checked_style
 from common.notation.text import Line, at_line, fold, uncommented
+from common.rules.board import Board, parse_size
 
 _SETTING = re.compile(
     r"""[\s"]*+(?:

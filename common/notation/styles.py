@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from common.board import Board
 from common.errors import InputError, quote, unknown
 from common.notation.feedback import Marks, marks_in
 from common.notation.text import fold
 from common.notation.words import BLACKS, WHITES
+from common.rules.board import Board
 
 Counts = tuple[int | None, int | None]
 """Black and white. A count that is not known, or not given, is None."""

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from common.errors import InputError, quote
-from common.scorer import Code
+from common.rules.scorer import Code
 
 _TITLES = 6  # Lines in which headings are looked for. Titles may stand above them.
 _GAP = r"[\s,;:=|]"

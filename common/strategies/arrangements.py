@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from common.board import Board, about
-from common.codes import Codes, fits_row, to_array, why_not_listable
-from common.history import History, Row
 from common.limits import MAX_ARRANGEMENTS, MAX_MULTISET_PEGS
+from common.rules.board import Board, about
+from common.rules.codes import Codes, fits_row, to_array, why_not_listable
+from common.rules.history import History, Row
 from common.strategies.multisets import rows_on_order
 
 _BATCH = 4096

@@ -2,7 +2,7 @@
 
 import math
 
-from common.board import Board
+from common.rules.board import Board
 
 
 def lower_bound(board: Board) -> float:

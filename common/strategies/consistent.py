@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from numpy.random import Generator
 
-from common.board import Board
-from common.codes import Codes, all_codes, to_code
 from common.deadline import Deadline
 from common.errors import Contradiction
-from common.history import History
-from common.scorer import Code
-from common.solver import Move, Player, Solver
+from common.game.solver import Move, Player, Solver
+from common.rules.board import Board
+from common.rules.codes import Codes, all_codes, to_code
+from common.rules.history import History
+from common.rules.scorer import Code
 from common.strategies.arrangements import arrangements, draws, fitting, why_not_arranged
 from common.strategies.multisets import all_multisets, could_fit, rows_on_order
 from common.strategies.sieves import Sieve

@@ -7,13 +7,13 @@ from typing import ClassVar, Literal
 import numpy as np
 from numpy.random import Generator
 
-from common.board import Board
-from common.choice import Measure
-from common.codes import Codes, to_code
 from common.deadline import Deadline
-from common.history import History
+from common.game.solver import Move, Player, Solver
 from common.options import option
-from common.solver import Move, Player, Solver
+from common.rules.board import Board
+from common.rules.codes import Codes, to_code
+from common.rules.history import History
+from common.search.choosers import Measure
 from common.strategies.consistent import Random, Simple
 from common.strategies.openings import best_openings
 from common.strategies.partition.catalogue import Sets, catalogue_of, left_by, sieve_for

@@ -9,9 +9,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from common.board import Board
-from common.codes import Codes, score_codes
-from common.history import History, Row
+from common.rules.board import Board
+from common.rules.codes import Codes, score_codes
+from common.rules.history import History, Row
 
 
 @lru_cache(maxsize=1)

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from common.board import Board
-from common.choice import MEASURES, Measure
-from common.codes import Codes, score_codes, to_code
+from common.rules.board import Board
+from common.rules.codes import Codes, score_codes, to_code
+from common.search.choosers import MEASURES, Measure
 from common.strategies.multisets import all_multisets
 from common.strategies.partition.catalogue import catalogue_of
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from common.codes import Codes, fits_row
 from common.deadline import Deadline
 from common.errors import Contradiction
-from common.history import History, Row
+from common.rules.codes import Codes, fits_row
+from common.rules.history import History, Row
 
 
 class Sieve:

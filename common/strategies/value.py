@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from common.board import Board
 from common.deadline import Deadline
 from common.errors import InputError, OutOfTime
-from common.scorer import Code
+from common.rules.board import Board
+from common.rules.scorer import Code
 from common.strategies.optimal import Optimal
 from common.strategies.optimal.effort import why_no_value
 from common.strategies.optimal.matrix import Vector, equilibrium, expected

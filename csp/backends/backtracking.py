@@ -7,7 +7,7 @@ from typing import Any
 from constraint import AllDifferentConstraint, BacktrackingSolver, Constraint, Problem
 
 from common import Code, Deadline, History, Row
-from common.codes import Codes, to_array
+from common.rules.codes import Codes, to_array
 from csp.backends.base import Backend
 from csp.findings import Closest
 

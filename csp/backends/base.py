@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import ClassVar
 
 from common import Code, Deadline, History
-from common.codes import Codes, to_code
+from common.rules.codes import Codes, to_code
 from csp.findings import Closest, Variety
 
 

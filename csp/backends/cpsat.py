@@ -7,7 +7,7 @@ import numpy as np
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
 from common import Code, Deadline, History
-from common.codes import Codes, to_array
+from common.rules.codes import Codes, to_array
 from csp.backends.base import Backend
 from csp.domains import Encoding, open_cells
 from csp.encoding import Model, encode

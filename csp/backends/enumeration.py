@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common import Deadline, History
-from common.codes import Codes, to_code
+from common.rules.codes import Codes, to_code
 from csp.backends.base import Backend
 from csp.findings import Closest
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from itertools import islice
 
 from common import Deadline, History
-from common.codes import Codes
+from common.rules.codes import Codes
 from csp.backends.cpsat import CpSatBackend
 from csp.backends.enumeration import Enumeration
 

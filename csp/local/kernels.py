@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from common.jit import kernel
+from common.compiled.kernel import kernel
 
 Ints = NDArray[np.int32]
 

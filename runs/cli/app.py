@@ -12,8 +12,8 @@ from typing import Annotated, NoReturn
 import typer
 
 from common.errors import Contradiction, InputError, OutOfTime
-from runs.cli import checking, games, instances, people, reports, studies, trees, tuning, value
-from runs.cli.everywhere import with_shared_flags
+from runs.cli import checking, games, instances, interactive, reports, studies, trees, tuning, value
+from runs.cli.common_flags import with_shared_flags
 from runs.cli.exits import Exit
 
 app = typer.Typer(
@@ -22,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (games, studies, reports, checking, instances, trees, value, tuning, people):
+for group in (games, studies, reports, checking, instances, trees, value, tuning, interactive):
     app.add_typer(group.commands)
 
 

@@ -65,7 +65,7 @@ def compare(
     from common.notation import BoardFlags, read_codes
     from runs.cli.output import print_json, progress
     from runs.cli.views.studies import show_results
-    from runs.study import comparing
+    from runs.execute import comparing
 
     if games is not None and games != "all" and not games.removeprefix("-").isdecimal():
         raise InputError(f"games must be a whole number or all, not {quote(games)}")
@@ -139,8 +139,8 @@ def run(
     """Run a study, or resume it."""
     from runs.cli.output import print_json, progress, say
     from runs.cli.views.studies import show_results, show_work
+    from runs.execute.running import list_work, run_study
     from runs.study.files import load_study
-    from runs.study.running import list_work, run_study
 
     given = {"seed": seed, "time-limit": time_limit, "max-guesses": max_guesses}
     changes = {k: v for k, v in (given | {"codemakers": codemaker}).items() if v is not None}

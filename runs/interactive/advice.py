@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from common import Board, Code, Contradiction, History, InputError, OutOfTime, Row
-from common.codes import Codes, consistent_codes, score_codes
 from common.deadline import require_time_limit
+from common.game.solver import refusal
 from common.limits import DEFAULT_TIME_LIMIT
-from common.solver import refusal
+from common.rules.codes import Codes, consistent_codes, score_codes
 from csp import Answer, check
 from runs.registry import parse_solver
-from runs.single import Hint, hint
+from runs.solving import Hint, hint
 
 # A person is waiting, so what only adds colour gets little time.
 _ASIDE_SECONDS = 5.0

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from runs.report.looks import Looks
+from runs.analysis.results import Results
+from runs.report.style import Looks
 from runs.report.tables import Table
-from runs.study.results import Results
 
 
 class Shown(NamedTuple):

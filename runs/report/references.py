@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from common.strategies.bounds import lower_bound
+from runs.analysis.games import Cell
 from runs.records import board_of
-from runs.stats.games import Cell
 
 _MARKERS = {"as quoted": "+", "unchecked": "*", "from logs": "1", "mikemag": "2"}
 

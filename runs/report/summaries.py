@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
+from runs.analysis.games import Cell
+from runs.analysis.results import Results
 from runs.records import Record
 from runs.registry import spell
 from runs.report.charts.basics import secrets
 from runs.report.convergence import Convergence
-from runs.report.looks import Looks
 from runs.report.references import published
+from runs.report.style import Looks
 from runs.report.tables import Column, Table, as_csv
-from runs.stats.games import Cell
-from runs.study.results import Results
 
 _count, _mean, _signed = "{:,.0f}".format, "{:.3f}".format, "{:+.3f}".format
 _BOARD, _SOLVER = Column("board", "Board"), Column("solver", "Solver")

@@ -11,8 +11,8 @@ from matplotlib.axes import Axes
 from common import InputError
 from common.errors import quote
 from runs.report.convergence import MEASURES, Search, searches
-from runs.report.looks import COLOURS, GREY, house_style
-from runs.report.sheet import Sheet, save
+from runs.report.panels import Plot, save
+from runs.report.style import COLOURS, GREY, house_style
 from runs.report.text import shorten
 from runs.report.ticks import wide_axis
 from runs.traces import NO_GENERATIONS
@@ -25,8 +25,8 @@ def plot_trace(details: Iterable[Mapping[str, Any]], path: str | Path) -> None:
     require_plot_path(path)
     found = list(searches(details))
     with house_style("".join(name for search in found for name in search.operators)):
-        sheet = _draw(found) if found else _blank()
-        save(sheet.finish(), Path(path))
+        plot = _draw(found) if found else _blank()
+        save(plot.finish(), Path(path))
 
 
 def require_plot_path(path: str | Path) -> None:
@@ -37,19 +37,19 @@ def require_plot_path(path: str | Path) -> None:
         raise InputError(f"a plot's name must end in .svg, .pdf or .png, not {quote(str(path))}")
 
 
-def _blank() -> Sheet:
+def _blank() -> Plot:
     logging.getLogger("codebreaker").warning(NO_GENERATIONS)
-    sheet = Sheet([NO_GENERATIONS], height=0.2)
-    sheet.panels[0].set_axis_off()
-    return sheet
+    plot = Plot([NO_GENERATIONS], height=0.2)
+    plot.panels[0].set_axis_off()
+    return plot
 
 
-def _draw(found: list[Search]) -> Sheet:
-    sheet = Sheet([""] * 4, columns=1, height=1.45)
-    fitness, diversity, eligible, credit = sheet.panels
+def _draw(found: list[Search]) -> Plot:
+    plot = Plot([""] * 4, columns=1, height=1.45)
+    fitness, diversity, eligible, credit = plot.panels
     lines = {
-        "best": (fitness, sheet.key("best fitness", color="black")),
-        "mean": (fitness, sheet.key("mean fitness", color=GREY, linestyle=(0, (3, 1.5)))),
+        "best": (fitness, plot.key("best fitness", color="black")),
+        "mean": (fitness, plot.key("mean fitness", color=GREY, linestyle=(0, (3, 1.5)))),
         "diversity": (diversity, {"color": "black"}),
         "eligible": (eligible, {"color": "black"}),
     }
@@ -60,10 +60,10 @@ def _draw(found: list[Search]) -> Sheet:
         for measure, (panel, style) in lines.items():
             values = search.values[:, MEASURES.index(measure)]
             panel.plot(across, values, marker="o" if count == 1 else "", markersize=2.5, **style)
-    _draw_credit(sheet, credit, found)
+    _draw_credit(plot, credit, found)
     named = found[:: 1 + len(found) // 16]
     labels = ("Fitness", "Diversity", "Eligible codes", "Codes credited")
-    for panel, label in zip(sheet.panels, labels, strict=True):
+    for panel, label in zip(plot.panels, labels, strict=True):
         panel.set(ylabel=label, xlim=(found[0].turn - 0.5, found[-1].turn + 0.5), xticks=[])
         panel.set_ylim(bottom=-0.03 * panel.get_ylim()[1])
         for search in found[::2]:
@@ -74,16 +74,16 @@ def _draw(found: list[Search]) -> Sheet:
     ticks = [f"{search.turn}\n({len(search.values):,})" for search in named]
     credit.set_xticks([search.turn for search in named], ticks)
     credit.set_xlabel("Turn (generations, which run from left to right within it)")
-    sheet.figure.align_ylabels()
-    return sheet
+    plot.figure.align_ylabels()
+    return plot
 
 
-def _draw_credit(sheet: Sheet, panel: Axes, found: list[Search]) -> None:
+def _draw_credit(plot: Plot, panel: Axes, found: list[Search]) -> None:
     """Side by side, not stacked: several operators can share one code."""
     names = list(dict.fromkeys(name for search in found for name in search.operators))
     turns, width = np.array([search.turn for search in found]), 0.84 / max(1, len(names))
     for at, name in enumerate(names):
         colour = COLOURS[at % len(COLOURS)]
-        sheet.key(shorten(name, 24), color=colour, marker="s", markersize=6, linestyle="none")
+        plot.key(shorten(name, 24), color=colour, marker="s", markersize=6, linestyle="none")
         heights = [search.operators[name] for search in found]
         panel.bar(turns - 0.42 + at * width, heights, width, align="edge", color=colour)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from common import InputError
+from runs.analysis.results import Results, load_results
 from runs.report.charts import (
     best,
     checks,
@@ -18,11 +19,10 @@ from runs.report.charts import (
 )
 from runs.report.charts.basics import Chart
 from runs.report.convergence import Convergence, convergence
-from runs.report.looks import Looks, house_style, looks_of
 from runs.report.page import Shown, linked_files, render
-from runs.report.sheet import save
+from runs.report.panels import save
+from runs.report.style import Looks, house_style, looks_of
 from runs.report.summaries import all_tables, cells_csv
-from runs.study.results import Results, load_results
 
 
 @dataclass(frozen=True)

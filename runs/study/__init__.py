@@ -1,1 +1,1 @@
-"""Studies: what to run, where it runs, and how it is stored and resumed."""
+"""What a study asks for, from a file or from Python. Read `plan.py` first."""

@@ -23,9 +23,8 @@ from common.limits import (
 from common.notation import read_codes, read_history, read_text
 from runs.registry import parse_codemaker, parse_solver, with_options
 from runs.study.checks import CheckStudy
-from runs.study.comparing import DEFAULT_GAMES
-from runs.study.games import Games, GameStudy
-from runs.study.tables import (
+from runs.study.games import DEFAULT_GAMES, Games, GameStudy
+from runs.study.toml import (
     Reader,
     at,
     count,

@@ -6,18 +6,20 @@ from itertools import islice
 from typing import Literal, TypeVar, cast
 
 from common import Board, Code, Codemaker, Game, History, Honest, InputError, Solver, play
-from common.board import about
 from common.deadline import require_time_limit
 from common.errors import quote, require_count, unknown
-from common.game import Decisions, Status
+from common.game.loop import Decisions, Status
+from common.game.solver import refusal
 from common.limits import DEFAULT_TIME_LIMIT, MAX_CELLS, MAX_GAMES, MAX_ROWS
+from common.rules.board import about
 from common.seeds import derive_seed, seed_or_draw
-from common.solver import refusal
 from runs.records import Record, board_fields, game_record
 from runs.registry import describe
 from runs.study.plan import Failure, Series, Task
 from runs.study.secrets import can_deal, secrets_of
-from runs.study.tables import at
+from runs.study.toml import at
+
+DEFAULT_GAMES = 100
 
 Games = int | Literal["all"]
 T = TypeVar("T")

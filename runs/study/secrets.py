@@ -7,8 +7,8 @@ from itertools import count
 import numpy as np
 
 from common import Board, Code
-from common.codes import all_codes, to_code
 from common.limits import MAX_DEALT_PEGS
+from common.rules.codes import all_codes, to_code
 from common.seeds import derive_seed
 
 

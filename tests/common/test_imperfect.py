@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from common import Board, Contradiction, Feedback, History, InputError, Knuth, OutOfTime, play
-from common.codes import all_codes, consistent_codes, score_codes, to_code
-from common.imperfect import Adversary, Drifting, Misses, Noisy
+from common.game.imperfect import Adversary, Drifting, Misses, Noisy
+from common.rules.codes import all_codes, consistent_codes, score_codes, to_code
 from runs.registry import SOLVERS, parse_solver
 
 BOARDS = [

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from common import Board, Deadline, History, InputError, score
-from common.choice import choose, guess_costs
-from common.codes import all_codes, consistent_codes, random_codes, score_codes, to_code
-from common.kernels import feedback_table, part_sizes
+from common.rules.codes import all_codes, consistent_codes, random_codes, score_codes, to_code
+from common.scoring.batch import feedback_table, part_sizes
+from common.search.choosers import choose, guess_costs
 
 
 def cross_off(secret, guess):

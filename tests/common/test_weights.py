@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 from common import Board, InputError
-from common.codes import all_codes
-from common.weights import as_weights, parse_weights
+from common.game.weights import as_weights, parse_weights
+from common.rules.codes import all_codes
 
 BOARD = Board(2, 2)
 

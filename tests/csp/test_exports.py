@@ -9,7 +9,7 @@ from pysat.formula import CNF
 from pysat.solvers import Solver
 
 from common import Board, History, InputError, Row
-from common.codes import consistent_codes, to_code
+from common.rules.codes import consistent_codes, to_code
 from csp import export, generate, parse_witness, planted_secret
 from csp.exports import cnf
 from csp.exports.linear import Sum

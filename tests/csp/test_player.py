@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from common import Board, Contradiction, Deadline, History, Row, play
-from common.choice import guess_costs
-from common.codes import to_array
+from common.rules.codes import to_array
+from common.search.choosers import guess_costs
 from csp import CpSat, planted_secret
 from tests.csp.brute import fitting
 

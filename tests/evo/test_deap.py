@@ -10,7 +10,7 @@ import pytest
 from deap import tools
 
 from common import Board, InputError, play
-from common.codes import to_array
+from common.rules.codes import to_array
 from evo import Genetic
 from evo.adapter import seeded
 from evo.toolbox import build_toolbox, offspring

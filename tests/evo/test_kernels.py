@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from common import Board, Deadline, History, consistent_codes
-from common.codes import all_codes, random_codes, to_code
+from common.rules.codes import all_codes, random_codes, to_code
+from common.scoring.changes import feedback_effects
 from evo import TunedGenetic
-from evo.effects import feedback_effects
 from evo.fitness import compiled_distance, plain_distance
 from evo.judge import Judge
 from evo.splits import feedbacks

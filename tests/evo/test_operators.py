@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from common import Board
-from common.codes import random_codes
+from common.rules.codes import random_codes
+from common.search.eligible import keys
 from evo import Genetic
 from evo.adapter import seeded
-from evo.eligible import keys
 from evo.toolbox import build_toolbox, offspring
 
 BOARD = Board(6, 12)

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from common import Board, Contradiction, Deadline, History, Noisy, OutOfTime, consistent_codes, play
-from common.choice import guess_costs
-from common.codes import all_codes, to_array, to_code
+from common.rules.codes import all_codes, to_array, to_code
+from common.search.choosers import guess_costs
+from common.search.eligible import Eligible
+from common.search.opening import paired_opening
 from evo import Genetic, TunedGenetic
-from evo.eligible import Eligible
-from evo.openings import paired_opening
 from evo.parameters import Choose
 from evo.search import Search, patience
 from runs import parse_solver

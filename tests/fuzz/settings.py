@@ -14,7 +14,7 @@ import atheris
 
 with atheris.instrument_imports(include=["common", "runs", "tomllib"]):
     from common import Board, InputError
-    from common.solver import refusal
+    from common.game.solver import refusal
     from runs.registry import CODEMAKERS, SOLVERS, describe, parse_codemaker, parse_solver
     from runs.study.files import parse_study
 

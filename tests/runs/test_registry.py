@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from common import Board, InputError, Knuth, Noisy
+from common.game.solver import refusal
 from common.options import options_of
-from common.solver import refusal
 from evo import Genetic
 from runs.registry import SOLVERS, default_solver, label_of, parse_solver, spell
 

@@ -16,9 +16,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from common.codes import Codes, random_codes, to_array
 from common.deadline import Deadline
-from common.history import History
+from common.rules.codes import Codes, random_codes, to_array
+from common.rules.history import History
 from common.strategies.bayes.belief import resample
 from common.strategies.bayes.model import Floats, Model, log
 

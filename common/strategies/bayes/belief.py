@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from common.codes import Codes, fits_row
 from common.deadline import Deadline
-from common.history import History
+from common.rules.codes import Codes, fits_row
+from common.rules.history import History
 from common.strategies.bayes.model import Floats
 
 _LIKELIEST = 5

@@ -5,13 +5,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from common.board import Board
-from common.codes import Codes, all_codes
 from common.deadline import Deadline
-from common.history import History, Row
+from common.game.weights import Weights
+from common.rules.board import Board
+from common.rules.codes import Codes, all_codes
+from common.rules.history import History, Row
 from common.strategies.bayes.belief import Belief
 from common.strategies.bayes.model import Floats, Model
-from common.weights import Weights
 
 
 class Exact:

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from common.codes import Codes
-from common.jit import kernel
+from common.compiled.kernel import kernel
+from common.rules.codes import Codes
 
 Ints = NDArray[np.int64]
 

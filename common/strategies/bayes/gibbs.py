@@ -7,8 +7,8 @@ them all afresh, by filtering forwards and sampling backwards.
 import numpy as np
 from numpy.typing import NDArray
 
-from common.codes import Codes
-from common.jit import kernel
+from common.compiled.kernel import kernel
+from common.rules.codes import Codes
 from common.strategies.bayes.gaps import Ints, gap_of, score_path, tally
 from common.strategies.bayes.model import Floats
 

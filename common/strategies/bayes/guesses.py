@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.random import Generator
 
-from common.board import Board
-from common.codes import Codes, all_codes, to_array, to_code
 from common.deadline import Deadline
-from common.scorer import Code
+from common.rules.board import Board
+from common.rules.codes import Codes, all_codes, to_array, to_code
+from common.rules.scorer import Code
 from common.strategies.bayes.belief import Belief
 from common.strategies.bayes.model import Model
 
@@ -48,7 +48,7 @@ class Ranking:
                 break
 
     def weigh(self, guesses: Codes) -> None:
-        from common.kernels import feedback_table
+        from common.scoring.batch import feedback_table
         from common.strategies.bayes.kernels import information
 
         model, board = self.model, self.model.board

@@ -1,9 +1,9 @@
-"""Compiled measures of guesses. Tables of feedback are those of `common.kernels`."""
+"""Compiled measures of guesses. Tables of feedback are those of `common.scoring.batch`."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from common.jit import kernel
+from common.compiled.kernel import kernel
 from common.strategies.bayes.model import Floats
 
 Table = NDArray[np.int32]

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from common.board import Board
-from common.codes import Codes, fits_row
-from common.history import Row
-from common.imperfect import Misses, spare_colours
+from common.game.imperfect import Misses, spare_colours
+from common.rules.board import Board
+from common.rules.codes import Codes, fits_row
+from common.rules.history import Row
 
 Floats = NDArray[np.float64]
 

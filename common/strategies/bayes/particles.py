@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from common.codes import to_array
 from common.deadline import Deadline
 from common.errors import InputError
-from common.history import History
+from common.game.weights import Weights
 from common.limits import MAX_SAMPLE_PEGS
+from common.rules.codes import to_array
+from common.rules.history import History
 from common.strategies.bayes.annealing import Annealing
 from common.strategies.bayes.belief import Belief
 from common.strategies.bayes.model import Model, log
-from common.weights import Weights
 
 
 @dataclass

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.random import Generator
 
-from common.codes import to_array, to_code
 from common.deadline import Deadline
 from common.errors import Contradiction
-from common.game import default_max_guesses
-from common.history import History
-from common.solver import Move
+from common.game.loop import default_max_guesses
+from common.game.solver import Move
+from common.rules.codes import to_array, to_code
+from common.rules.history import History
 from common.strategies.bayes.belief import Belief, Posterior
 from common.strategies.bayes.guesses import Ranking
 from common.strategies.bayes.model import Model

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from common.codes import to_array
 from common.deadline import Deadline
-from common.scorer import Code
+from common.rules.codes import to_array
+from common.rules.scorer import Code
 from common.strategies.bayes.belief import Belief, resample
 from common.strategies.bayes.model import Floats, Model
 
@@ -30,7 +30,7 @@ class Rollouts:
 
         Every guess meets the same secrets and the same lies, so that luck mostly cancels.
         """
-        from common.kernels import feedback_table
+        from common.scoring.batch import feedback_table
         from common.strategies.bayes.kernels import play_out
 
         board = model.board

@@ -6,22 +6,22 @@ from typing import ClassVar, Literal, Self
 
 from numpy.random import Generator, default_rng
 
-from common.board import Board
-from common.codemakers import Codemaker, Honest
-from common.codes import why_not_listable
 from common.deadline import Deadline
 from common.errors import InputError
-from common.history import History
-from common.imperfect import Adversary, Drifting, Noisy
+from common.game.codemakers import Codemaker, Honest
+from common.game.imperfect import Adversary, Drifting, Noisy
+from common.game.solver import Player, Solver
+from common.game.weights import Weights, WeightsOption, as_weights
 from common.limits import MAX_BAYES_PEGS, MAX_ROWS, MAX_SAMPLE, MAX_SAMPLE_PEGS
 from common.options import option
-from common.solver import Player, Solver
+from common.rules.board import Board
+from common.rules.codes import why_not_listable
+from common.rules.history import History
 from common.strategies.bayes.belief import Posterior
 from common.strategies.bayes.exact import Exact
 from common.strategies.bayes.model import Model
 from common.strategies.bayes.particles import Particles
 from common.strategies.bayes.player import BayesPlayer
-from common.weights import Weights, WeightsOption, as_weights
 
 DEFAULT_RATE = 0.1
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from common.jit import kernel
+from common.compiled.inner import is_set
+from common.compiled.kernel import kernel
 from common.strategies.optimal.counting import (
     COUNTS,
     count_members,
@@ -15,7 +16,6 @@ from common.strategies.optimal.memo import Memo, recall, remember
 from common.strategies.optimal.parts import PART, next_part, recall_parts, split
 from common.strategies.optimal.problem import IMPOSSIBLE, NO_GUESS, Indices, Problem
 from common.strategies.optimal.symmetry import Symmetries, is_lowest, surviving
-from common.strategies.partition.inner import is_set
 
 
 # Numba can cache a function that calls itself with its own argument types, but not two that call

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.inner import inner, is_set
+from common.compiled.vectors import load, spread, store
 from common.strategies.optimal.interrupts import Flag
 from common.strategies.optimal.problem import LANES, Indices, Problem
-from common.strategies.partition.inner import inner, is_set
-from common.strategies.partition.lanes import load, spread, store
 
 Counts = NDArray[np.uint32]
 

@@ -6,10 +6,10 @@ limit, and err on the low side far beyond it.
 
 import math
 
-from common.board import Board, about
-from common.codes import consistent_codes
-from common.history import History
 from common.limits import MAX_OPTIMAL_CODES, MAX_OPTIMAL_SECONDS, MAX_OPTIMAL_TABLE
+from common.rules.board import Board, about
+from common.rules.codes import consistent_codes
+from common.rules.history import History
 from common.strategies.lookahead import Entropy
 from common.strategies.partition.estimates import SHRINKAGE
 

@@ -6,7 +6,7 @@ openings of a pattern, so it is searched once. The rest costs at least its count
 
 import numpy as np
 
-from common.jit import kernel
+from common.compiled.kernel import kernel
 from common.strategies.optimal.parts import PART, next_part, split
 from common.strategies.optimal.problem import IMPOSSIBLE, Costs, Indices, Problem, Records
 from common.strategies.optimal.symmetry import Symmetries, is_lowest

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from common.compiled.inner import inner
 from common.strategies.optimal.problem import NO_GUESS, Costs, Indices, Records
-from common.strategies.partition.inner import inner
 
 _ENTRY = np.dtype([("check", "i8"), ("cost", "i8"), ("guess", "i4"), ("size", "i4")])
 _MOST_SLOTS = 2**22

@@ -8,7 +8,7 @@ opening is turned into its pattern. The guesses in that memo mean nothing; only 
 
 import numpy as np
 
-from common.codes import Codes
+from common.rules.codes import Codes
 from common.strategies.optimal.branch import solve
 from common.strategies.optimal.floors import add_counts, part_to_search
 from common.strategies.optimal.interrupts import Flag

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from common.compiled.inner import inner
 from common.strategies.optimal.memo import Memo, recall
 from common.strategies.optimal.problem import IMPOSSIBLE, NO_GUESS, Indices, Problem, Records
-from common.strategies.partition.inner import inner
 
 PART = np.dtype([("size", "i8"), ("cost", "i8"), ("exact", "?"), ("visits", "i4")], align=True)
 """`cost` is a lower bound until it is `exact`."""

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from common.board import Board
-from common.codes import all_codes, to_code
-from common.scorer import Code
+from common.rules.board import Board
+from common.rules.codes import all_codes, to_code
+from common.rules.scorer import Code
 
 
 def patterns(board: Board) -> list[Code]:

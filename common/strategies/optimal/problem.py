@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from common.board import Board
-from common.codes import Codes, to_array
 from common.deadline import Deadline
-from common.kernels import feedback_table
+from common.rules.board import Board
+from common.rules.codes import Codes, to_array
+from common.scoring.batch import feedback_table
 from common.strategies.optimal.patterns import patterns
 
 Indices = NDArray[np.uint32]  # Unsigned, which spares Numba a test for negative indices.

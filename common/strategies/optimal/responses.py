@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from common.board import Board
 from common.deadline import Deadline
 from common.errors import Contradiction
-from common.history import History
-from common.scorer import Code
+from common.rules.board import Board
+from common.rules.history import History
+from common.rules.scorer import Code
 from common.strategies.optimal.matrix import Vector
 from common.strategies.optimal.patterns import pattern_numbers, patterns
 from common.strategies.optimal.scaling import whole_weights

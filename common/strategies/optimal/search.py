@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from common.codes import all_codes, fits_row, to_array, to_code
 from common.deadline import Deadline
-from common.history import History, Row
-from common.scorer import Code
+from common.rules.codes import all_codes, fits_row, to_array, to_code
+from common.rules.history import History, Row
+from common.rules.scorer import Code
 from common.strategies.optimal.branch import solve
 from common.strategies.optimal.interrupts import POLL_SECONDS, run_until
 from common.strategies.optimal.memo import empty_memo

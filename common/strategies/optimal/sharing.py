@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from common.board import Board, about
-from common.codes import all_codes, consistent_codes
 from common.deadline import Deadline
 from common.errors import Contradiction, InputError
-from common.history import History
+from common.game.weights import Weights
 from common.limits import MAX_OPTIMAL_TABLE
+from common.rules.board import Board, about
+from common.rules.codes import all_codes, consistent_codes
+from common.rules.history import History
 from common.strategies.optimal.scaling import whole_weights
 from common.strategies.optimal.search import Search
-from common.weights import Weights
 
 _QUICK_TABLE = 2**27
 _SEARCHES_KEPT = 2

@@ -6,16 +6,16 @@ from typing import Literal
 
 from numpy.random import Generator
 
-from common.board import Board
 from common.deadline import Deadline
 from common.errors import Contradiction, InputError
-from common.history import History
+from common.game.solver import Move, Player, Solver, refusal
+from common.game.weights import WeightsOption, as_weights
 from common.limits import MAX_ROWS
 from common.options import option
-from common.scorer import Code
-from common.solver import Move, Player, Solver, refusal
+from common.rules.board import Board
+from common.rules.history import History
+from common.rules.scorer import Code
 from common.strategies.optimal.effort import why_too_hard
-from common.weights import WeightsOption, as_weights
 
 
 @dataclass(frozen=True)

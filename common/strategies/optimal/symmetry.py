@@ -10,12 +10,12 @@ from itertools import combinations, permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from common.board import Board
-from common.codes import Codes
+from common.compiled.inner import inner
+from common.compiled.kernel import kernel
 from common.deadline import Deadline
-from common.jit import kernel
+from common.rules.board import Board
+from common.rules.codes import Codes
 from common.strategies.optimal.problem import Costs
-from common.strategies.partition.inner import inner
 
 Symmetries = NDArray[np.int16]
 

@@ -7,9 +7,9 @@ splits the groups by its black count.
 
 import numpy as np
 
+from common.compiled.inner import inner, int64
+from common.compiled.vectors import load, popcount, spread, store, total
 from common.strategies.partition.catalogue import Catalogue, Ids
-from common.strategies.partition.inner import inner, int64
-from common.strategies.partition.lanes import load, popcount, spread, store, total
 from common.strategies.partition.measures import Rule, combine, least_cost
 from common.strategies.partition.scratch import MOST_SCREENED, WORDS, Bitsets, Scratch
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from common.board import Board
-from common.codes import Codes, all_codes, fits_row, to_array
 from common.deadline import Deadline
 from common.errors import Contradiction
-from common.history import History
+from common.rules.board import Board
+from common.rules.codes import Codes, all_codes, fits_row, to_array
+from common.rules.history import History
 from common.strategies.multisets import all_multisets, could_fit, rows_on_order
 from common.strategies.sieves import Sieve
 

@@ -3,10 +3,10 @@
 Work is counted in the pairs of codes that a plain search would score. The real search skips most.
 """
 
-from common.board import Board, about
-from common.codes import consistent_codes, why_not_listable
-from common.history import History
 from common.limits import MAX_LOOKAHEAD_BYTES, MAX_MOVE_SCORINGS, MAX_TREE_SCORINGS
+from common.rules.board import Board, about
+from common.rules.codes import consistent_codes, why_not_listable
+from common.rules.history import History
 from common.strategies.bounds import losing_feedbacks
 
 SHRINKAGE = 5

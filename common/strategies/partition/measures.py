@@ -5,11 +5,11 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from common.board import Board
-from common.choice import Measure
+from common.compiled.inner import inner
+from common.compiled.vectors import float_bits, spread
+from common.rules.board import Board
+from common.search.choosers import Measure
 from common.strategies.bounds import losing_feedbacks
-from common.strategies.partition.inner import inner
-from common.strategies.partition.lanes import float_bits, spread
 
 MINIMAX, EXPECTED_SIZE, ENTROPY, MOST_PARTS = range(4)  # In the order of `Measure`.
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from common.compiled.inner import inner
+from common.compiled.vectors import bitmask, load, lowest_bit, spread, store, tile
 from common.strategies.partition.catalogue import BLOCK, Catalogue
-from common.strategies.partition.inner import inner
-from common.strategies.partition.lanes import bitmask, load, lowest_bit, spread, store, tile
 from common.strategies.partition.measures import MINIMAX, Rule, combine, estimate
 from common.strategies.partition.scratch import Scratch
 

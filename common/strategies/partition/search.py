@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from common.codes import Codes
-from common.jit import kernel
+from common.compiled.inner import by_reference, inner, int64, is_set
+from common.compiled.kernel import kernel
+from common.compiled.vectors import lowest_bit
+from common.rules.codes import Codes
 from common.strategies.partition.bitsets import (
     cost_of,
     fill_bitsets,
@@ -15,8 +17,6 @@ from common.strategies.partition.bitsets import (
     order_groups,
 )
 from common.strategies.partition.catalogue import BLOCK, Catalogue, Ids
-from common.strategies.partition.inner import by_reference, inner, int64, is_set
-from common.strategies.partition.lanes import lowest_bit
 from common.strategies.partition.measures import Rule, least_cost
 from common.strategies.partition.scratch import BYTE, MOST_SCREENED, Scratch
 from common.strategies.partition.screen import ONE, screen_guesses, screen_multisets

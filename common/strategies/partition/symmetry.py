@@ -5,10 +5,10 @@ neither has been played, or if no secret holds either. Swapping twins changes no
 the lowest form of a guess can win the tie-break.
 """
 
-from common.codes import Codes
+from common.compiled.inner import inner
+from common.rules.codes import Codes
 from common.strategies.partition.bitsets import overlap
 from common.strategies.partition.catalogue import Catalogue
-from common.strategies.partition.inner import inner
 from common.strategies.partition.scratch import Scratch
 
 NONE = -1

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from common.board import Board
-from common.codes import Codes
 from common.deadline import Deadline
+from common.rules.board import Board
+from common.rules.codes import Codes
 from common.strategies.partition.catalogue import Catalogue, Sets, catalogue_of, whole_board
 from common.strategies.partition.measures import Rule, rule_for
 from common.strategies.partition.scratch import aligned, scratch_for

@@ -5,12 +5,12 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from common.board import Board
-from common.codes import Codes, all_codes, to_array
 from common.deadline import Deadline
-from common.history import History
-from common.scorer import Code
-from common.solver import Solver, start_player
+from common.game.solver import Solver, start_player
+from common.rules.board import Board
+from common.rules.codes import Codes, all_codes, to_array
+from common.rules.history import History
+from common.rules.scorer import Code
 from common.strategies.consistent import Simple
 from common.strategies.lookahead import Lookahead, look_ahead
 from common.strategies.partition.catalogue import Sets, catalogue_of

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from common.board import Board
-from common.codes import Codes, to_code
-from common.scorer import Code
+from common.rules.board import Board
+from common.rules.codes import Codes, to_code
+from common.rules.scorer import Code
 
 
 class Level(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from common.codes import Codes
+from common.rules.codes import Codes
 from common.strategies.partition.catalogue import Catalogue, Sets
 
 _AT_ONCE = 2**15  # Secrets few enough to be scored within the processor's cache.

@@ -7,15 +7,15 @@ from functools import partial
 
 import numpy as np
 
-from common.board import Board, about
-from common.codes import why_not_listable
 from common.cores import usable_cores
 from common.deadline import Deadline
 from common.errors import InputError
-from common.game import default_max_guesses
+from common.game.loop import default_max_guesses
+from common.game.solver import Solver, refusal
 from common.limits import MAX_TREE_SECRETS
 from common.notation import format_code
-from common.solver import Solver, refusal
+from common.rules.board import Board, about
+from common.rules.codes import why_not_listable
 from common.strategies.lookahead import Lookahead
 from common.strategies.partition.catalogue import catalogue_of, whole_board
 from common.strategies.partition.estimates import SHRINKAGE, rows_for_colours, why_not_tree

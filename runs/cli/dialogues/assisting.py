@@ -9,7 +9,7 @@ from common.notation.histories import stated_board
 from runs.cli.dialogues.prompt import ask, confirm
 from runs.cli.dialogues.scoring import Commands, Scoring
 from runs.cli.output import say
-from runs.cli.views import people as view
+from runs.cli.views import interactive as view
 from runs.interactive import Adviser, Notebook, parse_entry
 
 

@@ -7,9 +7,9 @@ from common.notation import parse_code
 from runs.cli.dialogues.prompt import ask, forgiving
 from runs.cli.dialogues.scoring import Scoring
 from runs.cli.output import say
-from runs.cli.views import people as view
+from runs.cli.views import interactive as view
 from runs.interactive import Adviser, Match, Notebook
-from runs.single import solve
+from runs.solving import solve
 from runs.study.secrets import draw_secret
 
 _HELP = {

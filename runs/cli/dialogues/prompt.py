@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from common import InputError
 from common.limits import MAX_LINE_LENGTH
 from runs.cli.output import say
-from runs.cli.views.people import tell
+from runs.cli.views.interactive import tell
 
 QUIT = ("quit", "exit")
 

@@ -10,9 +10,9 @@ from common.notation import parse_feedback
 from common.notation.styles import Counts
 from runs.cli.dialogues.prompt import ask, forgiving
 from runs.cli.output import say
-from runs.cli.views import people as view
+from runs.cli.views import interactive as view
 from runs.interactive import Adviser, Notebook, Standing
-from runs.single import Hint
+from runs.solving import Hint
 
 Commands = dict[str, tuple[Callable[[str], None], str]]
 """By the form in which it is typed, what each command does and its line of help."""

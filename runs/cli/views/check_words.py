@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from common import Board, Code, History
-from common.board import about
 from common.notation import format_code
+from common.rules.board import about
 from csp import Answer, Certain
 
 _EXACT_DIGITS = 60

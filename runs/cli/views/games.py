@@ -8,7 +8,7 @@ from common import Contradiction, History
 from runs.catalogue import Entry
 from runs.cli.output import out, pegs, rows_table, say, table
 from runs.registry import spell
-from runs.single import Hint, Solution
+from runs.solving import Hint, Solution
 
 
 def show_solution(solution: Solution) -> None:

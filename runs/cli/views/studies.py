@@ -5,13 +5,13 @@ from itertools import groupby
 
 from rich.text import Text
 
+from runs.analysis.checks import CheckCell
+from runs.analysis.games import Cell
+from runs.analysis.results import Results
 from runs.cli.output import out, say, table
+from runs.execute.tuning import Tuned
 from runs.records import Record, board_of
 from runs.report.text import shorten
-from runs.stats.checks import CheckCell
-from runs.stats.games import Cell
-from runs.study.results import Results
-from runs.study.tuning import Tuned
 
 _REASON_WIDTH = 300
 

@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeVar
 
 from matplotlib.figure import Figure
 
-from common.board import parse_size
+from common.rules.board import parse_size
+from runs.analysis.games import Cell
 from runs.records import board_of
-from runs.report.looks import GREY, Style
-from runs.report.sheet import Mark
-from runs.stats.games import Cell
+from runs.report.panels import Mark
+from runs.report.style import GREY, Style
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from common.board import parse_size
+from common.rules.board import parse_size
+from runs.analysis.games import Cell
 from runs.report.charts.basics import Chart, by_rules, grouped, score, seconds
-from runs.report.looks import Looks
-from runs.report.sheet import Mark, Sheet
+from runs.report.panels import Mark, Plot
+from runs.report.style import Looks
 from runs.report.ticks import duration
-from runs.stats.games import Cell
 
 
 def best_map(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
@@ -22,13 +22,13 @@ def best_map(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         columns = 2 if len(colours) <= 6 else 1
         height = min(0.7 + 0.36 * len(pegs), 4.2)
         titles = [f"Fewest guesses{rules}", f"Least time{rules}"]
-        sheet = Sheet(titles, columns=columns, height=height)
+        plot = Plot(titles, columns=columns, height=height)
         roomy = len(colours) <= 13 and len(pegs) <= 13
-        for panel, pick in zip(sheet.panels, (fewest_guesses, least_time), strict=True):
+        for panel, pick in zip(plot.panels, (fewest_guesses, least_time), strict=True):
             for (down, across), rivals in boards.items():
                 cell, text = pick(rivals)
                 place = colours.index(across), pegs.index(down)
-                _tile(sheet, panel, looks, cell, place, text * roomy)
+                _tile(plot, panel, looks, cell, place, text * roomy)
             for axis, sizes in ((panel.xaxis, colours), (panel.yaxis, pegs)):
                 step = 1 + len(sizes) // 26
                 axis.set_ticks(range(0, len(sizes), step), list(map(str, sizes[::step])))
@@ -41,7 +41,7 @@ def best_map(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
             " largest share of their games compete."
         )
         yield Chart(
-            f"best{ending}", f"The best solver on each board{rules}", caption, sheet.finish()
+            f"best{ending}", f"The best solver on each board{rules}", caption, plot.finish()
         )
 
 
@@ -61,13 +61,13 @@ def least_time(rivals: list[Cell]) -> tuple[Cell, str]:
 
 
 def _tile(
-    sheet: Sheet, panel: Axes, looks: Looks, cell: Cell, place: tuple[int, int], text: str
+    plot: Plot, panel: Axes, looks: Looks, cell: Cell, place: tuple[int, int], text: str
 ) -> None:
     (x, y), look = place, looks[cell.solver]
     colour = look.colour if cell.solved else "#bbbbbb"
     panel.add_patch(Rectangle((x - 0.47, y - 0.46), 0.94, 0.92, color=colour, alpha=0.28, lw=0))
     if not cell.solved:
-        panel.plot(x, y, **sheet.key("no game won", color="#555555", marker="x", linestyle="none"))
+        panel.plot(x, y, **plot.key("no game won", color="#555555", marker="x", linestyle="none"))
         return
-    sheet.series(panel, look, [Mark(x, y + 0.2 * bool(text), None, bool(cell.lost))], joined=False)
+    plot.series(panel, look, [Mark(x, y + 0.2 * bool(text), None, bool(cell.lost))], joined=False)
     panel.text(x, y - 0.2, text, ha="center", va="center", size=6.5)

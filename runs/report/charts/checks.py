@@ -8,13 +8,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
+from runs.analysis.checks import CheckCell
 from runs.records import Record
 from runs.report.charts.basics import MOST_PANELS, MOST_SOLVERS, Chart, grouped, spread
-from runs.report.looks import Looks, Style
-from runs.report.sheet import Mark, Sheet
+from runs.report.panels import Mark, Plot
+from runs.report.style import Looks, Style
 from runs.report.ticks import log_axis, whole_axis
-from runs.stats.checks import CheckCell
-from runs.study.tallies import KINDS, Key
+from runs.store.tallies import KINDS, Key
 
 _POINTS = 500  # More cannot be seen, and would only swell the files.
 _QUICKEST = 1e-6
@@ -34,13 +34,13 @@ def times_of(checks: Iterable[Record]) -> Times:
 
 def cactus(cells: list[CheckCell], times: Times, looks: Looks) -> Iterator[Chart]:
     methods, cut = spread([*grouped(cells, lambda c: c.method).values()], MOST_SOLVERS, "methods")
-    sheet, most = Sheet([""]), 0
-    [panel] = sheet.panels
+    plot, most = Plot([""]), 0
+    [panel] = plot.panels
     for own in methods:
         tried = np.sort(np.concatenate([times[_key(vars(cell))] for cell in own]))
         look, count, most = looks[own[0].method], np.isfinite(tried).sum(), max(most, len(tried))
         ranks = np.linspace(count - 1, 0, min(count, _POINTS)).round().astype(int)[::-1]
-        style = sheet.key(f"{look.name}: {count:,} of {len(tried):,}", look.number, **look.line)
+        style = plot.key(f"{look.name}: {count:,} of {len(tried):,}", look.number, **look.line)
         marked = slice(None, None, -1 - len(ranks) // 25)
         panel.plot(ranks + 1, tried[ranks], markevery=marked, markersize=3, **style)
     panel.set_xlim(0, 1.03 * most)
@@ -50,7 +50,7 @@ def cactus(cells: list[CheckCell], times: Times, looks: Looks) -> Iterator[Chart
         "How many instances a method decides, given so long for each. Further right is better."
         " The legend counts those decided among those tried."
     )
-    figure = sheet.finish("Instances decided", "Time allowed for each")
+    figure = plot.finish("Instances decided", "Time allowed for each")
     yield Chart("cactus", "Cactus plot", caption + cut, figure)
 
 
@@ -60,28 +60,28 @@ def hardness(cells: list[CheckCell], times: Times, looks: Looks) -> Iterator[Cha
     if not varied:
         return
     varied, cut = spread(varied, MOST_PANELS)
-    sheet = Sheet(varied, losses=("some undecided", "half or more undecided"), sharey=True)
+    plot = Plot(varied, losses=("some undecided", "half or more undecided"), sharey=True)
     shaded = []
-    for name, panel in zip(varied, sheet.panels, strict=True):
+    for name, panel in zip(varied, plot.panels, strict=True):
         group = sorted(sources[name], key=lambda cell: cell.rows)
         for method, own in grouped(group, lambda cell: cell.method).items():
             marks = [Mark(cell.rows, _median(cell), None, bool(cell.unknown)) for cell in own]
-            sheet.series(panel, looks[method], marks)
+            plot.series(panel, looks[method], marks)
             low, high = zip(*(_quartiles(times[_key(vars(cell))]) for cell in own), strict=True)
             rows = [cell.rows for cell in own]
             panel.fill_between(rows, low, high, color=looks[method].colour, alpha=0.15, lw=0)
         panel.margins(y=0.12)
-        whole_axis(panel.xaxis, 12 // sheet.columns)
+        whole_axis(panel.xaxis, 12 // plot.columns)
         if any(cell.unsatisfiable for cell in group):
             shaded.append((panel, group))
-    log_axis(sheet.panels[0].yaxis, seconds=True, ticks=7)
+    log_axis(plot.panels[0].yaxis, seconds=True, ticks=7)
     for panel, group in shaded:
-        _draw_satisfiable(sheet, panel, group)
+        _draw_satisfiable(plot, panel, group)
     caption = (
         "Median time to a verdict, in a band from the first to the third quartile. An undecided"
         " instance counts as the slowest, and the band stops where a quarter are undecided."
     ) + bool(shaded) * " The dotted line is the satisfiable share of the decided instances."
-    figure = sheet.finish("Rows", "Time to a verdict")
+    figure = plot.finish("Rows", "Time to a verdict")
     yield Chart("hardness", "Hardness against the number of rows", caption + cut, figure)
 
 
@@ -97,7 +97,7 @@ def _quartiles(seconds: "array[float]") -> tuple[float, float]:
     return (float(low), float(high)) if high < np.inf else (np.nan, np.nan)
 
 
-def _draw_satisfiable(sheet: Sheet, panel: Axes, cells: list[CheckCell]) -> None:
+def _draw_satisfiable(plot: Plot, panel: Axes, cells: list[CheckCell]) -> None:
     """By the method that decided the most, at each number of rows."""
     shares = {}
     for rows, group in grouped(cells, lambda cell: cell.rows).items():
@@ -106,9 +106,7 @@ def _draw_satisfiable(sheet: Sheet, panel: Axes, cells: list[CheckCell]) -> None
         shares[rows] = cell.satisfiable / decided if decided else np.nan
     right = panel.twinx()
     style: Style = {"color": "black", "linestyle": (0, (1, 1.5)), "linewidth": 0.9}
-    right.plot(
-        list(shares), list(shares.values()), **sheet.key("satisfiable (right axis)", **style)
-    )
+    right.plot(list(shares), list(shares.values()), **plot.key("satisfiable (right axis)", **style))
     right.set(ylim=(-0.03, 1.03), yticks=[0, 0.5, 1])
     right.yaxis.set_major_formatter(PercentFormatter(1))
     right.spines.right.set_visible(True)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from matplotlib.ticker import PercentFormatter
 
+from runs.analysis.games import Cell
 from runs.records import board_of
 from runs.report.charts.basics import Chart, grouped, leading, mean_mark, secrets, spread
-from runs.report.looks import Looks
-from runs.report.sheet import Mark, Sheet, dodges
+from runs.report.panels import Mark, Plot, dodges
+from runs.report.style import Looks
 from runs.report.ticks import name_ticks
-from runs.stats.games import Cell
 
 
 def codemakers(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
@@ -22,20 +22,20 @@ def codemakers(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         return
     varied, cut = spread(varied, 4, "boards")
     titles = [title for name in varied for title in (name, "")]
-    sheet = Sheet(titles, columns=2, height=1.8 + 1 / len(varied), sharex=True)
-    for name, left, right in zip(varied, sheet.panels[::2], sheet.panels[1::2], strict=True):
+    plot = Plot(titles, columns=2, height=1.8 + 1 / len(varied), sharex=True)
+    for name, left, right in zip(varied, plot.panels[::2], plot.panels[1::2], strict=True):
         solvers = grouped(boards[name], lambda cell: cell.solver)
         apart = dodges(len(solvers), min(0.14, 0.6 / len(solvers)))
         for (solver, own), dodge in zip(solvers.items(), apart, strict=True):
             # A line joins only the settings of one codemaker.
             for kind in grouped(own, lambda cell: cell.codemaker.partition(":")[0]).values():
                 placed = sorted({makers.index(c.codemaker) + dodge: c for c in kind}.items())
-                sheet.series(left, looks[solver], [mean_mark(at, c) for at, c in placed])
-                sheet.series(right, looks[solver], [Mark(at, c.share_won) for at, c in placed])
+                plot.series(left, looks[solver], [mean_mark(at, c) for at, c in placed])
+                plot.series(right, looks[solver], [Mark(at, c.share_won) for at, c in placed])
         left.set_ylabel("Mean guesses")
         right.set(ylabel="Games won", ylim=(-0.04, 1.04))
         right.yaxis.set_major_formatter(PercentFormatter(1))
-    for panel in sheet.panels[-2:]:
+    for panel in plot.panels[-2:]:
         name_ticks(panel, makers, room=36)
     caption = "Mean guesses in the games won, with 95% intervals, beside the share of games won."
-    yield Chart("codemakers", "Against each codemaker", caption + few + some + cut, sheet.finish())
+    yield Chart("codemakers", "Against each codemaker", caption + few + some + cut, plot.finish())

@@ -7,11 +7,11 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from runs.analysis.games import Cell
 from runs.report.charts.basics import BOUND, Chart, by_setting, heading, leading, mean_mark
-from runs.report.looks import GREY, Looks, Style
+from runs.report.panels import HEIGHT, Mark, Plot
 from runs.report.references import Published, bound, credit, published
-from runs.report.sheet import HEIGHT, Mark, Sheet
-from runs.stats.games import Cell
+from runs.report.style import GREY, Looks, Style
 
 _MOST_ROWS = 45
 _NOTE: Style = {"va": "center", "size": 6, "color": GREY}
@@ -23,13 +23,13 @@ def means(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         for cell in group:
             forest.draw(panel, cell, mean_mark(0, cell), "{:.3f}")
         if (least := bound(group[0])) is not None:
-            panel.axvline(least, **forest.sheet.key("lower bound", **BOUND))
+            panel.axvline(least, **forest.plot.key("lower bound", **BOUND))
             panel.autoscale(axis="x")  # Or a bound within the margin hides behind the frame.
         for figure in published(group[0]):
             forest.draw_reference(panel, figure)
     caption = "Mean guesses in the games won, with 95% intervals. Further left is better."
     caption += credit(group[0] for group in forest.groups.values()) + forest.left_out
-    yield Chart("means", "Mean guesses", caption, forest.sheet.finish("Mean guesses"))
+    yield Chart("means", "Mean guesses", caption, forest.plot.finish("Mean guesses"))
 
 
 def differences(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
@@ -56,7 +56,7 @@ def differences(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         "Guesses less the baseline's on the same secrets, with 95% intervals, uncorrected. Left of"
         " zero is better. A lost game counts as one more than the guesses allowed."
     )
-    figure = forest.sheet.finish("Guesses more than the baseline")
+    figure = forest.plot.finish("Guesses more than the baseline")
     yield Chart("differences", "Paired differences", caption + forest.left_out, figure)
 
 
@@ -83,14 +83,14 @@ class Forest:
             sorted({r.label for group in tier for r in references(group[0])}) for tier in tiers
         ]
         counts = [len(names) + len(extra) for extra in extras]
-        self.sheet = Sheet(
+        self.plot = Plot(
             [heading(group[0]) for group in groups],
             columns=columns,
             height=0.5 + 0.15 * fmean(counts),
             height_ratios=counts,
             sharey="row",
         )
-        self.groups = dict(zip(self.sheet.panels, groups, strict=True))
+        self.groups = dict(zip(self.plot.panels, groups, strict=True))
         self.rows = {solver: row for row, solver in enumerate(solvers)}
         self.left_out = few + cut
         self._looks = looks
@@ -103,7 +103,7 @@ class Forest:
 
     def draw(self, panel: Axes, cell: Cell, mark: Mark, form: str) -> None:
         row = self.rows[cell.solver]
-        self.sheet.marks(panel, self._looks[cell.solver], [mark._replace(at=row)], sideways=True)
+        self.plot.marks(panel, self._looks[cell.solver], [mark._replace(at=row)], sideways=True)
         if mark.value is not None:
             self._write_value(panel, row, form.format(mark.value).replace("-", "−"))
 
@@ -116,7 +116,7 @@ class Forest:
         panel.set_yticks(range(len(names)), names)
         panel.set_ylim(len(names) - 0.5, -0.6)
         panel.margins(x=0.08)
-        panel.xaxis.set_major_locator(MaxNLocator(1 + 9 // self.sheet.columns, steps=[1, 2, 5, 10]))
+        panel.xaxis.set_major_locator(MaxNLocator(1 + 9 // self.plot.columns, steps=[1, 2, 5, 10]))
         panel.axhspan(len(self.rows) - 0.5, len(names), color="#f4f4f4", zorder=0, lw=0)
 
     def _write_value(self, panel: Axes, row: int, text: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from matplotlib.axes import Axes
 
+from runs.analysis.games import Cell
 from runs.report.charts.basics import (
     BOUND,
     MOST_PANELS,
@@ -18,11 +19,10 @@ from runs.report.charts.basics import (
     spread,
     time_mark,
 )
-from runs.report.looks import Looks
+from runs.report.panels import Plot
 from runs.report.references import bound, credit, published
-from runs.report.sheet import Sheet
+from runs.report.style import Looks
 from runs.report.ticks import log_axis, whole_axis
-from runs.stats.games import Cell
 
 
 def by_colours(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
@@ -32,12 +32,12 @@ def by_colours(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         group, few = leading(group)
         panels, cut = spread(sorted(grouped(group, pegs).items()), MOST_PANELS)
         titles = [f"{count} peg{'s' * (count > 1)}\n{rules[2:]}".strip() for count, _ in panels]
-        guesses, times = Sheet(titles), Sheet(titles, sharey=True)
-        for sheet, mark in ((guesses, mean_mark), (times, time_mark)):
-            for panel, (_, row) in zip(sheet.panels, panels, strict=True):
+        guesses, times = Plot(titles), Plot(titles, sharey=True)
+        for plot, mark in ((guesses, mean_mark), (times, time_mark)):
+            for panel, (_, row) in zip(plot.panels, panels, strict=True):
                 for solver, own in grouped(row, lambda cell: cell.solver).items():
-                    sheet.series(panel, looks[solver], [mark(colours(c), c) for c in own])
-                whole_axis(panel.xaxis, 12 // sheet.columns + 1)
+                    plot.series(panel, looks[solver], [mark(colours(c), c) for c in own])
+                whole_axis(panel.xaxis, 12 // plot.columns + 1)
         for panel, (_, row) in zip(guesses.panels, panels, strict=True):
             _draw_references(guesses, panel, row)
         log_axis(times.panels[0].yaxis, seconds=True)
@@ -49,10 +49,10 @@ def by_colours(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         yield Chart(f"time-by-colours{ending}", title, caption, figure)
 
 
-def _draw_references(sheet: Sheet, panel: Axes, cells: list[Cell]) -> None:
+def _draw_references(plot: Plot, panel: Axes, cells: list[Cell]) -> None:
     boards = {colours(cell): cell for cell in cells}
     if floor := [(at, least) for at, cell in boards.items() if (least := bound(cell))]:
-        panel.plot(*zip(*floor, strict=True), **sheet.key("lower bound", **BOUND))
+        panel.plot(*zip(*floor, strict=True), **plot.key("lower bound", **BOUND))
     for at, cell in boards.items():
         for figure in published(cell):
-            panel.plot(at, figure.mean, **sheet.key(figure.label, **figure.style))
+            panel.plot(at, figure.mean, **plot.key(figure.label, **figure.style))

@@ -6,11 +6,11 @@ from itertools import accumulate
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
+from runs.analysis.games import Cell
 from runs.report.charts.basics import Chart, by_setting, heading, leading, mean_mark, seconds
-from runs.report.looks import COLOURS, GREY, Looks, Style
-from runs.report.sheet import Sheet, dodges
+from runs.report.panels import Plot, dodges
+from runs.report.style import COLOURS, GREY, Looks, Style
 from runs.report.ticks import log_axis, whole_axis
-from runs.stats.games import Cell
 
 
 def ecdf(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
@@ -19,7 +19,7 @@ def ecdf(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
     # With one board and more solvers than colours, each gets a panel, over the rest in grey.
     apart = len(groups) == 1 and len(cells) > len(COLOURS)
     if apart:
-        sheet = Sheet(
+        plot = Plot(
             [looks[cell.solver].name for cell in cells],
             columns=3,
             height=1.05,
@@ -28,18 +28,18 @@ def ecdf(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         )
         groups *= len(cells)
     else:
-        sheet = Sheet([heading(group[0]) for group in groups], sharey=True)
-    for at, (panel, group) in enumerate(zip(sheet.panels, groups, strict=True)):
+        plot = Plot([heading(group[0]) for group in groups], sharey=True)
+    for at, (panel, group) in enumerate(zip(plot.panels, groups, strict=True)):
         panel.set_ylim(-0.03, 1.03)
         panel.yaxis.set_major_formatter(PercentFormatter(1))
         if any(cell.solved for cell in group):
-            _draw_steps(sheet, panel, group, looks, group[at] if apart else None)
+            _draw_steps(plot, panel, group, looks, group[at] if apart else None)
         else:
             panel.set_xticks([])
             panel.text(0.5, 0.5, "no game won", ha="center", color=GREY, transform=panel.transAxes)
     caption = "The share of all games won within so many guesses. Losses keep a curve below 100%."
     caption += " Grey curves are the other solvers." if apart else " Curves stand slightly apart."
-    figure = sheet.finish(f"Guesses on {cells[0].setting}" if apart else "Guesses", "Games won")
+    figure = plot.finish(f"Guesses on {cells[0].setting}" if apart else "Guesses", "Games won")
     yield Chart("ecdf", "Distribution of guesses", caption + few + cut, figure)
 
 
@@ -50,39 +50,39 @@ def guesses_against_time(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
     if not rivals:
         return
     groups, cut = by_setting([cell for group in rivals for cell in group])
-    sheet = Sheet([heading(group[0]) for group in groups])
-    for panel, group in zip(sheet.panels, groups, strict=True):
+    plot = Plot([heading(group[0]) for group in groups])
+    for panel, group in zip(plot.panels, groups, strict=True):
         for cell in group:
-            sheet.series(panel, looks[cell.solver], [mean_mark(seconds(cell), cell)], joined=False)
+            plot.series(panel, looks[cell.solver], [mean_mark(seconds(cell), cell)], joined=False)
         panel.margins(0.1)
-        log_axis(panel.xaxis, seconds=True, ticks=(9, 5, 3, 2)[sheet.columns - 1])
+        log_axis(panel.xaxis, seconds=True, ticks=(9, 5, 3, 2)[plot.columns - 1])
     caption = (
         "Mean guesses in the games won, with 95% intervals, against the time of a game from cold."
         " Lower and further left is better."
     )
-    figure = sheet.finish("Time per game", "Mean guesses")
+    figure = plot.finish("Time per game", "Mean guesses")
     yield Chart("guesses-against-time", "Guesses against time", caption + few + cut, figure)
 
 
 def _draw_steps(
-    sheet: Sheet, panel: Axes, cells: list[Cell], looks: Looks, only: Cell | None
+    plot: Plot, panel: Axes, cells: list[Cell], looks: Looks, only: Cell | None
 ) -> None:
     lengths = [guesses for cell in cells for guesses in cell.histogram]
     first, last = min(lengths) - 0.6, max(lengths) + 0.6
-    gap = 0 if only else min(0.008 * sheet.columns * (last - first), 0.45 / len(cells))
+    gap = 0 if only else min(0.008 * plot.columns * (last - first), 0.45 / len(cells))
     for cell, dodge in zip(cells, dodges(len(cells), gap), strict=True):
         look = looks[cell.solver]
         guesses = [first, *(length + dodge for length in cell.histogram), last]
         shares = [won / cell.games for won in accumulate(cell.histogram.values(), initial=0)]
         style: Style = look.line | {
-            "markersize": 3.5 if sheet.columns < 3 else 2.5,
+            "markersize": 3.5 if plot.columns < 3 else 2.5,
             "linewidth": 0.9,
         }
         if only is None:
-            sheet.key(look.name, look.number, **look.line)
+            plot.key(look.name, look.number, **look.line)
         elif cell is not only:
             style = {"color": "#cccccc", "linewidth": 0.5, "zorder": 1}
         marked = slice(1, -1, 1 + len(shares) // 14)
         panel.step(guesses, [*shares, shares[-1]], where="post", markevery=marked, **style)
     panel.set_xlim(first, last)
-    whole_axis(panel.xaxis, 12 // sheet.columns + 1)
+    whole_axis(panel.xaxis, 12 // plot.columns + 1)

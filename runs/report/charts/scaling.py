@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from matplotlib.axes import Axes
 
+from runs.analysis.games import Cell
 from runs.report.charts.basics import (
     BOUND,
     Chart,
@@ -17,30 +18,29 @@ from runs.report.charts.basics import (
     secrets,
     time_mark,
 )
-from runs.report.looks import Looks
+from runs.report.panels import Mark, Plot, dodges
 from runs.report.references import bound, credit, published
-from runs.report.sheet import Mark, Sheet, dodges
+from runs.report.style import Looks
 from runs.report.text import shorten
 from runs.report.ticks import log_axis, whole_axis
-from runs.stats.games import Cell
 
 
 def guesses_by_size(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
     for ending, rules, group in by_rules(cells):
         group, few = leading(group)
         bounded = group[0].codemaker == "honest"
-        sheet = Sheet([""] * (1 + bounded), columns=1, height=2.7, sharex=True)
-        for panel, relative in zip(sheet.panels, (False, True), strict=False):
-            _draw_guesses(sheet, panel, group, looks, relative)
-        _size_axis(sheet, group, rules)
-        low, high = sheet.panels[0].yaxis.get_data_interval()
+        plot = Plot([""] * (1 + bounded), columns=1, height=2.7, sharex=True)
+        for panel, relative in zip(plot.panels, (False, True), strict=False):
+            _draw_guesses(plot, panel, group, looks, relative)
+        _size_axis(plot, group, rules)
+        low, high = plot.panels[0].yaxis.get_data_interval()
         if high > 5 * low > 0:
-            log_axis(sheet.panels[0].yaxis, ticks=10)
+            log_axis(plot.panels[0].yaxis, ticks=10)
         caption = "Mean guesses in the games won, with 95% intervals." + bounded * (
             " No strategy's mean over all secrets is below the bound."
             " The second panel divides by it."
         )
-        figure = sheet.finish(*(() if bounded else ("Board", "Mean guesses")))
+        figure = plot.finish(*(() if bounded else ("Board", "Mean guesses")))
         title = f"Guesses against board size{rules}"
         yield Chart(f"guesses-by-size{ending}", title, caption + credit(group) + few, figure)
 
@@ -48,26 +48,24 @@ def guesses_by_size(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
 def time_by_size(cells: list[Cell], limits: set[float], looks: Looks) -> Iterator[Chart]:
     for ending, rules, group in by_rules(cells):
         group, few = leading(group)
-        sheet = Sheet([""])
+        plot = Plot([""])
         for solver, own in grouped(group, lambda cell: cell.solver).items():
             marks = [time_mark(_bits(cell), cell) for cell in own]
-            sheet.series(sheet.panels[0], looks[solver], marks, joined=not is_grid(group))
+            plot.series(plot.panels[0], looks[solver], marks, joined=not is_grid(group))
         if any("timeout" in cell.lost for cell in group):
             for limit in sorted(limits):
-                sheet.panels[0].axhline(limit, **sheet.key("time limit", **BOUND))
-        _size_axis(sheet, group, rules)
-        log_axis(sheet.panels[0].yaxis, seconds=True, ticks=10)
+                plot.panels[0].axhline(limit, **plot.key("time limit", **BOUND))
+        _size_axis(plot, group, rules)
+        log_axis(plot.panels[0].yaxis, seconds=True, ticks=10)
         caption = (
             "Mean time per game from cold, lost games included, so a time limit flattens a line."
             " A line leaves out the boards that its solver skipped."
         )
-        title, figure = f"Time against board size{rules}", sheet.finish("Board", "Time per game")
+        title, figure = f"Time against board size{rules}", plot.finish("Board", "Time per game")
         yield Chart(f"time-by-size{ending}", title, caption + few, figure)
 
 
-def _draw_guesses(
-    sheet: Sheet, panel: Axes, cells: list[Cell], looks: Looks, relative: bool
-) -> None:
+def _draw_guesses(plot: Plot, panel: Axes, cells: list[Cell], looks: Looks, relative: bool) -> None:
     boards = {cell.board: cell for cell in cells}
     bounds = {board: bound(cell) for board, cell in boards.items()}
     unit = {board: least if relative and least else 1.0 for board, least in bounds.items()}
@@ -77,12 +75,12 @@ def _draw_guesses(
     for (solver, own), dodge in zip(solvers.items(), apart, strict=True):
         times, plus = ((high / low) ** dodge, 0) if logarithmic else (1, (high - low) * dodge)
         marks = [_over(mean_mark(_bits(c) * times + plus, c), unit[c.board]) for c in own]
-        sheet.series(panel, looks[solver], marks, joined=not is_grid(cells))
+        plot.series(panel, looks[solver], marks, joined=not is_grid(cells))
     if floor := [(_bits(boards[b]), least / unit[b]) for b, least in bounds.items() if least]:
-        panel.plot(*zip(*floor, strict=True), **sheet.key("lower bound", **BOUND))
+        panel.plot(*zip(*floor, strict=True), **plot.key("lower bound", **BOUND))
     for board, cell in boards.items():
         for figure in published(cell):
-            style = sheet.key(figure.label, **figure.style)
+            style = plot.key(figure.label, **figure.style)
             panel.plot(_bits(cell), figure.mean / unit[board], **style)
     panel.set_ylabel("Mean guesses / lower bound" if relative else "Mean guesses")
 
@@ -102,12 +100,12 @@ def _extent(cells: list[Cell]) -> tuple[float, float, bool]:
     return low, high, high > 5 * low > 0
 
 
-def _size_axis(sheet: Sheet, cells: list[Cell], rules: str) -> None:
+def _size_axis(plot: Plot, cells: list[Cell], rules: str) -> None:
     """Bits along the top, and along the bottom as many boards' names as have room."""
     boards = {cell.board: _bits(cell) for cell in cells}
     low, high, logarithmic = _extent(cells)
     place = math.log if logarithmic else float
-    top, bottom = sheet.panels[0], sheet.panels[-1]
+    top, bottom = plot.panels[0], plot.panels[-1]
     if logarithmic:
         log_axis(bottom.xaxis)
     named: dict[float, str] = {}

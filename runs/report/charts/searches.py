@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from runs.analysis.games import Cell
 from runs.report.charts.basics import Chart, by_setting, heading, leading
 from runs.report.convergence import Convergence, Curve
-from runs.report.looks import Looks
-from runs.report.sheet import Sheet
+from runs.report.panels import Plot
+from runs.report.style import Looks
 from runs.report.ticks import log_axis, whole_axis, wide_axis
-from runs.stats.games import Cell
 
 _SHOWN = {"best": "Best fitness so far", "diversity": "Diversity", "eligible": "Eligible codes"}
 _CAPTION = (
@@ -30,14 +30,14 @@ def convergence_curves(cells: list[Cell], traced: Convergence, looks: Looks) -> 
             yield Chart(name, f"Convergence by {cost}", _CAPTION + few + cut, figure)
 
 
-def _draw(groups: list[list[Cell]], curves: dict[tuple[str, str], Curve], looks: Looks) -> Sheet:
-    sheet = Sheet([title for group in groups for title in (heading(group[0]), "", "")], columns=3)
-    panels = iter(sheet.panels)
+def _draw(groups: list[list[Cell]], curves: dict[tuple[str, str], Curve], looks: Looks) -> Plot:
+    plot = Plot([title for group in groups for title in (heading(group[0]), "", "")], columns=3)
+    panels = iter(plot.panels)
     for group in groups:
         for (measure, label), panel in zip(_SHOWN.items(), panels, strict=False):
             for cell in group:
                 look = looks[cell.solver]
-                style = sheet.key(look.name, look.number, **look.line)
+                style = plot.key(look.name, look.number, **look.line)
                 curve = curves[cell.setting, cell.solver].mean(measure)
                 panel.plot(*curve, markevery=[0, -1], markersize=3, **style)
             panel.set_ylabel(label)
@@ -45,4 +45,4 @@ def _draw(groups: list[list[Cell]], curves: dict[tuple[str, str], Curve], looks:
             scale(panel.xaxis, ticks=4)
             if measure == "eligible":
                 wide_axis(panel.yaxis)
-    return sheet
+    return plot

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 
+from runs.analysis.games import Cell
 from runs.records import Record
 from runs.registry import SOLVERS, spell
 from runs.report.charts.basics import (
@@ -17,11 +18,10 @@ from runs.report.charts.basics import (
     secrets,
     spread,
 )
-from runs.report.looks import DASHES, Looks, Style
-from runs.report.sheet import Sheet, dodges
+from runs.report.panels import Plot, dodges
+from runs.report.style import DASHES, Looks, Style
 from runs.report.text import shorten
 from runs.report.ticks import log_axis, name_ticks, number
-from runs.stats.games import Cell
 
 
 class Sweep(NamedTuple):
@@ -69,22 +69,20 @@ def sweeps(cells: list[Cell], solvers: Mapping[str, Record], looks: Looks) -> It
     firsts = [lines[0].cells[0] for lines in panels]
     names = {path.rpartition(".")[2]: name for name, path in SOLVERS.items()}
     kinds = (solvers[cell.solver]["class"] for cell in firsts)
-    sheet = Sheet(
-        [f"{names.get(k, k)} on {heading(c)}" for k, c in zip(kinds, firsts, strict=True)]
-    )
-    sheet.grow(0.1 * keyed * math.ceil(len(panels) / sheet.columns))
-    for panel, lines in zip(sheet.panels, panels, strict=True):
-        _draw(sheet, panel, lines, looks)
+    plot = Plot([f"{names.get(k, k)} on {heading(c)}" for k, c in zip(kinds, firsts, strict=True)])
+    plot.grow(0.1 * keyed * math.ceil(len(panels) / plot.columns))
+    for panel, lines in zip(plot.panels, panels, strict=True):
+        _draw(plot, panel, lines, looks)
     for alike in grouped(range(len(panels)), lambda at: firsts[at].setting).values():
         for at in alike[1:]:  # One scale for a board, so that effects can be compared.
-            sheet.panels[at].sharey(sheet.panels[alike[0]])
-        sheet.panels[alike[0]].autoscale(axis="y")
+            plot.panels[at].sharey(plot.panels[alike[0]])
+        plot.panels[alike[0]].autoscale(axis="y")
     caption = (
         "Mean guesses in the games won, with 95% intervals, as one option varies. A line joins"
         " solvers whose other options agree; each point has its solver's colour. Up to six values"
         " stand evenly spaced, not to scale."
     )
-    figure = sheet.finish(sheet.panels[0].get_xlabel() * (len(panels) == 1), "Mean guesses")
+    figure = plot.finish(plot.panels[0].get_xlabel() * (len(panels) == 1), "Mean guesses")
     yield Chart("sweeps", "Parameter sweeps", caption + cut, figure)
 
 
@@ -102,7 +100,7 @@ def _panels(found: list[Sweep], cells: list[Cell]) -> Iterator[list[Line]]:
         yield from (lines[at : at + len(DASHES)] for at in range(0, len(lines), len(DASHES)))
 
 
-def _draw(sheet: Sheet, panel: Axes, lines: list[Line], looks: Looks) -> None:
+def _draw(plot: Plot, panel: Axes, lines: list[Line], looks: Looks) -> None:
     values = list(dict.fromkeys(line.sweep.values[c.solver] for line in lines for c in line.cells))
     numeric = all(type(value) in (int, float) for value in values)
     # A few values stand evenly, each with its label. Many get a true scale.
@@ -113,19 +111,19 @@ def _draw(sheet: Sheet, panel: Axes, lines: list[Line], looks: Looks) -> None:
     for (sweep, cells), dashes, dodge in zip(lines, DASHES, apart, strict=False):
         marks = [mean_mark(places[sweep.values[cell.solver]] + dodge, cell) for cell in cells]
         for mark, cell in zip(marks, cells, strict=True):
-            sheet.marks(panel, looks[cell.solver], [mark])
+            plot.marks(panel, looks[cell.solver], [mark])
         won = sorted((mark.at, mark.value) for mark in marks if mark.value is not None)
         style: Style = {"color": "#888888", "linestyle": dashes, "linewidth": 0.8, "zorder": 1}
-        label = shorten(sweep.held, 90 // sheet.columns)
+        label = shorten(sweep.held, 90 // plot.columns)
         panel.plot([at for at, _ in won], [mean for _, mean in won], label=label, **style)
     if any(line.sweep.held for line in lines):
-        sheet.own_legend(panel)
+        plot.own_legend(panel)
     panel.set_xlabel(shorten(lines[0].sweep.option, 24))
     panel.margins(0.08)
     if not scaled:
         name = number if numeric else spell
-        name_ticks(panel, [name(value) for value in values], room=78 // sheet.columns)
+        name_ticks(panel, [name(value) for value in values], room=78 // plot.columns)
     elif values[-1] >= 30 * values[0] > 0:
-        log_axis(panel.xaxis, ticks=9 // sheet.columns + 1)
+        log_axis(panel.xaxis, ticks=9 // plot.columns + 1)
     else:
-        panel.locator_params(axis="x", nbins=9 // sheet.columns + 1)
+        panel.locator_params(axis="x", nbins=9 // plot.columns + 1)

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from common import InputError
-from common.codes import consistent_codes
 from common.notation import BoardFlags, read_history
+from common.rules.codes import consistent_codes
 
 SAMPLES = Path(__file__).parent / "samples"
 

@@ -6,8 +6,8 @@ from itertools import permutations, product
 import numpy as np
 
 from common import Board, Deadline, Entropy, ExpectedSize, History, Knuth, MostParts, Simple
-from common.codes import score_codes
-from common.solver import start_player
+from common.game.solver import start_player
+from common.rules.codes import score_codes
 
 COSTS = {
     Knuth: lambda sizes: sizes.max(axis=1),

@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import chisquare
 
 from common import Board, Contradiction, Deadline, History, Knuth, OutOfTime, Random, Simple, play
-from common.codes import score_codes
+from common.rules.codes import score_codes
 from common.strategies import arrangements
 from common.strategies.multisets import all_multisets, could_fit
 from common.strategies.sieves import Sieve
@@ -72,7 +72,7 @@ def test_a_board_too_large_to_list_is_played_with_consistent_guesses(solver):
 def test_a_long_game_reads_each_row_once(solver, board, monkeypatch):
     read = []
     monkeypatch.setattr(
-        "common.codes.score_codes", lambda *both: read.append(both[1]) or score_codes(*both)
+        "common.rules.codes.score_codes", lambda *both: read.append(both[1]) or score_codes(*both)
     )
     game = play(solver, board, (board.colours,) * board.pegs)
     assert game.status == "solved" and game.guesses > 10

@@ -6,7 +6,7 @@ import pytest
 from scipy.stats import chisquare
 
 from common import Board, Contradiction, History, InputError, Knuth, MostParts, play
-from runs import single
+from runs import solving
 from tests.common.strategies.plain import LOOKAHEADS, any_history, plain, player, small_boards
 
 
@@ -140,5 +140,5 @@ def test_a_hint_is_judged_by_the_codes_that_fit(monkeypatch):
     monkeypatch.setattr("common.strategies.partition.estimates.MAX_MOVE_SCORINGS", 10**5)
     early = History.parse("1122 1 0")
     with pytest.raises(InputError, match="force=true"):
-        single.hint(early, "knuth")
-    assert single.hint(early.add((1, 3, 4, 4), 0, 1), "knuth").guess == (3, 5, 2, 6)
+        solving.hint(early, "knuth")
+    assert solving.hint(early.add((1, 3, 4, 4), 0, 1), "knuth").guess == (3, 5, 2, 6)

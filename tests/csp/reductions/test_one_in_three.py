@@ -5,7 +5,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from common import InputError
-from common.codes import consistent_codes, to_code
+from common.rules.codes import consistent_codes, to_code
 from csp import OneInThree
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from runs import load_results
 from runs.cli.app import app
-from runs.cli.everywhere import with_shared_flags
+from runs.cli.common_flags import with_shared_flags
 from runs.registry import SOLVERS
 from tests.processes import ROOT
 
@@ -64,7 +64,7 @@ def test_compiling_is_announced_where_no_cache_can_be_written():
     # Code from -c has no file, so Numba finds no cache folder, as in a read-only install.
     script = """
 import logging
-from common.jit import kernel
+from common.compiled.kernel import kernel
 logging.getLogger("codebreaker").setLevel("INFO")
 logging.basicConfig()
 print(kernel(lambda n: n + 1)(1))

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from runs.cli.app import app
-from runs.cli.everywhere import with_shared_flags
+from runs.cli.common_flags import with_shared_flags
 from tests.processes import ROOT, start
 
 COMMANDS = with_shared_flags(app).commands

@@ -6,7 +6,7 @@ from common import Board
 from runs import load_results
 from runs.records import board_fields
 from runs.report.convergence import convergence
-from runs.report.looks import house_style, looks_of
+from runs.report.style import house_style, looks_of
 from runs.report.writing import all_charts
 
 

@@ -13,7 +13,7 @@ from runs import load_results
 from runs.report.charts import best, forests, guesses
 from runs.report.charts.basics import leading
 from runs.report.charts.sweeps import find_sweeps
-from runs.report.looks import COLOURS, GREY, looks_of
+from runs.report.style import COLOURS, GREY, looks_of
 
 pytestmark = pytest.mark.usefixtures("charts")  # For the house style.
 

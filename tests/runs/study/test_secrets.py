@@ -3,8 +3,8 @@ from itertools import islice, permutations, product
 import pytest
 
 from common import Board
+from runs.execute.tuning import split_secrets
 from runs.study.secrets import secrets_of
-from runs.study.tuning import split_secrets
 
 
 def first(count, board, seed=1):

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from common import Board, Deadline
-from common.codes import all_codes, to_code
-from common.imperfect import Misses
+from common.game.imperfect import Misses
+from common.rules.codes import all_codes, to_code
 from common.strategies.bayes.belief import Belief
 from common.strategies.bayes.guesses import Ranking
 from common.strategies.bayes.model import Model

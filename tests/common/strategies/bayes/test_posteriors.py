@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from common import Board, Deadline, Drifting, History, Row
-from common.codes import all_codes, consistent_codes, to_code
+from common.game.weights import as_weights
+from common.rules.codes import all_codes, consistent_codes, to_code
 from common.strategies.bayes.exact import Exact
 from common.strategies.bayes.model import Model
 from common.strategies.bayes.particles import Particles
-from common.weights import as_weights
 
 BOARDS = [
     Board(1, 1),

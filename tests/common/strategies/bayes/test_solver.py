@@ -20,8 +20,8 @@ from common import (
     Row,
     play,
 )
-from common.codes import consistent_codes, random_codes, to_code
-from common.solver import start_player
+from common.game.solver import start_player
+from common.rules.codes import consistent_codes, random_codes, to_code
 from runs.registry import parse_solver
 
 METHODS = [Bayes(method="exact"), Bayes(method="particles", particles=200)]

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from common import Board, Deadline, Entropy, History, Knuth, OutOfTime, tree
+from common.compiled.vectors import load, store
 from common.strategies.partition import workers
-from common.strategies.partition.lanes import load, store
 from common.strategies.partition.measures import estimate, rule_for
 from common.strategies.partition.search import search
 from tests.common.strategies.plain import LOOKAHEADS, player

@@ -1,0 +1,1 @@
+"""What kernels are built from: a decorator, vectors, random numbers. Read `kernel.py` first."""

@@ -1,0 +1,46 @@
+"""Random numbers inside kernels, by SplitMix64.
+
+Handing a NumPy `Generator` to a kernel costs more than breeding a generation, so each turn draws
+one word from its generator and the kernels carry on from that.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from common.compiled.kernel import kernel
+
+Stream = NDArray[np.uint64]
+"""One word of state, advanced in place."""
+
+inner = kernel(no_cpython_wrapper=True, no_cfunc_wrapper=True)
+"""For a function that only kernels call. It compiles sooner without an entry from Python."""
+
+
+def stream_from(rng: np.random.Generator) -> Stream:
+    return rng.integers(2**64, size=1, dtype=np.uint64)
+
+
+@inner
+def scramble(word: np.uint64) -> np.uint64:
+    word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return word ^ (word >> np.uint64(31))
+
+
+@inner
+def draw(stream: Stream) -> np.uint64:
+    """64 random bits."""
+    stream[0] += np.uint64(0x9E3779B97F4A7C15)
+    return scramble(stream[0])
+
+
+@inner
+def below(stream: Stream, count: int) -> np.int64:
+    """A whole number from 0 to `count - 1`."""
+    return np.int64(((draw(stream) >> np.uint64(32)) * np.uint64(count)) >> np.uint64(32))
+
+
+@inner
+def fraction(stream: Stream) -> np.float64:
+    """A number from 0 up to, but short of, 1."""
+    return np.int64(draw(stream) >> np.uint64(11)) * np.float64(2.0**-53)

@@ -1,0 +1,1 @@
+"""One game: the loop, and the protocols of solvers and codemakers. Read `loop.py` first."""

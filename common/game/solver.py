@@ -1,0 +1,129 @@
+"""The codebreaker protocol: a solver starts a player, and a player makes moves."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self
+
+from numpy.random import Generator
+
+from common.deadline import Deadline
+from common.errors import InputError
+from common.game.codemakers import Codemaker
+from common.notation import parse_code
+from common.options import Options, option
+from common.rules.board import Board
+from common.rules.history import History
+from common.rules.scorer import Code
+
+
+@dataclass(frozen=True)
+class Move:
+    """A guess and what it cost.
+
+    `evaluations` counts fitness computations, one per code. `scorings` counts the guess-against-
+    code scorings made to choose among codes. `details` holds JSON values, such as a trace.
+    """
+
+    guess: Code
+    evaluations: int = 0
+    scorings: int = 0
+    details: Mapping[str, Any] = field(default_factory=dict)
+
+
+Player = Callable[[History, Deadline], Move]
+"""Gives the next move. It never sees the secret.
+
+The history may be any history of the board: a person may have played or undone rows, and counts
+may be unknown. A player raises `Contradiction` if it proves that no code fits, and `OutOfTime`
+when the deadline passes.
+"""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solver(Options, ABC):
+    """A way to break codes, as a frozen set of options. Only `start` must be written."""
+
+    opening: str | Code | None = option(None, "The first guess, such as 1123 or 1-1-10-12")
+
+    assumes_honesty: ClassVar[bool] = True
+    """Whether a history that no code fits leaves this solver without a move."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.opening, int):
+            object.__setattr__(self, "opening", str(self.opening))
+        elif isinstance(self.opening, list):
+            object.__setattr__(self, "opening", tuple(self.opening))
+        super().__post_init__()
+
+    @abstractmethod
+    def start(self, board: Board, rng: Generator) -> Player:
+        """A player for one game, which draws every random choice from `rng`."""
+
+    @property
+    def deterministic(self) -> bool:
+        """Whether the move depends on the history alone, so that games can share decisions."""
+        return False
+
+    def why_not(self, board: Board) -> str | None:
+        """Why this solver cannot play `board`, or None if it can. It answers at once."""
+        return None
+
+    def why_not_hint(self, history: History) -> str | None:
+        """As `why_not`, for the one move after `history`, which may be far less work."""
+        return self.why_not(history.board)
+
+    def warm_up(self) -> None:
+        """Load libraries and compile kernels. It runs before each game's clock starts."""
+
+    def against(self, codemaker: Codemaker) -> Self:
+        """This solver, told how the codemaker behaves."""
+        return self
+
+    def within(self, max_guesses: int) -> Self:
+        """This solver, told the number of rows after which the game is lost."""
+        return self
+
+    def with_details(self) -> Self:
+        """This solver, making the same moves and filling in `Move.details`."""
+        return self
+
+    def opening_on(self, board: Board) -> Code | None:
+        """The `opening` option as a code of `board`, or None if it was not given."""
+        if self.opening is None:
+            return None
+        try:
+            text = self.opening
+            return board.as_code(parse_code(text, board) if isinstance(text, str) else text)
+        except InputError as error:
+            raise InputError(f"the opening does not suit {board}: {error}") from None
+
+
+def refusal(solver: Solver, board: Board, after: History | None = None) -> str | None:
+    """Why `solver` cannot play `board`, or only a move `after` a history, counting its opening."""
+    try:
+        solver.opening_on(board)
+    except InputError as error:
+        return str(error)
+    return solver.why_not_hint(after) if after else solver.why_not(board)
+
+
+def start_player(
+    solver: Solver, board: Board, rng: Generator, after: History | None = None
+) -> Player:
+    """The solver's player, held to its `opening` and to the rules of the board."""
+    if reason := refusal(solver, board, after):
+        raise InputError(reason)
+    opening = solver.opening_on(board)
+    player = solver.start(board, rng)
+
+    def move(history: History, deadline: Deadline) -> Move:
+        if opening is not None and not history.rows:
+            return Move(opening)
+        made = player(history, deadline)
+        if not isinstance(made, Move):
+            raise TypeError(f"a player must return a Move, not {type(made).__name__}")
+        guess = board.as_code(made.guess)
+        return Move(guess, int(made.evaluations), int(made.scorings), made.details)
+
+    return move

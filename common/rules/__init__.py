@@ -1,0 +1,1 @@
+"""Boards, the score of a guess, histories and arrays of codes. Read `scorer.py` first."""

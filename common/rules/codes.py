@@ -1,0 +1,81 @@
+"""Arrays of codes in plain NumPy, for work too small to be worth loading Numba."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from common.errors import InputError
+from common.limits import MAX_LISTED_PEGS
+from common.rules.board import Board, about
+from common.rules.history import History, Row
+from common.rules.scorer import Code
+
+Codes = NDArray[np.int16]
+"""One code a row, C-contiguous."""
+
+
+def to_array(codes: Iterable[Code], board: Board) -> Codes:
+    return np.array(list(codes), dtype=np.int16).reshape(-1, board.pegs)
+
+
+def to_code(pegs: Codes) -> Code:
+    return tuple(pegs.tolist())
+
+
+def why_not_listable(board: Board) -> str | None:
+    """Why the codes of `board` cannot all be held in memory, or None if they can."""
+    if board.size * board.pegs <= MAX_LISTED_PEGS:
+        return None
+    return f"{board} has {about(board.size)} codes, too many to list"
+
+
+def all_codes(board: Board) -> Codes:
+    """Every possible secret, lowest first."""
+    if reason := why_not_listable(board):
+        raise InputError(reason)
+    colours = np.arange(1, board.colours + 1, dtype=np.int16)
+    codes = np.zeros((1, 0), dtype=np.int16)
+    for _ in range(board.pegs):
+        last = np.tile(colours, len(codes))[:, None]
+        codes = np.hstack([np.repeat(codes, board.colours, axis=0), last])
+        if not board.repeats:
+            codes = codes[(codes[:, :-1] != last).all(axis=1)]
+    return codes
+
+
+def random_codes(board: Board, count: int, rng: np.random.Generator) -> Codes:
+    """`count` secrets drawn uniformly, with replacement."""
+    if board.repeats:
+        return rng.integers(1, board.colours + 1, (count, board.pegs), dtype=np.int16)
+    codes = np.empty((count, board.pegs), dtype=np.int16)
+    for code in codes:
+        code[:] = rng.choice(board.colours, board.pegs, replace=False) + 1
+    return codes
+
+
+def score_codes(codes: Codes, guess: Code) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
+    """The black and the white counts of `guess` against each of `codes`."""
+    pegs = np.ascontiguousarray(codes.T)  # NumPy sums fastest across whole rows.
+    black = (pegs == np.array(guess, dtype=np.int16)[:, None]).sum(axis=0, dtype=np.int16)
+    shared = np.zeros(len(codes), dtype=np.int16)
+    for colour in set(guess):
+        shared += np.minimum((pegs == colour).sum(axis=0, dtype=np.int16), guess.count(colour))
+    return black, shared - black
+
+
+def fits_row(codes: Codes, row: Row) -> NDArray[np.bool_]:
+    """For each of `codes`, whether it would have given the feedback in `row`."""
+    fits = np.ones(len(codes), dtype=np.bool_)
+    for given, scored in zip((row.black, row.white), score_codes(codes, row.guess), strict=True):
+        if given is not None:
+            fits &= scored == given
+    return fits
+
+
+def consistent_codes(history: History, among: Codes | None = None) -> Codes:
+    """The codes that fit every row, in order, from `among` or else from the whole board."""
+    codes = all_codes(history.board) if among is None else among
+    for row in history.rows:
+        codes = codes[fits_row(codes, row)]
+    return codes

@@ -1,0 +1,87 @@
+"""A history: the rows played so far on a board."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from common.errors import InputError, require_count
+from common.limits import MAX_ROWS
+from common.rules.board import Board
+from common.rules.scorer import Code, score
+
+
+class Row(NamedTuple):
+    """A guess and its feedback. A count that is not known, or not given, is None."""
+
+    guess: Code
+    black: int | None
+    white: int | None = None
+
+    def fits(self, secret: Code) -> bool:
+        """Whether `secret` would have given this feedback."""
+        black, white = score(secret, self.guess)
+        return self.black in (None, black) and self.white in (None, white)
+
+    def on(self, board: Board) -> "Row":
+        """This row, refused unless it is well-formed on `board`. It may still be impossible."""
+        for name, count in (("black", self.black), ("white", self.white)):
+            if count is not None:
+                require_count(f"the {name} count", count, board.pegs, least=0)
+        if (keys := (self.black or 0) + (self.white or 0)) > board.pegs:
+            raise InputError(f"{keys} key pegs on a board of {board.pegs} pegs")
+        if self.white is not None and not board.whites:
+            raise InputError("a white count on a black-only board")
+        black, white = (None if count is None else int(count) for count in self[1:])
+        return Row(board.as_guess(self.guess), black, white)
+
+
+@dataclass(frozen=True)
+class History:
+    """Rows in the order played. Messages and answers number them from 1."""
+
+    board: Board
+    rows: tuple[Row, ...] = ()
+
+    def __post_init__(self) -> None:
+        checked = []
+        for number, row in enumerate(self.rows, 1):
+            try:
+                checked.append(Row(*row).on(self.board))
+            except InputError as error:
+                raise InputError(f"row {number}: {error}") from None
+        require_count("the number of rows", len(checked), MAX_ROWS, least=0)
+        object.__setattr__(self, "rows", tuple(checked))
+
+    @staticmethod
+    def parse(text: str, board: Board | str | None = None) -> "History":
+        """The history written in `text`. `common.notation.parse_history` has more options."""
+        from common.notation import parse_history  # Notation builds on this module.
+
+        return parse_history(text, Board.parse(board) if isinstance(board, str) else board)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def guesses(self) -> tuple[Code, ...]:
+        return tuple(row.guess for row in self.rows)
+
+    @property
+    def won(self) -> bool:
+        """Whether the last row is all black."""
+        return bool(self.rows) and self.rows[-1].black == self.board.pegs
+
+    def add(self, guess: Code, black: int | None, white: int | None = None) -> "History":
+        """This history with one more row."""
+        # Only the new row needs checking, which keeps a long game linear.
+        longer = History(self.board)
+        object.__setattr__(longer, "rows", (*self.rows, Row(guess, black, white).on(self.board)))
+        return longer
+
+    def fits(self, code: Code) -> bool:
+        """Whether `code` could be the secret: it keeps the board's rules and fits every row."""
+        legal = self.board.repeats or len(set(code)) == len(code)
+        return legal and all(row.fits(code) for row in self.rows)
+
+    def wrong_rows(self, secret: Code) -> list[int]:
+        """The numbers of the rows that `secret` would have scored differently."""
+        return [number for number, row in enumerate(self.rows, 1) if not row.fits(secret)]

@@ -1,0 +1,70 @@
+"""A code's scores against many others, as sums of table entries.
+
+Black, and black plus white, are both sums over facts about a code: "peg p is colour c" and "there
+are more than j of colour c". An entry holds one fact's effect on each score, a score to a lane.
+A swap or a recolouring trades two facts for two others, so four entries update every score.
+
+A table is indexed by block of lanes, entry and lane. Entry `p * (colours + 1) + c` is the fact
+about peg p, and with p = pegs + j the one about more than j. Entry 0 is all zero. After the facts
+comes the entry at which sums start, then two to work in.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from common.limits import MAX_EFFECTS
+from common.rules.board import Board
+from common.rules.codes import Codes, to_array
+from common.rules.history import History
+
+Effects = NDArray[np.int16]
+
+LANES = 32
+
+_CACHE_LINE = 64
+
+
+def most_lanes(board: Board) -> int:
+    return MAX_EFFECTS // (2 * board.pegs * (board.colours + 1))
+
+
+def error_effects(history: History, counts_weight: int) -> Effects:
+    """Sums to a code's errors: a lane for each row's black, and one for its black plus white."""
+    # Beyond the limit the latest rows guide the walk; its finds are checked against them all.
+    rows = history.rows[-(most_lanes(history.board) // 2) :]
+    lanes = []
+    for _, black, white in rows:
+        weight = 0 if white is None else counts_weight
+        if black is None:  # The second lane is the white count alone.
+            lanes += [(0, 0, 0), (-weight, weight, -weight * (white or 0))]
+        else:
+            lanes += [(1, 0, -black), (0, weight, -weight * (black + (white or 0)))]
+    guesses = to_array((row.guess for row in rows), history.board).repeat(2, axis=0)
+    return _effects(guesses, history.board, *np.array(lanes).T)
+
+
+def feedback_effects(codes: Codes, board: Board) -> Effects:
+    """Sums to a guess's `black * (pegs + 1) + white` against each of `codes`."""
+    return _effects(codes, board, board.pegs + (not board.whites), board.whites, 0)
+
+
+def _effects(
+    codes: Codes, board: Board, per_black: ArrayLike, per_shared: ArrayLike, start: ArrayLike
+) -> Effects:
+    pegs, width = np.arange(board.pegs)[:, None], board.colours + 1
+    block, lane = np.divmod(np.arange(len(codes)), LANES)
+    table = _aligned_zeros(block[-1] + 1, 2 * board.pegs * width + 3)
+    table[block, pegs * width + codes.T, lane] = per_black
+    ordered = np.sort(codes).T
+    run_starts = np.maximum.accumulate(pegs * (np.diff(ordered, axis=0, prepend=0) > 0))
+    table[block, (board.pegs + pegs - run_starts) * width + ordered, lane] = per_shared
+    table[block, -3, lane] = start
+    return table
+
+
+def _aligned_zeros(blocks: int, entries: int) -> Effects:
+    """A table in which no entry straddles two cache lines."""
+    size = blocks * entries * LANES
+    room = np.zeros(size + _CACHE_LINE, dtype=np.int16)
+    first = -room.ctypes.data % _CACHE_LINE // room.itemsize
+    return room[first : first + size].reshape(blocks, entries, LANES)

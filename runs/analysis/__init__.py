@@ -1,0 +1,1 @@
+"""Statistics of stored records: cells, intervals and paired tests. Read `results.py` first."""

@@ -1,0 +1,56 @@
+"""One method's checks on one kind of instance, summed up."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from runs.records import Record, board_of
+from runs.store.tallies import LOST, MISSING, Tally
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckCell:
+    """`source` is a family of instances or a file's name; `method` a back end and its encoding.
+
+    An undecided check counts as slower than any other, so `median_seconds` is None where half are.
+    """
+
+    source: str
+    board: str
+    repeats: bool
+    whites: bool
+    rows: int
+    method: str
+    skipped: str | None
+    instances: int
+    satisfiable: int
+    unsatisfiable: int
+    unknown: int
+    reason: str | None
+    median_seconds: float | None
+    seconds_per_check: float | None
+
+    @property
+    def setting(self) -> str:
+        return str(board_of(vars(self)))
+
+    def brief(self) -> Record:
+        names = ("rows", "method", "satisfiable", "unsatisfiable", "unknown", "median_seconds")
+        return {"source": self.source, "board": self.setting} | {n: vars(self)[n] for n in names}
+
+
+def check_cell(cell: Record, tally: Tally) -> CheckCell:
+    seconds = np.frombuffer(tally.values, np.float32)
+    seconds = np.where(seconds == LOST, np.inf, seconds)[seconds != MISSING]
+    median = float(np.median(seconds)) if len(seconds) else np.inf
+    return CheckCell(
+        **{name: cell[name] for name in ("source", "board", "repeats", "whites", "rows", "method")},
+        skipped=cell.get("skipped"),
+        instances=len(seconds),
+        satisfiable=tally.outcomes["satisfiable"],
+        unsatisfiable=tally.outcomes["unsatisfiable"],
+        unknown=tally.outcomes["unknown"],
+        reason=tally.reasons.get("unknown"),
+        median_seconds=round(median, 6) if median < np.inf else None,
+        seconds_per_check=tally.sums["seconds"] / len(seconds) if len(seconds) else None,
+    )

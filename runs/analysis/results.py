@@ -1,0 +1,134 @@
+"""The results of one or more studies, read from their stored records alone."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from common import InputError
+from common.errors import unknown
+from runs.analysis.checks import CheckCell, check_cell
+from runs.analysis.games import Cell, Sample, game_cell
+from runs.analysis.paired import with_differences
+from runs.records import Record
+from runs.store.folders import Folder, open_folder
+from runs.store.manifest import agree
+from runs.store.tallies import Key
+
+
+class Results:
+    """`cells` sums up the games, and `check_cells` the satisfiability checks.
+
+    Where folders have a cell in common, or give one label to different solvers, that label also
+    names the folder.
+    """
+
+    def __init__(
+        self, folders: list[Folder], baseline: str | None = None, scratch: object = None
+    ) -> None:
+        self._folders = folders
+        self._scratch = scratch  # A temporary folder lasts as long as its results.
+        self._baseline = baseline or folders[0].manifest.get("baseline")
+        holders = Counter(key for folder in folders for key in folder.cells)
+        self._shared = {key[-1] for key, count in holders.items() if count > 1}
+        first: Record = {}
+        for folder in folders:
+            for label, description in folder.manifest.get("solvers", {}).items():
+                if not agree(first.setdefault(label, description), description):
+                    self._shared.add(label)
+
+    def __repr__(self) -> str:
+        cells = sum(len(folder.cells) for folder in self._folders)
+        return f"<Results, seed {self.seed}, {cells} cell{'s' * (cells != 1)}: see .summary()>"
+
+    @property
+    def manifests(self) -> list[Record]:
+        """Each folder's study.json."""
+        return [folder.manifest for folder in self._folders]
+
+    @property
+    def seed(self) -> int | None:
+        return self.manifests[0].get("seed")
+
+    @cached_property
+    def solvers(self) -> dict[str, Record]:
+        """The `class` and the `options` behind each solver's label."""
+        return {
+            self._label(label, folder): description
+            for folder in self._folders
+            for label, description in folder.manifest.get("solvers", {}).items()
+        }
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        samples = [
+            Sample(cell, key[-1], folder.tallies[key], folder.manifest)
+            for folder, key, cell in self._cells("games")
+        ]
+        return with_differences(list(map(game_cell, samples)), samples, self._baseline)
+
+    @cached_property
+    def check_cells(self) -> list[CheckCell]:
+        return [
+            check_cell(cell, folder.tallies[key]) for folder, key, cell in self._cells("checks")
+        ]
+
+    def records(self, kind: str | None = None) -> Iterator[Record]:
+        """The records of `games` or of `checks`, streamed from disk."""
+        for folder in self._of_kind(kind or self.manifests[0]["kind"]):
+            yield from (self._relabelled(record, folder) for record in folder.records())
+
+    def as_json(self) -> Record:
+        cells = [*map(asdict, self.cells), *map(asdict, self.check_cells)]
+        return {"seed": self.seed, "cells": cells}
+
+    def frame(self, kind: str | None = None) -> Any:
+        """A pandas frame with a row for each game, its `guesses` counted, or for each check."""
+        import pandas as pd
+
+        frame = pd.DataFrame(self.records(kind))
+        if "game" in frame:
+            frame["guesses"] = frame["rows"].map(len)
+            frame = frame.sort_values("game", kind="stable", ignore_index=True)
+        return frame
+
+    def summary(self) -> Any:
+        """A pandas frame with the main figures of each cell."""
+        import pandas as pd
+
+        return pd.DataFrame(cell.brief() for cell in self.cells or self.check_cells)
+
+    def _of_kind(self, kind: str) -> list[Folder]:
+        return [folder for folder in self._folders if folder.manifest["kind"] == kind]
+
+    def _cells(self, kind: str) -> Iterator[tuple[Folder, Key, Record]]:
+        for folder in self._of_kind(kind):
+            for key, cell in folder.cells.items():
+                yield folder, key, self._relabelled(cell, folder)
+
+    def _relabelled(self, fields: Record, folder: Folder) -> Record:
+        name = folder.kind.names[-1]
+        return fields | {name: self._label(fields[name], folder)} if self._shared else fields
+
+    def _label(self, label: str, folder: Folder) -> str:
+        if label not in self._shared:
+            return label
+        names = [each.path.resolve().name for each in self._folders]
+        name = folder.path.resolve().name
+        return f"{label} [{name if names.count(name) == 1 else folder.path}]"
+
+
+def load_results(
+    folders: str | Path | Iterable[str | Path], baseline: str | None = None
+) -> Results:
+    """The results stored in one or more folders. `baseline` is the solver to compare against."""
+    paths = map(Path, [folders] if isinstance(folders, str | Path) else folders)
+    distinct = {path.resolve(): path for path in paths}
+    if not distinct:
+        raise InputError("no folder of results was given")
+    results = Results([open_folder(path) for path in distinct.values()], baseline)
+    if baseline is not None and baseline not in (labels := [c.solver for c in results.cells]):
+        raise unknown("baseline", baseline, dict.fromkeys(labels))
+    return results

@@ -1,0 +1,132 @@
+"""Commands: play and assist."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from common.errors import InputError
+from common.limits import DEFAULT_TIME_LIMIT
+from runs.cli import flags
+
+if TYPE_CHECKING:
+    from common import Board
+    from common.notation import BoardFlags
+    from runs.interactive import Adviser
+
+commands = typer.Typer()
+
+Blanks = Annotated[bool, typer.Option("--blanks", help="A hole may be empty, written _.")]
+BullsAndCows = Annotated[
+    bool, typer.Option("--bulls-and-cows", help="Digits from 0, with no repeats.")
+]
+
+
+@commands.command()
+def play(
+    size: flags.BoardSize = None,
+    palette: flags.Palette = None,
+    no_repeats: flags.NoRepeats = False,
+    black_only: flags.BlackOnly = False,
+    blanks: Blanks = False,
+    bulls_and_cows: BullsAndCows = False,
+    rows: Annotated[
+        int, typer.Option("--rows", "--max-guesses", help="Rows in a game; 6, 8 and 10 are usual.")
+    ] = 12,
+    games: Annotated[
+        int,
+        typer.Option("--games", "--match", help="An even number plays a match, swapping roles."),
+    ] = 1,
+    solver: flags.SolverName = None,
+    feedback: flags.FeedbackStyle = None,
+    seed: flags.Seed = None,
+    time_limit: flags.TimeLimit = DEFAULT_TIME_LIMIT,
+    as_json: flags.Json = False,
+) -> None:
+    """Break the computer's code, or play a match against it."""
+    from common.notation.styles import checked_style
+    from runs.cli.dialogues.playing import Playing
+    from runs.cli.output import print_json
+    from runs.cli.views.interactive import CATTLE, PEGS
+    from runs.interactive import Match, starting_history
+    from runs.interactive.records import match_record
+
+    typed = _board_flags(size, palette, no_repeats, black_only, bulls_and_cows)
+    board = starting_history(None, typed, blanks=blanks).board
+    match, adviser = Match(games, rows), _adviser(board, solver, seed, time_limit)
+    keys = CATTLE if bulls_and_cows else PEGS
+    with _conversation(as_json):
+        Playing(board, match, adviser, keys, checked_style(feedback)).run()
+    if as_json:
+        print_json(match_record(match, board, adviser))
+
+
+@commands.command()
+def assist(
+    file: Annotated[
+        str | None, typer.Argument(metavar="FILE", help="A history to go on from.")
+    ] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the rows in this file as they change.")
+    ] = None,
+    size: flags.BoardSize = None,
+    palette: flags.Palette = None,
+    no_repeats: flags.NoRepeats = False,
+    black_only: flags.BlackOnly = False,
+    blanks: Blanks = False,
+    bulls_and_cows: BullsAndCows = False,
+    solver: flags.SolverName = None,
+    feedback: flags.FeedbackStyle = None,
+    seed: flags.Seed = None,
+    time_limit: flags.TimeLimit = DEFAULT_TIME_LIMIT,
+    as_json: flags.Json = False,
+) -> None:
+    """Propose guesses at a real board, while you type the feedback."""
+    from common.notation.styles import checked_style
+    from runs.cli.dialogues.assisting import Assisting
+    from runs.cli.output import print_json
+    from runs.cli.views.interactive import CATTLE, PEGS
+    from runs.interactive import Notebook, starting_history
+    from runs.interactive.records import history_record
+
+    if file == "-":
+        raise InputError("assist reads your answers from standard input; name a file to load")
+    typed = _board_flags(size, palette, no_repeats, black_only, bulls_and_cows)
+    history = starting_history(file, typed, blanks=blanks, feedback=feedback)
+    adviser = _adviser(history.board, solver, seed, time_limit)
+    notebook, keys = Notebook(history), CATTLE if bulls_and_cows else PEGS
+    with _conversation(as_json):
+        Assisting(notebook, adviser, checked_style(feedback), keys, save).run()
+    if as_json:
+        print_json(history_record(notebook.history, adviser))
+
+
+@contextmanager
+def _conversation(as_json: bool) -> Iterator[None]:
+    """The end of input ends it quietly. Standard output is kept for any JSON."""
+    with suppress(EOFError), redirect_stdout(sys.stderr if as_json else sys.stdout):
+        yield
+
+
+def _board_flags(
+    size: str | None, palette: str | None, no_repeats: bool, black_only: bool, bulls_and_cows: bool
+) -> "BoardFlags":
+    from common.notation import BoardFlags
+    from common.rules.board import parse_size
+
+    if bulls_and_cows and palette is None:
+        palette = f"0-{max(parse_size(size)[1] - 1, 0) if size else 9}"
+    return BoardFlags(size, palette, no_repeats or bulls_and_cows, black_only)
+
+
+def _adviser(board: "Board", solver: str | None, seed: int | None, time_limit: float) -> "Adviser":
+    from common.seeds import seed_or_draw
+    from runs.interactive import Adviser
+    from runs.registry import default_solver
+
+    adviser = Adviser(solver or default_solver(board), seed_or_draw(seed), time_limit)
+    adviser.require_playable(board)
+    return adviser

@@ -1,0 +1,1 @@
+"""Running a study's missing tasks, in processes or on a cluster. Read `running.py` first."""

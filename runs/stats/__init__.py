@@ -1,1 +1,0 @@
-"""Statistics of stored games and checks: cells, intervals and paired tests."""

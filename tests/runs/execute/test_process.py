@@ -1,0 +1,100 @@
+"""Worker processes that are paused, ended or orphaned, and solvers that fork."""
+
+import ctypes
+import os
+import signal
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from common import Move, Solver
+from runs import compare
+from tests.processes import games_in, lines_in, start, wait_until
+
+NAME = "tests.runs.execute.test_process.Awkward"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Awkward(Solver):
+    """On 1x1, it does one odd thing and then wins. `mark` is a file that shows it has begun."""
+
+    does: str
+    mark: str = os.devnull
+
+    def start(self, board, rng):
+        first = not Path(self.mark).exists()
+        Path(self.mark).write_text(str(os.getpid()))
+        if self.does == "terminate" or (self.does == "terminate-once" and first):
+            os.kill(os.getpid(), signal.SIGTERM)
+        elif self.does == "fork":
+            os.fork()
+            time.sleep(100)
+        elif self.does == "hold-the-gil":
+            ctypes.PyDLL(None).sleep(100)
+        elif self.does == "wait" and first:
+            wait_until(lambda: not Path(self.mark).exists())
+        elif self.does == "sort":
+            loaded = set(sys.modules)
+            np.unique([2, 1])
+            assert set(sys.modules) == loaded
+        elif self.does == "rant":
+            raise ValueError("\x1b[2J\n" + "long " * 999)
+        return lambda history, deadline: Move((1,), details={"sizes": np.arange(2)})
+
+
+def test_a_hung_solver_is_stopped_with_what_it_forked(monkeypatch):
+    monkeypatch.setattr("runs.execute.process._GRACE_SECONDS", 0.5)
+    [game] = compare("1x1", Awkward(does="fork"), games=1, time_limit=0.1, jobs=1).records()
+    assert game["status"] == "timeout" and game["seconds"] < 90
+
+
+def test_a_terminated_worker_gets_one_more_try(tmp_path):
+    solvers = [Awkward(does="terminate-once", mark=str(tmp_path / "m")), Awkward(does="terminate")]
+    once, always = compare("1x1", solvers, games=1, jobs=1).cells
+    assert (once.solved, always.lost) == (1, {"error": 1})
+
+
+def test_numpy_in_a_trace_does_not_lose_the_game():
+    [game] = compare("1x1", Awkward(does="nothing"), games=1, trace=True, jobs=1).records()
+    assert (game["status"], game["details"]) == ("solved", [{"sizes": [0, 1]}])
+
+
+def test_loading_numpy_is_not_charged_to_a_game():
+    assert compare("1x1", Awkward(does="sort"), games=1, jobs=1).cells[0].reasons == {}
+
+
+def test_a_long_reason_takes_one_short_line(cli):
+    shown = cli("compare", "--board", "1x1", "--games", 1, "--solver", f"{NAME}:does=rant").out
+    assert "long long" in shown and "\x1b" not in shown and len(shown) < 1500
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux ends a child with its parent")
+def test_a_killed_study_leaves_no_worker_behind(tmp_path):
+    solver = f"{NAME}:does=hold-the-gil,mark={tmp_path / 'mark'}"
+    process = start("compare", "--board", "1x1", "--games", 1, "--solver", solver)
+    wait_until((tmp_path / "mark").exists)
+    time.sleep(0.2)
+    process.kill()
+    process.communicate(timeout=60)  # The worker holds standard error until it ends.
+    assert process.returncode == -signal.SIGKILL
+
+
+def test_a_suspended_study_does_not_take_its_workers_for_hung(tmp_path):
+    mark = tmp_path / "mark"
+    flags = "--board", "1x1", "--games", 2, "--jobs", 1, "--time-limit", 0.5, "--out", tmp_path
+    process = start("compare", *flags, "--solver", f"{NAME}:does=wait,mark={mark}")
+    wait_until(mark.exists)
+    time.sleep(0.2)
+    process.send_signal(signal.SIGSTOP)
+    time.sleep(4.5)
+    process.send_signal(signal.SIGCONT)
+    time.sleep(0.3)
+    while process.poll() is None and lines_in(tmp_path / "games.jsonl") < 2:
+        mark.unlink(missing_ok=True)
+        time.sleep(0.02)
+    process.communicate(timeout=60)
+    assert games_in(tmp_path)[0]["reason"] == "the time limit ran out"  # Its own verdict.
