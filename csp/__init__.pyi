@@ -1,9 +1,11 @@
 from .answer import Answer, Certain, Rescore
 from .checking import check, fitting_codes, warm_up
-from .exports import export
-from .instances import FAMILIES, generate, planted_secret
+from .instances.cover import VertexCover
+from .instances.families import FAMILIES, generate, planted_secret
+from .instances.one_in_three import OneInThree
+from .instances.witness import parse_witness
+from .model.exports import export
 from .player import CpSat
-from .reductions import OneInThree, VertexCover, parse_witness
 
 __all__ = [
     "FAMILIES",

@@ -9,8 +9,8 @@ from common import Code, Deadline, History, OutOfTime
 from common.limits import DEFAULT_TIME_LIMIT
 from csp.answer import Answer
 from csp.backends import choose_backend
-from csp.domains import Encoding
 from csp.inquiry import Inquiry
+from csp.model.domains import Encoding
 
 OVERVIEW_SECONDS = 2.0
 _OVERVIEW_COUNTS_UP_TO = 10**10  # Codes on the board. Beyond, a quick count rarely ends.
@@ -86,5 +86,5 @@ def fitting_codes(
 
 def warm_up() -> None:
     """Load OR-Tools and compile the tabu search, so that no timed check pays for them."""
-    import_module("csp.backends.mixed")
-    import_module("csp.local").warm_up()
+    import_module("csp.backends.auto")
+    import_module("csp.solve.tabu").warm_up()

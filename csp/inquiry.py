@@ -8,8 +8,8 @@ from common import Code, Deadline, History, OutOfTime
 from common.rules.codes import to_array
 from csp.answer import Answer
 from csp.backends.base import Backend
-from csp.conflicts import shrinking_conflicts
-from csp.findings import Closest, Variety
+from csp.explain.closest import Closest, Variety
+from csp.explain.conflicts import shrinking_conflicts
 
 
 @dataclass(frozen=True)

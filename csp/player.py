@@ -9,7 +9,7 @@ from common import Board, Contradiction, Deadline, History, Move, Player, Solver
 from common.limits import MAX_SAMPLE, MAX_SAMPLE_PEGS
 from common.rules.codes import to_array
 from common.search.choosers import Choice, choose, warm_up_choice
-from csp.domains import why_not_modelled
+from csp.model.domains import why_not_modelled
 from csp.pacing import needs_pacing, paced
 
 # The budget for each sample after the first. Proving that no more exist could cost far more.
@@ -31,15 +31,15 @@ class CpSat(Solver):
         return why_not_modelled(board)
 
     def warm_up(self) -> None:
-        import_module("csp.search")
+        import_module("csp.solve.staged")
         if self.tabu:
-            import_module("csp.local").warm_up()
+            import_module("csp.solve.tabu").warm_up()
         if self.samples > 2 and self.choose != "random":
             warm_up_choice()
 
     def start(self, board: Board, rng: Generator) -> Player:
-        from csp.engine import Engine
-        from csp.search import Search
+        from csp.solve.engine import Engine
+        from csp.solve.staged import Search
 
         pacing = self.pacing and needs_pacing(board)
         colours = (rng.permutation(board.colours) + 1).tolist() if pacing else []

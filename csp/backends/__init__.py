@@ -10,7 +10,7 @@ from common.errors import require_count, unknown
 from common.limits import MAX_ENUMERATION_CELLS, MAX_SEED
 from csp.backends.base import Backend
 from csp.backends.enumeration import Enumeration
-from csp.domains import Encoding, require_modelled
+from csp.model.domains import Encoding, require_modelled
 
 BACKENDS = ("auto", "cpsat", "constraint", "enumerate")
 
@@ -46,8 +46,8 @@ def choose_backend(
     quick = history.board.size * max(len(history), _FEWEST_ROWS) <= _QUICK_SCORINGS
     if name == "enumerate" or (mixes and quick):
         return Enumeration()
+    from csp.backends.auto import Mixed
     from csp.backends.cpsat import CpSatBackend
-    from csp.backends.mixed import Mixed
 
     return (Mixed if mixes else CpSatBackend)(encoding, rng, cores)
 

@@ -9,7 +9,7 @@ from constraint import AllDifferentConstraint, BacktrackingSolver, Constraint, P
 from common import Code, Deadline, History, Row
 from common.rules.codes import Codes, to_array
 from csp.backends.base import Backend
-from csp.findings import Closest
+from csp.explain.closest import Closest
 
 Placed = dict[int, int]
 """The colours of the pegs chosen so far."""

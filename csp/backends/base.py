@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from common import Code, Deadline, History
 from common.rules.codes import Codes, to_code
-from csp.findings import Closest, Variety
+from csp.explain.closest import Closest, Variety
 
 
 class Backend(ABC):

@@ -9,13 +9,13 @@ from ortools.sat.python.cp_model import IntVar, LinearExpr
 from common import Code, Deadline, History
 from common.rules.codes import Codes, to_array
 from csp.backends.base import Backend
-from csp.domains import Encoding, open_cells
-from csp.encoding import Model, encode
-from csp.engine import Engine
-from csp.findings import Closest, Variety
-from csp.repairs import locate_slips
-from csp.search import Search
-from csp.stages import LEAN
+from csp.explain.closest import Closest, Variety
+from csp.explain.repairs import locate_slips
+from csp.model.cpsat import Model, encode
+from csp.model.domains import Encoding, open_cells
+from csp.solve.engine import Engine
+from csp.solve.staged import Search
+from csp.solve.stages import LEAN
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from common import Deadline, History
 from common.rules.codes import Codes, to_code
 from csp.backends.base import Backend
-from csp.findings import Closest
+from csp.explain.closest import Closest
 
 _CELLS_AT_ONCE = 2**20
 _CELLS_WAITING = 2**26

@@ -144,7 +144,7 @@ def export(
 ) -> None:
     """Write a history as OPB, DIMACS CNF or a CP-SAT model."""
     from common.notation import BoardFlags, read_history
-    from csp import exports
+    from csp.model import exports
     from runs.cli.output import print_json
 
     if format is None:

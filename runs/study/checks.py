@@ -12,7 +12,7 @@ from common.limits import DEFAULT_TIME_LIMIT, MAX_CELLS, MAX_GAMES
 from common.notation import format_history
 from common.seeds import derive_seed, seed_or_draw
 from csp import Answer, check, generate
-from csp.instances import require_instance
+from csp.instances.families import require_instance
 from runs.records import FORMAT, Record, board_fields
 from runs.study.plan import Failure, Series, Task
 

@@ -27,7 +27,7 @@ every_backend = pytest.mark.parametrize("backend", ["auto", "enumerate", "constr
 @pytest.fixture(autouse=True)
 def few_codes_are_twenty(monkeypatch):
     """So that `auto` hands a long list over to enumeration sooner."""
-    monkeypatch.setattr("csp.backends.mixed._FEW", 20)
+    monkeypatch.setattr("csp.backends.auto._FEW", 20)
 
 
 def only(history, numbers):

@@ -11,8 +11,8 @@ from pysat.solvers import Solver
 from common import Board, History, InputError, Row
 from common.rules.codes import consistent_codes, to_code
 from csp import export, generate, parse_witness, planted_secret
-from csp.exports import cnf
-from csp.exports.linear import Sum
+from csp.model import cnf
+from csp.model.linear import Sum
 
 
 @st.composite

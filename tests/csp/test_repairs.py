@@ -3,8 +3,8 @@ from itertools import combinations
 import pytest
 
 from common import Board, History, Row
-from csp.findings import Closest
-from csp.repairs import locate_slips
+from csp.explain.closest import Closest
+from csp.explain.repairs import locate_slips
 from tests.csp.brute import fitting
 
 

@@ -9,11 +9,11 @@ from scipy.sparse import csr_array
 
 from common import Board, Deadline, History, OutOfTime, Row
 from csp import check, generate, planted_secret
-from csp.domains import open_cells, tally
-from csp.engine import Engine
-from csp.local import search_counts, search_order
-from csp.local.system import fit_odds
-from csp.search import Search
+from csp.model.domains import open_cells, tally
+from csp.solve.engine import Engine
+from csp.solve.staged import Search
+from csp.solve.tabu import search_counts, search_order
+from csp.solve.tabu.system import fit_odds
 from tests.csp.brute import fitting, histories
 
 WORK = 2 * 10**9
@@ -24,7 +24,7 @@ WORK = 2 * 10**9
 def test_later_rounds_find_every_code_once(history):
     """So small a first budget leaves the work to the methods that hard histories need."""
     expected, found = fitting(history), []
-    with patch("csp.search._FIRST_BUDGET", 1e-4):
+    with patch("csp.solve.staged._FIRST_BUDGET", 1e-4):
         search = Search(history, Engine(Deadline(), np.random.default_rng(0)))
         while len(found) < 8 and (code := search.find(found)):
             found.append(code)
@@ -41,7 +41,7 @@ def test_counts_that_have_no_order_prove_nothing(seed):
 
 def test_the_only_counts_may_have_no_order():
     history = generate("swapped", Board(12, 12), 40, seed=1)
-    with patch("csp.search._FIRST_BUDGET", 1e-4):
+    with patch("csp.solve.staged._FIRST_BUDGET", 1e-4):
         assert check(history).verdict == "unsatisfiable"
     assert check(history, encoding="unary").verdict == "unsatisfiable"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import count, islice, pairwise
 from typing import Any, NamedTuple
 
-from csp.encoding import Model
+from csp.model.cpsat import Model
 
 
 class Sum(NamedTuple):

@@ -11,7 +11,7 @@ import numpy as np
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from common import Code, Deadline, History, Row
-from csp.domains import Cells, Encoding, require_modelled
+from csp.model.domains import Cells, Encoding, require_modelled
 
 Values = Sequence[int]
 """A solution: each variable's value, by its index."""

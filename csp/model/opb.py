@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from csp.exports.linear import Sum, System
+from csp.model.linear import Sum, System
 
 
 def write(system: System, comments: list[str]) -> str:

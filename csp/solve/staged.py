@@ -14,10 +14,10 @@ import numpy as np
 
 from common import Code, Contradiction, History
 from common.rules.codes import random_codes, to_code
-from csp.domains import Counts, open_cells
-from csp.encoding import Model, Pegs, encode
-from csp.engine import Engine
-from csp.stages import WITH_LP, WITHOUT_LP, CountsModel, order_model
+from csp.model.cpsat import Model, Pegs, encode
+from csp.model.domains import Counts, open_cells
+from csp.solve.engine import Engine
+from csp.solve.stages import WITH_LP, WITHOUT_LP, CountsModel, order_model
 
 _FIRST_BUDGET = 0.03
 _CELLS_A_SECOND = 40_000  # A model waits until the budget is worth the cost of building it.
@@ -102,7 +102,7 @@ class Search:
     def _counts_by_tabu(self, budget: float) -> Counts | None:
         if not self._tabu_joins(budget):
             return None
-        from csp.local import search_counts
+        from csp.solve.tabu import search_counts
 
         work, engine = int(budget * _WORK_A_SECOND / 2), self._engine
         return search_counts(self._history, work, engine.rng, engine.deadline)
@@ -110,7 +110,7 @@ class Search:
     def _order_by_tabu(self, counts: Counts | None, budget: float) -> Code | None:
         if not self._tabu_joins(budget):
             return None
-        from csp.local import search_order
+        from csp.solve.tabu import search_order
 
         history, engine, work = self._history, self._engine, int(budget * _WORK_A_SECOND)
         code = search_order(history, self._cells, counts, work, engine.rng, engine.deadline)
@@ -118,7 +118,9 @@ class Search:
 
     def _tabu_joins(self, budget: float) -> bool:
         # A first compilation cannot be cut short, so it must not start near the deadline.
-        ready = "csp.local" in sys.modules or self._engine.deadline.remaining > _SECONDS_TO_COMPILE
+        ready = (
+            "csp.solve.tabu" in sys.modules or self._engine.deadline.remaining > _SECONDS_TO_COMPILE
+        )
         return self._tabu and budget > _FIRST_BUDGET and ready
 
     def _order(self, counts: Counts, budget: float, **parameters: Any) -> Code | None:

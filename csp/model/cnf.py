@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from common import InputError
 from common.limits import MAX_EXPORTED_CLAUSES
-from csp.exports.linear import Sum, System
+from csp.model.linear import Sum, System
 
 
 class AtMost(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from common import Code, Deadline, History
 from csp.backends.base import Backend
-from csp.findings import Misfit
+from csp.explain.closest import Misfit
 
 
 def shrinking_conflicts(

@@ -9,9 +9,9 @@ from common.errors import quote, require_count
 from common.limits import MAX_PEGS
 from common.notation import read_text
 from common.notation.text import at_line
-from csp.instances import require_instance_size
-from csp.reductions.dimacs import parse_cnf
-from csp.reductions.witness import as_witness
+from csp.instances.dimacs import parse_cnf
+from csp.instances.families import require_instance_size
+from csp.instances.witness import as_witness
 
 _FALSE, _TRUE = 1, 2
 

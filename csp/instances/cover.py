@@ -8,9 +8,9 @@ from common import Board, Code, History, InputError, Row
 from common.errors import quote, require_count
 from common.limits import MAX_PEGS, MAX_SEED
 from common.notation import read_text
-from csp.instances import require_instance_size
-from csp.reductions.dimacs import parse_graph
-from csp.reductions.witness import as_witness
+from csp.instances.dimacs import parse_graph
+from csp.instances.families import require_instance_size
+from csp.instances.witness import as_witness
 
 
 class VertexCover:

@@ -16,8 +16,8 @@ def export(history: History, format: str, *, encoding: str = "unary") -> str:
     Only `cpsat` can hold the `textbook` encoding.
     """
     _require_exportable(history, format, encoding)
-    from csp.encoding import encode
-    from csp.exports import cnf, linear, opb
+    from csp.model import cnf, linear, opb
+    from csp.model.cpsat import encode
 
     model = encode(history, "textbook" if encoding == "textbook" else "unary")
     board = history.board

@@ -12,7 +12,7 @@ from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback
 
 from common import Contradiction, Deadline, OutOfTime
-from csp.encoding import Values
+from csp.model.cpsat import Values
 
 _POLL_SECONDS = 0.02
 _POLLS_TO_STOP = 15

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from common import Deadline
-from csp.local.kernels import walk
-from csp.local.system import Floats, Indices, Odds, System, fit_odds
+from csp.solve.tabu.kernels import walk
+from csp.solve.tabu.system import Floats, Indices, Odds, System, fit_odds
 
 MAX_EQUATIONS = 1000
 """With more, a round is slow to set up, and CP-SAT has enough to go on."""

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.random import Generator
 
 from common import Deadline, History
-from csp.domains import Counts, tally
-from csp.local.system import System
-from csp.local.tabu import MAX_EQUATIONS, Tuning, settle
+from csp.model.domains import Counts, tally
+from csp.solve.tabu.search import MAX_EQUATIONS, Tuning, settle
+from csp.solve.tabu.system import System
 
 _TUNING = Tuning(whitening=0.85, ridge=0.01, caution=0.15, tenure=25)
 _RAREST = np.log(1e-4)  # A count this much less likely than the commonest is left to CP-SAT.

@@ -8,8 +8,8 @@ from functools import cache
 import numpy as np
 
 from common import Board, Deadline, History, Row
-from csp.local.counts import search_counts
-from csp.local.order import search_order
+from csp.solve.tabu.counts import search_counts
+from csp.solve.tabu.order import search_order
 
 __all__ = ["search_counts", "search_order", "warm_up"]
 

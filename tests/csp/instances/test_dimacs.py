@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from common import InputError
-from csp.reductions.dimacs import parse_cnf, parse_graph
+from csp.instances.dimacs import parse_cnf, parse_graph
 
 
 @pytest.mark.parametrize(

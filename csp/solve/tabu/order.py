@@ -5,9 +5,9 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from common import Code, Deadline, History
-from csp.domains import Cells, Counts, required_blacks
-from csp.local.system import Indices, System
-from csp.local.tabu import MAX_EQUATIONS, Tuning, settle
+from csp.model.domains import Cells, Counts, required_blacks
+from csp.solve.tabu.search import MAX_EQUATIONS, Tuning, settle
+from csp.solve.tabu.system import Indices, System
 
 # With few solutions the search must follow the odds. With many, it may choose an easy one.
 _FEW_FIT = Tuning(whitening=0.9, ridge=0.3, caution=0.15, tenure=20)

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations_with_replacement, product
 
 from common import Code, History
-from csp.findings import Closest
+from csp.explain.closest import Closest
 
 _BLOCKS = 8  # At first an eighth of the rows is left out. More would make each check harder.
 

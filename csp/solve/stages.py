@@ -7,9 +7,9 @@ from ortools.sat.python.cp_model import CpModel, IntVar
 
 from common import History
 from common.rules.codes import random_codes
-from csp.domains import Cells, Counts, required_blacks, tally
-from csp.encoding import Pegs, UnaryCounts
-from csp.engine import Engine
+from csp.model.cpsat import Pegs, UnaryCounts
+from csp.model.domains import Cells, Counts, required_blacks, tally
+from csp.solve.engine import Engine
 
 # These models are already tight, so presolving costs more than it saves.
 LEAN: dict[str, Any] = {

@@ -1,0 +1,1 @@
+"""Histories to check: random families, and reductions. Read `families.py` first."""
