@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from common.writing import replacing
 from runs.records import FORMAT, Record
 
 NO_GENERATIONS = "No generations: the solver is not genetic, or won without a search."
@@ -23,7 +24,7 @@ def write_trace(details: Iterable[Mapping[str, Any]], path: str | Path) -> None:
     rows, path = generations(details), Path(path)
     if not rows:
         logging.getLogger("codebreaker").warning(NO_GENERATIONS)
-    with path.open("w", encoding="utf-8", newline="") as file:
+    with replacing(path) as file:
         if path.suffix.lower() == ".csv":
             flat = [row | row.get("operators", {}) for row in rows]
             columns = dict.fromkeys(key for row in flat for key in row if key != "operators")

@@ -1,8 +1,11 @@
 """Text from a user's file, in whichever encoding it was saved."""
 
 import codecs
+import gzip
+import io
 import re
 import sys
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -27,7 +30,7 @@ def read_text(path: str | Path, expected: Sequence[str] = ()) -> str:
     """
     name = "standard input" if str(path) == "-" else path
     try:
-        data = _read_bytes(path)
+        data = _unzipped(_read_bytes(path))
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {name}: {getattr(error, 'strerror', error)}") from None
     if len(data) > MAX_FILE_BYTES:
@@ -55,6 +58,16 @@ def _read_bytes(path: str | Path) -> bytes:
         raise OSError(0, "it is closed")
     data: bytes | str = getattr(sys.stdin, "buffer", sys.stdin).read(MAX_FILE_BYTES + 1)
     return data.encode() if isinstance(data, str) else data
+
+
+def _unzipped(data: bytes) -> bytes:
+    """What a .gz file holds, up to one byte more than the limit. Other data is left as it is."""
+    if not data.startswith(b"\x1f\x8b") or len(data) > MAX_FILE_BYTES:
+        return data
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise OSError(0, "it is a damaged or incomplete gzip file") from None
 
 
 def _decode(data: bytes, expected: Sequence[str]) -> str:

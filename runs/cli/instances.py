@@ -1,6 +1,5 @@
 """Commands: generate, decode and export."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -189,10 +188,12 @@ def _is_file(out: Path) -> bool:
 def _write(text: str, out: Path | None, source: str | None, json: bool) -> None:
     """To the file, or else to standard output unless that is kept for JSON."""
     from common import InputError
+    from common.writing import write_text
+    from runs.cli.output import print_file
 
     if not (out and _is_file(out)):
-        sys.stdout.write("" if json else text)
+        print_file("" if json else text)
     elif source and Path(source).exists() and out.exists() and out.samefile(source):
         raise InputError(f"--out would overwrite the input, {source}")
     else:
-        out.write_text(text, encoding="utf-8")
+        write_text(out, text)

@@ -36,6 +36,13 @@ def print_json(answer: Mapping[str, object]) -> None:
     sys.stdout.write(json.dumps(answer, allow_nan=False) + "\n")
 
 
+def print_file(text: str) -> None:
+    """Print what is meant for a file or another program: in UTF-8, whatever the locale."""
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(encoding="utf-8")
+    sys.stdout.write(text)
+
+
 def table(*columns: str) -> Table:
     """An empty table in the house style. A column whose name starts with > aligns right."""
     made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)

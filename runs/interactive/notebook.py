@@ -7,6 +7,7 @@ from common import History, InputError, Row
 from common.errors import require_count
 from common.notation import format_history, read_text
 from common.notation.styles import Counts
+from common.writing import write_text
 
 
 class Notebook:
@@ -70,16 +71,9 @@ class Notebook:
 
     def save(self, path: Path) -> None:
         """Write the history to `path`. The file is replaced whole, or not at all."""
-        text, target = format_history(self.history), Path(os.path.realpath(path))
-        draft = target.parent / f".{target.name[:100]}.{os.getpid()}.tmp"
+        text = format_history(self.history)
         try:
-            try:
-                draft.write_text(text, encoding="utf-8")
-                if target.exists():
-                    draft.chmod(target.stat().st_mode)
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
+            write_text(path, text)
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", error)
             raise InputError(f"cannot save to {path}: {reason}") from None

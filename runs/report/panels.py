@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from common.writing import replacing
 from runs.report.style import GREY, Look, Style
 from runs.report.text import fold
 
@@ -152,5 +153,6 @@ def dodges(count: int, gap: float) -> list[float]:
 def save(figure: Figure, path: Path) -> None:
     """Write the format that the suffix names."""
     format = path.suffix[1:].lower()
-    figure.savefig(path, format=format, metadata=_UNDATED.get(format))
+    with replacing(path, "wb") as file:
+        figure.savefig(file, format=format, metadata=_UNDATED.get(format))
     figure.set_layout_engine("none")  # Laying out is half the cost of saving again.

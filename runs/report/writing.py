@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from common import InputError
+from common.writing import write_text
 from runs.analysis.results import Results, load_results
 from runs.report.charts import (
     best,
@@ -74,11 +75,11 @@ def write_report(
     tables = all_tables(results, looks, traced)
     for table in tables:
         for suffix, spell in ((".csv", table.csv), (".md", table.markdown), (".tex", table.latex)):
-            _write(folder / "tables" / (table.name + suffix), spell())
-    _write(folder / "cells.csv", cells_csv(results))
+            write_text(folder / "tables" / (table.name + suffix), spell())
+    write_text(folder / "cells.csv", cells_csv(results))
     page = render(results, names, looks, shown, tables, png)
     _remove_outdated(folder, page)
-    _write(folder / "report.html", page)
+    write_text(folder / "report.html", page)
     sheets = [folder / "tables" / f"{table.name}.csv" for table in tables]
     return Report(results, folder / "report.html", [each.svg for each in shown], sheets)
 
@@ -109,7 +110,3 @@ def _remove_outdated(folder: Path, page: str) -> None:
     if (earlier := folder / "report.html").is_file():
         for name in linked_files(earlier.read_text("utf-8", "replace")) - linked_files(page):
             (folder / name).unlink(missing_ok=True)
-
-
-def _write(path: Path, text: str) -> None:
-    path.write_text(text, encoding="utf-8", errors="replace", newline="")

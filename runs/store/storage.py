@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from common import InputError
+from common.writing import write_text
 from runs.records import FORMAT, Record
 
 MANIFEST = "study.json"
@@ -44,14 +45,7 @@ def read_manifest(folder: Path) -> Record | None:
 
 
 def write_manifest(folder: Path, manifest: Record) -> None:
-    """Replace study.json in one step, so that a crash leaves the old or the new."""
-    draft = folder / f".{MANIFEST}.draft"
-    with draft.open("w", encoding="utf-8") as file:
-        json.dump(manifest, file, indent=2)
-        file.write("\n")
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(folder / MANIFEST)
+    write_text(folder / MANIFEST, json.dumps(manifest, indent=2) + "\n")
 
 
 def read_records(path: Path) -> Iterator[tuple[int, Record]]:

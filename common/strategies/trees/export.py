@@ -3,12 +3,12 @@
 import json
 import os
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from common.errors import InputError
 from common.notation import format_code
 from common.strategies.trees.result import Tree
+from common.writing import replacing
 
 FORMAT = 1
 
@@ -16,18 +16,11 @@ FORMAT = 1
 def export_tree(tree: Tree, path: str | Path) -> None:
     """Write `tree` in the format that the suffix names: `.json`, or `.dot` or `.gv`."""
     lines = writer_for(Path(path))(tree)
-    # Through a draft, so that an interruption or a full disk leaves an earlier file whole.
-    target = Path(path).resolve()
-    draft = target.with_name(f".tree-{os.getpid()}.draft")
     try:
-        with draft.open("w", encoding="utf-8") as file:
+        with replacing(path) as file:
             file.writelines(lines)
-        draft.replace(target)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def writer_for(path: Path) -> Callable[[Tree], Iterator[str]]:

@@ -1,6 +1,7 @@
 """Nothing is lost and nothing is doubled, on real processes and files."""
 
 import json
+import os
 import resource
 import signal
 
@@ -46,7 +47,8 @@ def test_a_full_disk_is_reported_and_resumed(cli, tmp_path, undisturbed):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))
 
-    process = start(*STUDY, "--seed", 5, "--out", tmp_path, preexec_fn=limit_file_size)
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}  # The limit would cut .pyc files short.
+    process = start(*STUDY, "--seed", 5, "--out", tmp_path, env=env, preexec_fn=limit_file_size)
     _, errors = process.communicate(timeout=120)
     assert process.returncode == 2
     assert "games.jsonl" in errors and "run again to resume" in errors
