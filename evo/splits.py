@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common.compiled.kernel import kernel
+from common.compiled.vectors import shift
 from common.rules.codes import Codes
 from common.scoring.changes import LANES, Effects
-from evo.lanes import shift
 
 Table = NDArray[np.uint16]
 Costs = NDArray[np.float64]

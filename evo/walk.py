@@ -7,11 +7,12 @@ close to a uniform sample of the codes that fit.
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.inner import inner
 from common.compiled.kernel import kernel
-from common.compiled.splitmix import Stream, draw, inner, scramble
+from common.compiled.splitmix import Stream, draw, scramble
+from common.compiled.vectors import shift
 from common.rules.codes import Codes
 from common.scoring.changes import Effects
-from evo.lanes import shift
 
 _SLOTS = 4096
 # Quantiles of the exponential distribution: how far uphill a step may go at temperature 1.

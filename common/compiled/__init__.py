@@ -1,1 +1,1 @@
-"""What kernels are built from: a decorator, vectors, random numbers. Read `kernel.py` first."""
+"""What kernels are made of: decorators, vectors, randomness, threads. Read `kernel.py` first."""

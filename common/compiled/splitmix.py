@@ -7,13 +7,10 @@ one word from its generator and the kernels carry on from that.
 import numpy as np
 from numpy.typing import NDArray
 
-from common.compiled.kernel import kernel
+from common.compiled.inner import inner
 
 Stream = NDArray[np.uint64]
 """One word of state, advanced in place."""
-
-inner = kernel(no_cpython_wrapper=True, no_cfunc_wrapper=True)
-"""For a function that only kernels call. It compiles sooner without an entry from Python."""
 
 
 def stream_from(rng: np.random.Generator) -> Stream:

@@ -14,6 +14,7 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from common.compiled.inner import intrinsic
+from common.compiled.memory import VECTOR_BYTES
 
 
 class Lanes(types.Type):  # type: ignore[misc]
@@ -70,8 +71,9 @@ for _name, _sign in (("eq", "=="), ("lt", "<"), ("gt", ">")):
 
 
 def _lanes_of(dtype: Any) -> Lanes:
-    """Eight words of a bitset, or else one value for each of 64 guesses."""
-    return Lanes(dtype, 8 if dtype == types.uint64 else 64)
+    """One vector of bitset words or of 16-bit scores, or else a value for each of 64 guesses."""
+    fills_one = dtype in (types.uint64, types.int16)
+    return Lanes(dtype, VECTOR_BYTES * 8 // dtype.bitwidth if fills_one else VECTOR_BYTES)
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -163,3 +165,32 @@ def total(typing: Any, words: Any) -> Any:
 def lowest_bit(typing: Any, word: Any) -> Any:
     """The place of the lowest set bit of a word that has one."""
     return types.int64(word), lambda c, builder, _, values: builder.cttz(*values, cgutils.true_bit)
+
+
+@intrinsic
+def shift(
+    typing: Any, sums: Any, target: Any, source: Any, table: Any, gained: Any, lost: Any
+) -> Any:
+    """`sums[target] = sums[source] + table[gained] - table[lost]`; returns the result's L1 norm.
+
+    Both arrays are C-contiguous, of 16 bits, and read as a row of vectors, whatever their shape.
+    `gained` and `lost` are tuples of places in that row.
+    """
+    lanes = _lanes_of(types.int16)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        def address(argument: int, place: Any) -> Any:
+            array = context.make_array(signature.args[argument])(context, builder, values[argument])
+            return builder.gep(builder.bitcast(array.data, lanes.llvm.as_pointer()), [place])
+
+        result = builder.load(address(0, values[2]), align=2)
+        for combine, places in ((builder.add, values[4]), (builder.sub, values[5])):
+            for place in cgutils.unpack_tuple(builder, places):
+                result = combine(result, builder.load(address(3, place), align=2))
+        builder.store(result, address(0, values[1]), align=2)
+        negative = builder.icmp_signed("<", result, lanes.llvm(None))
+        sizes = builder.select(negative, builder.neg(result), result)
+        norm = _call(builder, f"llvm.vector.reduce.add.v{lanes.count}i16", ir.IntType(16), sizes)
+        return builder.zext(norm, ir.IntType(64))
+
+    return types.int64(sums, types.int64, types.int64, table, gained, lost), emit

@@ -12,6 +12,7 @@ comes the entry at which sums start, then two to work in.
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from common.compiled.memory import VECTOR_BYTES, aligned_zeros
 from common.limits import MAX_EFFECTS
 from common.rules.board import Board
 from common.rules.codes import Codes, to_array
@@ -19,9 +20,7 @@ from common.rules.history import History
 
 Effects = NDArray[np.int16]
 
-LANES = 32
-
-_CACHE_LINE = 64
+LANES = VECTOR_BYTES // 2
 
 
 def most_lanes(board: Board) -> int:
@@ -53,18 +52,10 @@ def _effects(
 ) -> Effects:
     pegs, width = np.arange(board.pegs)[:, None], board.colours + 1
     block, lane = np.divmod(np.arange(len(codes)), LANES)
-    table = _aligned_zeros(block[-1] + 1, 2 * board.pegs * width + 3)
+    table = aligned_zeros((block[-1] + 1, 2 * board.pegs * width + 3, LANES), np.int16)
     table[block, pegs * width + codes.T, lane] = per_black
     ordered = np.sort(codes).T
     run_starts = np.maximum.accumulate(pegs * (np.diff(ordered, axis=0, prepend=0) > 0))
     table[block, (board.pegs + pegs - run_starts) * width + ordered, lane] = per_shared
     table[block, -3, lane] = start
     return table
-
-
-def _aligned_zeros(blocks: int, entries: int) -> Effects:
-    """A table in which no entry straddles two cache lines."""
-    size = blocks * entries * LANES
-    room = np.zeros(size + _CACHE_LINE, dtype=np.int16)
-    first = -room.ctypes.data % _CACHE_LINE // room.itemsize
-    return room[first : first + size].reshape(blocks, entries, LANES)

@@ -4,6 +4,7 @@ import numpy as np
 
 from common.compiled.inner import is_set
 from common.compiled.kernel import kernel
+from common.compiled.threads import Flag
 from common.strategies.optimal.counting import (
     COUNTS,
     count_members,
@@ -11,7 +12,6 @@ from common.strategies.optimal.counting import (
     following,
     weigh,
 )
-from common.strategies.optimal.interrupts import Flag
 from common.strategies.optimal.memo import Memo, recall, remember
 from common.strategies.optimal.parts import PART, next_part, recall_parts, split
 from common.strategies.optimal.problem import IMPOSSIBLE, NO_GUESS, Indices, Problem

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common.compiled.inner import inner, is_set
+from common.compiled.threads import Flag
 from common.compiled.vectors import load, spread, store
-from common.strategies.optimal.interrupts import Flag
 from common.strategies.optimal.problem import LANES, Indices, Problem
 
 Counts = NDArray[np.uint32]

@@ -8,10 +8,10 @@ opening is turned into its pattern. The guesses in that memo mean nothing; only 
 
 import numpy as np
 
+from common.compiled.threads import Flag
 from common.rules.codes import Codes
 from common.strategies.optimal.branch import solve
 from common.strategies.optimal.floors import add_counts, part_to_search
-from common.strategies.optimal.interrupts import Flag
 from common.strategies.optimal.memo import Memo, empty_memo
 from common.strategies.optimal.parts import PART
 from common.strategies.optimal.problem import IMPOSSIBLE, NO_GUESS, Costs, Problem

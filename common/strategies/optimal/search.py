@@ -1,22 +1,25 @@
 """A search with everything that it has proved so far."""
 
 import threading
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from common.compiled.threads import POLL_SECONDS, Stop, result_by, running
 from common.deadline import Deadline
 from common.rules.codes import all_codes, fits_row, to_array, to_code
 from common.rules.history import History, Row
 from common.rules.scorer import Code
 from common.strategies.optimal.branch import solve
-from common.strategies.optimal.interrupts import POLL_SECONDS, run_until
 from common.strategies.optimal.memo import empty_memo
 from common.strategies.optimal.openings import Openings
 from common.strategies.optimal.patterns import pattern_numbers, patterns
 from common.strategies.optimal.problem import IMPOSSIBLE, NO_GUESS, Costs, Indices, pose
 from common.strategies.optimal.symmetry import Symmetries, board_symmetries, surviving
+
+_STACK_BYTES = 2**27  # With one peg, a search is as deep as there are colours.
 
 
 class Position(NamedTuple):
@@ -87,20 +90,20 @@ class Search:
         """The best guess with `depth` guesses left, or None if they are too few."""
         if depth < 1:
             return None
-        stop = np.zeros(1, np.uint8)
-        run = partial(solve, self.problem, self._memo, stop, *position, depth)
+        stop = Stop()
+        run = partial(solve, self.problem, self._memo, stop.flag, *position, depth)
         while not self._lock.acquire(timeout=POLL_SECONDS):
             deadline.check()
         try:
             if position is self.start and depth not in self._openings:
                 self._openings[depth] = self._openings_within(depth, deadline)
             if position is self.start and (openings := self._openings[depth]):
-                cost, guess = run_until(deadline, partial(openings.best, stop), stop)
+                cost, guess = _in_thread(deadline, partial(openings.best, stop.flag), stop)
             else:
                 # A limit of 0 only asks the memo. That, or two secrets, is not worth a thread.
                 cost, guess = run(IMPOSSIBLE if len(position.secrets) <= 2 else 0)
                 if guess == NO_GUESS and cost < IMPOSSIBLE:
-                    cost, guess = run_until(deadline, partial(run, IMPOSSIBLE), stop)
+                    cost, guess = _in_thread(deadline, partial(run, IMPOSSIBLE), stop)
         finally:
             self._lock.release()
         return None if guess == NO_GUESS else Best(to_code(self.problem.codes[guess]), cost)
@@ -134,3 +137,10 @@ class Search:
 
     def _after(self, position: Position, guess: Code) -> Symmetries:
         return surviving(position.symmetries, to_array([guess], self.board)[0])
+
+
+def _in_thread(
+    deadline: Deadline, search: Callable[[], tuple[int, int]], stop: Stop
+) -> tuple[int, int]:
+    with running([search], stop, stack_bytes=_STACK_BYTES) as (answer,):
+        return result_by(deadline, answer)

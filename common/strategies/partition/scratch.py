@@ -1,11 +1,11 @@
 """The working memory of a search. Kernels allocate none, so that threads share no allocator."""
 
-import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
+from common.compiled.memory import aligned_zeros
 from common.strategies.partition.catalogue import BLOCK, Catalogue
 
 Bitsets = NDArray[np.uint64]
@@ -19,8 +19,6 @@ BYTE = 256
 
 MOST_SCREENED = 1024
 """Secrets beyond which measuring guesses one by one is faster than screening them."""
-
-_LINES = 128  # Bytes in a pair of cache lines, which processors fetch together.
 
 
 class Scratch(NamedTuple):
@@ -48,27 +46,20 @@ def scratch_for(catalogue: Catalogue, secrets: int) -> Scratch:
     # An odd number of vectors keeps the rows from competing for the same cache lines.
     words = (secrets // (64 * WORDS) + 1 | 1) * WORDS
     return Scratch(
-        placed=aligned((colours * pegs, words), np.uint64),
-        held=aligned((colours * pegs, words), np.uint64),
-        black=aligned((pegs + 1, words), np.uint64),
-        shared=aligned((pegs + 1, words), np.uint64),
-        rows=aligned((pegs,), np.int64),
-        sizes=aligned((pegs + 1,), np.int64),
-        floors=aligned((pegs + 1,), np.float64),
-        groups=aligned((pegs + 1,), np.int64),
-        rests=aligned((pegs + 1,), np.float64),
-        tiles=aligned((MOST_SCREENED, pegs), np.uint32),
-        held_rows=aligned((MOST_SCREENED, pegs), np.int32),
-        scores=aligned((BYTE, BLOCK), np.uint8),
-        tallies=aligned((pegs + 1, BLOCK), np.uint8),
-        floor_table=aligned((pegs + 1, BYTE), np.float64),
-        peg_twins=aligned((pegs,), np.int64),
-        colour_twins=aligned((colours,), np.int64),
+        placed=aligned_zeros((colours * pegs, words), np.uint64),
+        held=aligned_zeros((colours * pegs, words), np.uint64),
+        black=aligned_zeros((pegs + 1, words), np.uint64),
+        shared=aligned_zeros((pegs + 1, words), np.uint64),
+        rows=aligned_zeros((pegs,), np.int64),
+        sizes=aligned_zeros((pegs + 1,), np.int64),
+        floors=aligned_zeros((pegs + 1,), np.float64),
+        groups=aligned_zeros((pegs + 1,), np.int64),
+        rests=aligned_zeros((pegs + 1,), np.float64),
+        tiles=aligned_zeros((MOST_SCREENED, pegs), np.uint32),
+        held_rows=aligned_zeros((MOST_SCREENED, pegs), np.int32),
+        scores=aligned_zeros((BYTE, BLOCK), np.uint8),
+        tallies=aligned_zeros((pegs + 1, BLOCK), np.uint8),
+        floor_table=aligned_zeros((pegs + 1, BYTE), np.float64),
+        peg_twins=aligned_zeros((pegs,), np.int64),
+        colour_twins=aligned_zeros((colours,), np.int64),
     )
-
-
-def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
-    """An array on cache lines of their own, so no vector straddles two and no threads share one."""
-    size = math.prod(shape) * np.dtype(dtype).itemsize
-    memory = np.empty(size + 2 * _LINES, np.uint8)
-    return memory[-memory.ctypes.data % _LINES :][:size].view(dtype).reshape(shape)

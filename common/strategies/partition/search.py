@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from common.compiled.inner import by_reference, inner, int64, is_set
 from common.compiled.kernel import kernel
+from common.compiled.threads import Flag
 from common.compiled.vectors import lowest_bit
 from common.rules.codes import Codes
 from common.strategies.partition.bitsets import (
@@ -21,8 +21,6 @@ from common.strategies.partition.measures import Rule, least_cost
 from common.strategies.partition.scratch import BYTE, MOST_SCREENED, Scratch
 from common.strategies.partition.screen import ONE, screen_guesses, screen_multisets
 from common.strategies.partition.symmetry import find_twins, lowest_colours, lowest_form
-
-Flag = NDArray[np.bool_]
 
 # Handicaps, added to the rank of a guess that can or cannot be the secret.
 INSIDER, OUTSIDER = int64(0), int64(2**62)

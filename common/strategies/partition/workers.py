@@ -1,18 +1,18 @@
 """Running the search on many sets of secrets: in threads, and so that it can be stopped."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
 
+from common.compiled.threads import Stop, result_by, running
 from common.deadline import Deadline
 from common.rules.board import Board
 from common.rules.codes import Codes
 from common.strategies.partition.catalogue import Catalogue, Sets, catalogue_of, whole_board
 from common.strategies.partition.measures import Rule, rule_for
-from common.strategies.partition.scratch import aligned, scratch_for
+from common.strategies.partition.scratch import scratch_for
 from common.strategies.partition.search import search
 
 _BRIEF = 2**25  # Scorings that are over before a thread would be worth starting.
@@ -29,14 +29,13 @@ def best_guesses(
 ) -> tuple[Codes, int]:
     """The best guess for each set, and the scorings made. `advance` hears of secrets dealt with."""
     secrets, starts, played = sets
-    guesses, stop = np.empty(len(played), np.int32), aligned((1,), np.bool_)
-    stop[0] = False
+    guesses, stop = np.empty(len(played), np.int32), Stop()
 
     def run(first: int, last: int) -> int:
         own = starts[first : last + 1]
         scratch = scratch_for(catalogue, int(np.diff(own).max()))
         batch = secrets, own, played[first:last], guesses[first:last]
-        return search(catalogue, rule, scratch, *batch, stop)
+        return search(catalogue, rule, scratch, *batch, stop.flag)
 
     if len(secrets) * len(catalogue.codes) <= _BRIEF:
         scorings = run(0, len(played))
@@ -44,18 +43,12 @@ def best_guesses(
 
     marks = np.linspace(0, len(secrets), _BATCHES * jobs + 1)
     edges = sorted(set(np.searchsorted(starts, marks).tolist()))
-    # Kernels run beside this thread even on one core, so that it hears Ctrl-C and the clock.
-    with ThreadPoolExecutor(jobs) as threads:
-        try:
-            batches = {threads.submit(run, *edge): edge[1] for edge in pairwise(edges)}
-            for batch, last in batches.items():
-                while wait([batch], min(0.1, deadline.remaining)).not_done:
-                    deadline.check()
-                advance(int(starts[last]))
-        finally:
-            stop[0] = True
-            threads.shutdown(cancel_futures=True)
-    return catalogue.codes[guesses], sum(batch.result() for batch in batches)
+    tasks, scorings = [partial(run, *edge) for edge in pairwise(edges)], 0
+    with running(tasks, stop, jobs=jobs) as batches:
+        for batch, last in zip(batches, edges[1:], strict=True):
+            scorings += result_by(deadline, batch)
+            advance(int(starts[last]))
+    return catalogue.codes[guesses], scorings
 
 
 @cache

@@ -132,7 +132,7 @@ def test_known_boards_are_not_refused():
     ids=["even", "weighted"],
 )
 def test_a_search_cut_short_leaves_nothing_false_behind(solver, board, monkeypatch):
-    monkeypatch.setattr("common.strategies.optimal.interrupts.POLL_SECONDS", 0.001)
+    monkeypatch.setattr("common.compiled.threads.POLL_SECONDS", 0.001)
     empty, limit = History(board), 0.002
     while True:
         try:
@@ -153,11 +153,12 @@ def test_the_time_limit_ends_a_game(cli):
 
 def test_ctrl_c_stops_the_search():
     script = """if True:
-        from common.strategies.optimal import interrupts, sharing
+        from common.compiled import threads
+        from common.strategies.optimal import sharing
         from runs.cli import main
         sharing.warm_up(False)
-        wait = interrupts.wait
-        interrupts.wait = lambda *both: print("searching", flush=True) or wait(*both)
+        wait = threads.wait
+        threads.wait = lambda *both: print("searching", flush=True) or wait(*both)
         main("tree --black-only --solver optimal:force=true".split())
     """
     settings = {"cwd": ROOT, "stderr": subprocess.PIPE, "text": True}
