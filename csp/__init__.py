@@ -1,4 +1,12 @@
-"""Satisfiability of guess histories."""
+"""Satisfiability of guess histories. Read `checking.py` first.
+
+model/      the variables and constraints, and their CP-SAT, OPB and CNF forms
+solve/      the staged search for one code
+count/      how many codes fit, and what holds of them all
+explain/    conflicts and repairs, when none does
+backends/   CP-SAT, enumeration and python-constraint behind one interface
+instances/  random families and reductions
+"""
 
 import lazy_loader
 

@@ -9,8 +9,8 @@ from common import Code, Deadline, History, OutOfTime
 from common.limits import DEFAULT_TIME_LIMIT
 from csp.answer import Answer
 from csp.backends import choose_backend
-from csp.inquiry import Inquiry
 from csp.model.domains import Encoding
+from csp.questions import Inquiry
 
 OVERVIEW_SECONDS = 2.0
 _OVERVIEW_COUNTS_UP_TO = 10**10  # Codes on the board. Beyond, a quick count rarely ends.

@@ -11,6 +11,7 @@ from common.rules.codes import to_array
 from common.search.choosers import Choice, choose, warm_up_choice
 from csp.model.domains import why_not_modelled
 from csp.pacing import needs_pacing, paced
+from csp.solve.outcome import Found
 
 # The budget for each sample after the first. Proving that no more exist could cost far more.
 _PATIENCE = 0.25
@@ -48,11 +49,13 @@ class CpSat(Solver):
             if pacing:
                 history = paced(history, colours)
             search = Search(history, Engine(deadline, rng), tabu=self.tabu)
-            if not (first := search.find()):
+            if not isinstance(found := search.find(), Found):
                 raise Contradiction
-            codes = [first]
-            while len(codes) < self.samples and (code := search.find(codes, _PATIENCE)):
-                codes.append(code)
+            codes = [found.value]
+            while len(codes) < self.samples:
+                if not isinstance(found := search.find(codes, _PATIENCE), Found):
+                    break
+                codes.append(found.value)
             guess, scorings = choose(to_array(codes, board), board, self.choose, rng, deadline)
             return Move(guess, scorings=scorings)
 

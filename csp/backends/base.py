@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from common import Code, Deadline, History
 from common.rules.codes import Codes, to_code
-from csp.explain.closest import Closest, Variety
+from csp.count.variety import Variety
+from csp.explain.closest import Closest
 
 
 class Backend(ABC):

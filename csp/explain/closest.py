@@ -1,33 +1,11 @@
-"""What a back end gathers from the codes that it finds. Each stays true if time runs out."""
+"""The codes that come closest to fitting. What is gathered stays true if time runs out."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from common import Board, Code, History
-from common.rules.codes import Codes, score_codes, to_array
-from csp.answer import Certain, Rescore
-
-
-class Variety:
-    """The colours seen on each peg, and the least and the most of each colour in one code."""
-
-    def __init__(self, board: Board) -> None:
-        self.cells = np.zeros((board.pegs, board.colours), dtype=np.bool_)
-        self.least = np.full(board.colours, board.pegs)
-        self.most = np.zeros(board.colours, dtype=np.int64)
-
-    def add(self, codes: Codes) -> None:
-        pegs, colours = self.cells.shape
-        self.cells[np.arange(pegs), codes - 1] = True
-        slots = (codes - 1 + colours * np.arange(len(codes))[:, None]).ravel()
-        counts = np.bincount(slots, minlength=len(codes) * colours).reshape(-1, colours)
-        self.least = np.minimum(self.least, counts.min(axis=0))
-        self.most = np.maximum(self.most, counts.max(axis=0))
-
-    def certain(self) -> Certain:
-        """What holds of all the codes that fit, provided that none would add anything."""
-        pegs = [(np.flatnonzero(seen) + 1).tolist() for seen in self.cells]
-        return Certain(pegs, list(zip(self.least.tolist(), self.most.tolist(), strict=True)))
+from common import Code, History
+from common.rules.codes import score_codes, to_array
+from csp.answer import Rescore
 
 
 class Misfit:

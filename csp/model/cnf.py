@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from common import InputError
 from common.limits import MAX_EXPORTED_CLAUSES
-from csp.model.linear import Sum, System
+from csp.model.constraints import Linear
+from csp.model.pseudo_boolean import PseudoBoolean
 
 
 class AtMost(NamedTuple):
@@ -23,7 +24,7 @@ class AtMost(NamedTuple):
         return min((counter, "seqcounter"), (totalizer, "kmtotalizer"))
 
 
-def write(system: System, comments: list[str]) -> str:
+def write(system: PseudoBoolean, comments: list[str]) -> str:
     try:
         from pysat.card import CardEnc, EncType
     except ImportError:
@@ -46,9 +47,9 @@ def write(system: System, comments: list[str]) -> str:
     return "".join(header + blocks)
 
 
-def _limits(total: Sum) -> Iterator[AtMost]:
+def _limits(total: Linear) -> Iterator[AtMost]:
     """A weight repeats its literal, and -x is (not x) - 1."""
-    terms = total.weights.items()
+    terms = total.terms.items()
     literals = [bit if weight > 0 else -bit for bit, weight in terms for _ in range(abs(weight))]
     shift = sum(literal < 0 for literal in literals)
     if total.most is not None:

@@ -31,10 +31,14 @@ def require_modelled(board: Board) -> None:
         raise InputError(reason)
 
 
+def every_cell(board: Board) -> Cells:
+    return np.ones((board.pegs, board.colours), dtype=np.bool_)
+
+
 def open_cells(history: History) -> Cells:
     """The cells that no row without a black peg rules out."""
     board = history.board
-    cells = np.ones((board.pegs, board.colours), dtype=np.bool_)
+    cells = every_cell(board)
     for row in history.rows:
         if row.black == 0:
             guess = np.array(row.guess) - 1

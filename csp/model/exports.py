@@ -1,10 +1,13 @@
-"""A history as a file for other solvers. Every format is a translation of the CP-SAT model."""
+"""A history as a file for other solvers. Every format holds the same `whole_model`."""
 
 from pathlib import PurePath
 
-from common import History, InputError
+from common import Deadline, History, InputError
 from common.errors import quote, unknown
 from common.limits import MAX_EXPORTED_CELLS
+from csp.model import cnf, opb
+from csp.model.formulation import whole_model
+from csp.model.pseudo_boolean import PseudoBoolean
 
 FORMATS = {"opb": (".opb",), "cnf": (".cnf", ".dimacs"), "cpsat": (".pbtxt",)}
 """Each format's file suffixes."""
@@ -16,23 +19,19 @@ def export(history: History, format: str, *, encoding: str = "unary") -> str:
     Only `cpsat` can hold the `textbook` encoding.
     """
     _require_exportable(history, format, encoding)
-    from csp.model import cnf, linear, opb
-    from csp.model.cpsat import encode
-
-    model = encode(history, "textbook" if encoding == "textbook" else "unary")
-    board = history.board
+    model, board = whole_model(history, textbook=encoding == "textbook"), history.board
     title = f"Mastermind on {board}, {len(history)} rows. Pegs and colours count from 1."
     if format == "cpsat":
-        for peg, cells in enumerate(model.at, 1):
-            for colour, cell in cells.items():
-                cell.name = f"peg{peg}_colour{colour}"
-        return f"# {title}\n# pegP_colourC is true when peg P has colour C.\n{model.cp.proto}"
+        from csp.model.cpsat import CpSatModel
+
+        text = CpSatModel(model, Deadline()).text()
+        return f"# {title}\n# pegP_colourC is true when peg P has colour C.\n{text}"
     legend = [
         title,
         f"Variable (peg - 1) * {board.colours} + colour is true when that peg has that colour.",
         f"Variables above {board.pegs * board.colours} are auxiliary.",
     ]
-    return (opb.write if format == "opb" else cnf.write)(linear.System(model), legend)
+    return (opb.write if format == "opb" else cnf.write)(PseudoBoolean(model), legend)
 
 
 def format_of(path: str | PurePath) -> str:

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from csp.model.linear import Sum, System
+from csp.model.constraints import Linear
+from csp.model.pseudo_boolean import PseudoBoolean
 
 
-def write(system: System, comments: list[str]) -> str:
+def write(system: PseudoBoolean, comments: list[str]) -> str:
     constraints = [line for total in system.sums for line in _lines(total)]
     header = f"#variable= {system.variables} #constraint= {len(constraints)}"
     return "".join([*(f"* {line}\n" for line in (header, *comments)), *constraints])
 
 
-def _lines(total: Sum) -> Iterator[str]:
+def _lines(total: Linear) -> Iterator[str]:
     def line(sign: int, relation: str, bound: int) -> str:
-        terms = " ".join(f"{sign * weight:+} x{bit}" for bit, weight in total.weights.items())
+        terms = " ".join(f"{sign * weight:+} x{bit}" for bit, weight in total.terms.items())
         return f"{terms} {relation} {sign * bound} ;\n"
 
     if total.least is not None:

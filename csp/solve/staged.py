@@ -1,158 +1,159 @@
-"""Finding codes by stages: the colour counts, then their order, with the full model behind.
+"""Finding codes by stages: the colour counts, then their order, with the whole model behind.
 
-No one method suits every history, so they take turns, with a budget that doubles each round.
-Budgets are in CP-SAT's deterministic seconds, so the codes found follow from the seed.
+Black plus white depends only on the counts, and given those, black depends only on the order. Two
+small searches are much easier than one large one. `schedule.py` has the steps of a round.
 """
 
 import math
 import sys
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from common import Code, Contradiction, History
+from common import Code, History
 from common.rules.codes import random_codes, to_code
-from csp.model.cpsat import Model, Pegs, encode
+from csp.model.cpsat import CpSatModel
 from csp.model.domains import Counts, open_cells
+from csp.model.formulation import order_model, whole_model
+from csp.solve.counts import CountsSearch
 from csp.solve.engine import Engine
-from csp.solve.stages import WITH_LP, WITHOUT_LP, CountsModel, order_model
+from csp.solve.outcome import GAVE_UP, REFUTED, Found, Outcome
+from csp.solve.schedule import FIRST_BUDGET, STAGED, UNSTAGED, Parameters, Step
 
-_FIRST_BUDGET = 0.03
-_CELLS_A_SECOND = 40_000  # A model waits until the budget is worth the cost of building it.
-_WORK_A_SECOND = 2 * 10**9  # Of tabu search, for each deterministic second of CP-SAT.
-_COUNTS_A_ROUND = 4
+# A model waits for a round whose budget is worth the cost of building it.
+_WHOLE_CELLS_A_SECOND = 40_000
+_ORDER_CELLS_A_SECOND = 160_000
+_TABU_WORK_A_SECOND = 2 * 10**9
 _SECONDS_TO_COMPILE = 3
 
 
 class Search:
-    """The search for codes that fit one history.
-
-    With `tabu`, local search joins in once CP-SAT's first round has failed.
-    """
+    """The search for codes that fit one history. Without `tabu`, CP-SAT works alone."""
 
     def __init__(self, history: History, engine: Engine, *, tabu: bool = True) -> None:
         self._history, self._engine, self._tabu = history, engine, tabu
         self._cells, board = open_cells(history), history.board
         permutation = not board.repeats and board.pegs == board.colours
-        self._staged = permutation or any(None not in row for row in history.rows)
+        staged = permutation or any(None not in row for row in history.rows)
+        self._schedule = STAGED if staged else UNSTAGED
         self._known: Sequence[Code] = ()
         self._counts: Counts | None = None  # The latest that suit the rows and are not refuted.
         self._forced = False  # Whether it is proved that no others do.
 
-    def find(self, known: Sequence[Code] = (), patience: float = math.inf) -> Code | None:
-        """A random code that fits and is not `known`, or None if it is proved that none does.
+    def find(self, known: Sequence[Code] = (), patience: float = math.inf) -> Outcome[Code]:
+        """A random code that fits and is not `known`. A later call must know at least as many.
 
-        With `patience`, None also means that rounds up to that budget found none. A later call
-        must know at least the same codes.
+        It gives up before the first round whose budget is over `patience`.
         """
-        self._known, budget = known, _FIRST_BUDGET
-        try:
-            while budget <= patience:
-                self._engine.deadline.check()
-                if code := self._round(budget):
-                    return code
-                budget *= 2
-        except Contradiction:
-            pass
-        return None
+        self._known, budget = known, FIRST_BUDGET
+        while budget <= patience:
+            self._engine.deadline.check()
+            if (outcome := self._round(budget)) is not GAVE_UP:
+                return outcome
+            budget *= 2
+        return GAVE_UP
 
-    def _round(self, budget: float) -> Code | None:
-        if not self._staged:
-            # Presolving would fix the pegs that the rows leave free, and always in the same way.
-            lean = WITHOUT_LP if budget == _FIRST_BUDGET else WITH_LP
-            return self._order_by_tabu(None, budget / 4) or self._at_once(budget, **lean)
-        return self._by_stages(budget) or (None if self._forced else self._at_once(budget / 3))
+    def _round(self, budget: float) -> Outcome[Code]:
+        for _ in range(self._schedule.tries):
+            if not isinstance(counts := self._next_counts(budget), Found):
+                if counts is REFUTED:
+                    return REFUTED
+                break
+            outcome = self._take(self._schedule.order, counts.value, budget)
+            if outcome is GAVE_UP:
+                break
+            if outcome is not REFUTED or self._forced:
+                return outcome
+            self._counts_search.exclude(counts.value)
+            self._counts = None
+        return self._take(self._schedule.whole, None, budget)
 
-    def _by_stages(self, budget: float) -> Code | None:
-        for _ in range(_COUNTS_A_ROUND):
-            self._renew_counts(budget)
-            if (counts := self._counts) is None:
-                return None
-            try:
-                return (
-                    self._order_by_tabu(counts, budget)
-                    or self._order(counts, budget / 2, **WITHOUT_LP)
-                    or (self._order(counts, budget / 3) if self._forced else None)
-                )
-            except Contradiction:
-                if self._forced:
-                    raise
-                self._counts_model.exclude(counts)
-                self._counts = None
-        return None
+    def _take(self, steps: Sequence[Step], counts: Counts | None, budget: float) -> Outcome[Code]:
+        """Take the steps that are due, until one settles whether a code has `counts`, if given."""
+        due = {
+            "always",
+            "first round" if budget == FIRST_BUDGET else "later rounds",
+            "counts forced" if self._forced else "counts open",
+        }
+        for method, share, _, parameters in (step for step in steps if step.when in due):
+            if method == "tabu":
+                outcome = self._order_by_tabu(counts, share * budget)
+            elif counts is None:
+                outcome = self._whole_by_cpsat(share * budget, parameters)
+            else:
+                outcome = self._order_by_cpsat(counts, share * budget, parameters)
+            if outcome is not GAVE_UP:
+                return outcome
+        return GAVE_UP
 
-    def _renew_counts(self, budget: float) -> None:
-        """Take other counts if they come cheaply, since the last may have no order."""
-        if self._forced:
-            return
+    def _next_counts(self, budget: float) -> Outcome[Counts]:
+        """The counts to order: new ones if they come cheaply, since the last may have no order."""
         last = self._counts
-        budget = budget if last is None else budget / 4
-        counts = self._counts_by_tabu(budget)
-        if counts is None or not self._counts_model.allows(counts, but=last):
-            try:
-                counts = self._counts_model.attempt(max(budget, _FIRST_BUDGET), but=last)
-            except Contradiction:
-                if last is None:
-                    raise
-                counts, self._forced = None, True
-        self._counts = last if counts is None else counts
+        if not self._forced:
+            budget = budget if last is None else budget / 4
+            new = self._counts_by_tabu(budget, but=last)
+            if new is GAVE_UP:
+                new = self._counts_search.attempt(max(budget, FIRST_BUDGET), but=last)
+            if isinstance(new, Found):
+                self._counts = new.value
+            elif last is None:
+                return new
+            self._forced = new is REFUTED
+        assert self._counts is not None
+        return Found(self._counts)
 
-    def _counts_by_tabu(self, budget: float) -> Counts | None:
+    def _counts_by_tabu(self, budget: float, but: Counts | None) -> Outcome[Counts]:
         if not self._tabu_joins(budget):
-            return None
+            return GAVE_UP
         from csp.solve.tabu import search_counts
 
-        work, engine = int(budget * _WORK_A_SECOND / 2), self._engine
-        return search_counts(self._history, work, engine.rng, engine.deadline)
+        work, engine = int(budget * _TABU_WORK_A_SECOND / 2), self._engine
+        counts = search_counts(self._history, work, engine.rng, engine.deadline)
+        new = counts is not None and self._counts_search.allows(counts, but)
+        return Found(counts) if counts is not None and new else GAVE_UP
 
-    def _order_by_tabu(self, counts: Counts | None, budget: float) -> Code | None:
+    def _order_by_tabu(self, counts: Counts | None, budget: float) -> Outcome[Code]:
         if not self._tabu_joins(budget):
-            return None
+            return GAVE_UP
         from csp.solve.tabu import search_order
 
-        history, engine, work = self._history, self._engine, int(budget * _WORK_A_SECOND)
+        history, engine, work = self._history, self._engine, int(budget * _TABU_WORK_A_SECOND)
         code = search_order(history, self._cells, counts, work, engine.rng, engine.deadline)
-        return code if code and code not in self._known and history.fits(code) else None
+        return Found(code) if code and code not in self._known and history.fits(code) else GAVE_UP
 
     def _tabu_joins(self, budget: float) -> bool:
-        # A first compilation cannot be cut short, so it must not start near the deadline.
-        ready = (
-            "csp.solve.tabu" in sys.modules or self._engine.deadline.remaining > _SECONDS_TO_COMPILE
-        )
-        return self._tabu and budget > _FIRST_BUDGET and ready
+        """A small budget is not worth loading Numba for, and compiling cannot be cut short."""
+        loaded = "csp.solve.tabu" in sys.modules
+        in_time = loaded or self._engine.deadline.remaining > _SECONDS_TO_COMPILE
+        return self._tabu and budget > FIRST_BUDGET and in_time
 
-    def _order(self, counts: Counts, budget: float, **parameters: Any) -> Code | None:
-        if self._cells[:, counts > 0].sum() > budget * _CELLS_A_SECOND * 4:
-            return None
-        model = order_model(self._history, self._cells, counts, self._engine)
-        for code in self._known:
-            if len(model.matches(code)) == len(code):
-                model.exclude(code)
+    def _order_by_cpsat(self, counts: Counts, budget: float, settings: Parameters) -> Outcome[Code]:
+        if self._cells[:, counts > 0].sum() > budget * _ORDER_CELLS_A_SECOND:
+            return GAVE_UP
+        model = CpSatModel(order_model(self._history, self._cells, counts), self._engine.deadline)
         shuffled = self._engine.rng.permutation(np.repeat(np.arange(len(counts)) + 1, counts))
-        return self._attempt(model, to_code(shuffled), budget, **parameters)
+        return self._attempt(model, to_code(shuffled), budget, settings)
 
-    def _at_once(self, budget: float, **parameters: Any) -> Code | None:
-        if self._cells.sum() > budget * _CELLS_A_SECOND:
-            return None
-        for code in self._known:
-            self._full_model.exclude(code)
+    def _whole_by_cpsat(self, budget: float, settings: Parameters) -> Outcome[Code]:
+        if self._cells.sum() > budget * _WHOLE_CELLS_A_SECOND:
+            return GAVE_UP
         near = to_code(random_codes(self._history.board, 1, self._engine.rng)[0])
-        return self._attempt(self._full_model, near, budget, **parameters)
+        return self._attempt(self._whole_model, near, budget, settings)
 
-    def _attempt(self, model: Pegs, near: Code, budget: float, **parameters: Any) -> Code | None:
-        model.cp.clear_hints()
-        cells = model.matches(near)
-        for index in self._engine.rng.permutation(len(cells)).tolist():
-            model.cp.add_hint(cells[index], True)
-        values = self._engine.attempt(model.cp, budget, **parameters)
-        return None if values is None else model.code(values)
-
-    @cached_property
-    def _counts_model(self) -> CountsModel:
-        return CountsModel(self._history, self._cells, self._engine)
+    def _attempt(
+        self, model: CpSatModel, near: Code, budget: float, settings: Parameters
+    ) -> Outcome[Code]:
+        for code in self._known:
+            model.exclude(code)
+        cells = model.variables.has(near)
+        model.hint({cells[index]: 1 for index in self._engine.rng.permutation(len(cells))})
+        return self._engine.attempt(model, budget, settings).map(model.variables.code)
 
     @cached_property
-    def _full_model(self) -> Model:
-        return encode(self._history, "unary", self._engine.deadline, self._cells)
+    def _counts_search(self) -> CountsSearch:
+        return CountsSearch(self._history, self._cells, self._engine)
+
+    @cached_property
+    def _whole_model(self) -> CpSatModel:
+        return CpSatModel(whole_model(self._history, self._cells), self._engine.deadline)

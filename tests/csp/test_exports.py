@@ -12,7 +12,7 @@ from common import Board, History, InputError, Row
 from common.rules.codes import consistent_codes, to_code
 from csp import export, generate, parse_witness, planted_secret
 from csp.model import cnf
-from csp.model.linear import Sum
+from csp.model.constraints import Linear
 
 
 @st.composite
@@ -81,7 +81,7 @@ def test_weighted_sums(encoding, weights, data):
     value = data.draw(st.integers(lowest + 1, highest - 1))
 
     class System:
-        variables, sums = len(weights), (Sum(dict(enumerate(weights, 1)), value, value),)
+        variables, sums = len(weights), (Linear("", dict(enumerate(weights, 1)), value, value),)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(cnf.AtMost, "cheapest", lambda _: (0, encoding))

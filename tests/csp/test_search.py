@@ -11,6 +11,7 @@ from common import Board, Deadline, History, OutOfTime, Row
 from csp import check, generate, planted_secret
 from csp.model.domains import open_cells, tally
 from csp.solve.engine import Engine
+from csp.solve.outcome import GAVE_UP, REFUTED
 from csp.solve.staged import Search
 from csp.solve.tabu import search_counts, search_order
 from csp.solve.tabu.system import fit_odds
@@ -24,12 +25,20 @@ WORK = 2 * 10**9
 def test_later_rounds_find_every_code_once(history):
     """So small a first budget leaves the work to the methods that hard histories need."""
     expected, found = fitting(history), []
-    with patch("csp.solve.staged._FIRST_BUDGET", 1e-4):
+    with patch("csp.solve.staged.FIRST_BUDGET", 1e-4):
         search = Search(history, Engine(Deadline(), np.random.default_rng(0)))
-        while len(found) < 8 and (code := search.find(found)):
-            found.append(code)
+        while len(found) < 8 and (outcome := search.find(found)) is not REFUTED:
+            found.append(outcome.value)
     assert len(set(found)) == min(8, len(expected))
     assert set(found) <= set(expected)
+
+
+def test_giving_up_is_not_refuting():
+    def outcome(history):
+        return Search(history, Engine(Deadline(), np.random.default_rng(0))).find(patience=0.03)
+
+    assert outcome(generate("planted", Board(100, 100), 50, seed=1)) is GAVE_UP
+    assert outcome(History(Board(), (Row((1, 2, 3, 4), 3, 1),))) is REFUTED
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -41,7 +50,7 @@ def test_counts_that_have_no_order_prove_nothing(seed):
 
 def test_the_only_counts_may_have_no_order():
     history = generate("swapped", Board(12, 12), 40, seed=1)
-    with patch("csp.solve.staged._FIRST_BUDGET", 1e-4):
+    with patch("csp.solve.staged.FIRST_BUDGET", 1e-4):
         assert check(history).verdict == "unsatisfiable"
     assert check(history, encoding="unary").verdict == "unsatisfiable"
 

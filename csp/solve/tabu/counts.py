@@ -27,7 +27,7 @@ def search_counts(history: History, work: int, rng: Generator, deadline: Deadlin
     rate, most = board.pegs / board.colours, board.pegs if board.repeats else 1
     poisson = np.array([n * np.log(rate) - lgamma(n + 1) for n in range(most + 1)])
     values = np.flatnonzero(poisson >= min(poisson.max() + _RAREST, poisson[int(np.ceil(rate))]))
-    usual = np.minimum(guessed.T, round(rate))  # Effects are taken from here, to keep them small.
+    usual = np.minimum(guessed.T, round(rate))  # Subtracted from effects, to keep them small.
     system = System(
         prior=np.tile(poisson[values], (board.colours, 1)),
         effects=lambda colour, j: np.minimum(guessed.T[colour], values[j, None]) - usual[colour],

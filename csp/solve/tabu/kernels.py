@@ -27,11 +27,12 @@ def walk(
     """Make the cheapest move that is not tabu, once for each of `tenures`, changing `held`.
 
     Variable `v` holds option `held[v]` of those from `starts[v]`; `owners` is the reverse map.
-    `gram` has twice the options' products with each other, and `pull` with the residual. Those
-    are rounded, so a solution is known by its exact residual, hashed as `off`, being zero.
+    `gram` has twice the inner products of the options' effects with each other, and `pull` with
+    the residual. A move's price is its change in energy. `off` is a linear hash of the residual,
+    to which each option adds its entry of `hashes`; the walk ends when it is zero.
     """
     options, variables = len(pull), len(held)
-    stride = np.empty(options, np.int32)  # What a move costs apart from the residual's pull.
+    stride = np.empty(options, np.int32)  # The part of a move's price that `pull` does not set.
     own = np.empty(options, np.int32)
     held_pull = np.empty(options, np.int32)
     free_at = np.zeros(options, np.int32)

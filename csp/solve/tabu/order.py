@@ -9,7 +9,8 @@ from csp.model.domains import Cells, Counts, required_blacks
 from csp.solve.tabu.search import MAX_EQUATIONS, Tuning, settle
 from csp.solve.tabu.system import Indices, System
 
-# With few solutions the search must follow the odds. With many, it may choose an easy one.
+# Where few codes fit, the walk must favour likely options to meet one. Where many do, it can
+# afford to favour those that are easy to adjust.
 _FEW_FIT = Tuning(whitening=0.9, ridge=0.3, caution=0.15, tenure=20)
 _MANY_FIT = Tuning(whitening=0.6, ridge=0.1, caution=0, tenure=7, polarity=0.03)
 _WEIGHT_OF_A_COUNT = 0.6
@@ -46,14 +47,15 @@ def search_order(
         target=blacks if counts is None else np.append(blacks, counts[used]),
         weights=np.repeat([1, _WEIGHT_OF_A_COUNT], [len(rows), len(used)]),
     )
-    liking = system.prior + rng.random(cells.shape)
+    start = system.prior + rng.random(cells.shape)
     if counts is not None:
-        liking[np.arange(board.pegs), rng.permutation(np.repeat(used, counts[used]))] += 1
-    # In nats: what a code holds, and what the totals say of it if each is Poisson.
-    held, said = np.log(cells.sum(axis=1)).sum(), np.log(17 * system.target.clip(1)).sum() / 2
-    if held > 2 * said:
+        start[np.arange(board.pegs), rng.permutation(np.repeat(used, counts[used]))] += 1
+    # Many codes fit if their entropy is well above that of the totals, each taken as Poisson:
+    # ln(2 pi e mean) / 2, where 2 pi e is about 17.
+    revealed = np.log(17 * system.target.clip(1)).sum() / 2
+    if np.log(cells.sum(axis=1)).sum() > 2 * revealed:
         tuning, work = _MANY_FIT, _MORE_WORK_IF_MANY_FIT * work
     else:
         tuning = _FEW_FIT
-    found = settle(system, liking.argmax(axis=1), tuning, work, rng, deadline)
+    found = settle(system, start.argmax(axis=1), tuning, work, rng, deadline)
     return None if found is None else tuple((found + 1).tolist())

@@ -1,4 +1,8 @@
-"""Tabu search for a solution of a `System`. It lowers a weighted square of the residual."""
+"""Tabu search for a solution of a `System`.
+
+It changes one variable's choice at a time to lower an energy: the squared length of the residual
+(totals less targets) in the metric of `_metric`, plus a cost for each option held.
+"""
 
 from typing import NamedTuple
 
@@ -18,12 +22,12 @@ _MAX_OPTIONS = 2560  # Larger systems are searched a random part at a time.
 _SMALL_PART = 600
 _STEPS_AT_ONCE = 10_000
 _WORK_TO_SET_UP = 15_000  # In steps.
-_UNIT = 200  # The energy of a variable's usual distance from its mean.
+_UNIT = 200  # Energy is in integers, scaled so that a random code has this much a variable.
 
 
 class Tuning(NamedTuple):
     whitening: float  # From 0, which takes errors as they come, to 1, which decorrelates them.
-    ridge: float
+    ridge: float  # Added to each variance, as a share of their mean, before whitening.
     caution: float  # The energy, in units, of an option that is e times less likely.
     tenure: int  # An option that was left stays barred for up to about this many steps.
     polarity: float = 0  # The reward for options in very few or very many equations.
@@ -90,6 +94,7 @@ def _search(
     costs = np.rint(shrink * _costs(table, odds, tuning)).astype(np.int32)
     gram = np.rint(effects.astype(np.float32) @ pulls.T.astype(np.float32)).astype(np.int16)
 
+    # The energy is rounded, so the kernel knows a solution by a linear hash of the exact residual.
     salts = rng.integers(2**63, size=len(target))
     bounds = np.append(starts, len(owners)).astype(np.uint16)
     hashes = table @ salts
@@ -106,7 +111,7 @@ def _search(
 
 
 def _metric(odds: Odds, weights: Floats, tuning: Tuning) -> Floats:
-    """How errors are weighed. Totals that tend to move together would otherwise drown the rest."""
+    """A power of the totals' inverse covariance, so that correlated errors do not count twice."""
     variances, axes = np.linalg.eigh(odds.covariance)
     variances = variances.clip(0) + tuning.ridge * max(variances.mean(), 0.1)
     axes *= np.sqrt(weights)[:, None] * variances ** (-tuning.whitening / 2)
@@ -114,10 +119,10 @@ def _metric(odds: Odds, weights: Floats, tuning: Tuning) -> Floats:
 
 
 def _costs(table: NDArray[np.int64], odds: Odds, tuning: Tuning) -> Floats:
-    """The energy of holding each option.
+    """The energy of holding each option: more if it is unlikely, less if its degree is extreme.
 
-    A variable on an option that is in few equations has gentle moves, with which a search can
-    close the last errors. Others must then hold options that are in many.
+    A move between options that are in few equations changes few totals, so it can mend the last
+    errors. For some variables to hold those, others must hold options that are in many.
     """
     degrees = np.count_nonzero(table, axis=1)
     polar = (degrees - degrees.mean()) ** 2 / max(degrees.var(), 1)

@@ -1,4 +1,8 @@
-"""Equations over choices, which both stages come down to, and a guess at their solution."""
+"""Linear equations over choices, and the likelihood of each choice in a solution.
+
+Both stages have this form: each colour chooses its count, or each peg chooses its colour. An
+option is one choice of one variable.
+"""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -42,8 +46,9 @@ def fit_odds(
 ) -> Odds:
     """The chances nearest to `prior` under which every equation holds on average.
 
-    These have the most entropy, and their logarithms are `prior + effects @ tilt`. The tilt
-    minimises a convex function, so Newton's method finds it.
+    This is the maximum-entropy distribution: its logarithms are `prior + effects @ tilt`, where
+    `tilt` is the Lagrange multipliers. They minimise the convex dual, by Newton's method.
+    `owners` gives each option's variable.
     """
     options = np.arange(len(owners))
     starts = np.flatnonzero(np.diff(owners, prepend=-1))

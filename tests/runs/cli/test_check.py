@@ -23,7 +23,11 @@ def test_every_sample_gets_its_answer(cli, sample):
         return
     assert (got.json["count"], got.json["count_exact"]) == (sample["count"], True)
     assert got.code == (0 if sample["count"] else 1)
-    assert got.json["code"] == sample.get("code", got.json["code"])
+    every = cli("check", SAMPLES / sample["file"], *sample["flags"], "--all", "--json").json
+    assert len(every["codes"]) == sample["count"]
+    assert got.json["code"] in (every["codes"] or [None])
+    if sample["count"] == 1:
+        assert got.json["code"] == sample["code"]
 
 
 @pytest.mark.parametrize("backend", ["auto", "cpsat", "constraint", "enumerate"])

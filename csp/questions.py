@@ -8,7 +8,8 @@ from common import Code, Deadline, History, OutOfTime
 from common.rules.codes import to_array
 from csp.answer import Answer
 from csp.backends.base import Backend
-from csp.explain.closest import Closest, Variety
+from csp.count.variety import Variety
+from csp.explain.closest import Closest
 from csp.explain.conflicts import shrinking_conflicts
 
 

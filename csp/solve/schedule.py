@@ -1,0 +1,68 @@
+"""What the staged search tries in each round, in order, and with what share of the round's budget.
+
+No one method suits every history, so they take turns, and each round doubles the budget. Budgets
+are in CP-SAT's deterministic seconds, which count work, so the codes found follow from the seed.
+"""
+
+from typing import Any, Literal, NamedTuple
+
+Parameters = dict[str, Any]
+"""Settings of CP-SAT."""
+
+DEFAULTS: Parameters = {}
+# These models are already tight, so presolving costs more than it saves. It would also fix the
+# pegs that the rows leave free, and always in the same way.
+LEAN: Parameters = {"cp_model_presolve": False, "cp_model_probing_level": 0, "symmetry_level": 0}
+# For dense equations over few Booleans, where the linear relaxation prunes and clauses do not.
+WITH_LP = LEAN | {"linearization_level": 2, "add_lp_constraints_lazily": False, "cut_level": 0}
+# For sparse equations over many Booleans, where it is the other way round.
+WITHOUT_LP = LEAN | {"linearization_level": 0}
+
+FIRST_BUDGET = 0.03
+
+When = Literal["always", "first round", "later rounds", "counts forced", "counts open"]
+"""The counts are forced once it is proved that no others suit the rows."""
+
+
+class Step(NamedTuple):
+    method: Literal["tabu", "cpsat"]
+    share: float
+    when: When = "always"
+    parameters: Parameters = DEFAULTS
+
+
+class Schedule(NamedTuple):
+    """A round takes colour counts, tries to `order` them, and then tries the `whole` problem.
+
+    Counts that are proved to have no order are replaced, `tries` times a round at most.
+    """
+
+    tries: int
+    order: tuple[Step, ...]
+    whole: tuple[Step, ...]
+
+
+# fmt: off
+STAGED = Schedule(
+    tries=4,
+    order=(
+        Step("tabu",  1,     "later rounds"),
+        Step("cpsat", 1 / 2, "always",        WITHOUT_LP),
+        Step("cpsat", 1 / 3, "counts forced", DEFAULTS),
+    ),
+    whole=(
+        Step("cpsat", 1 / 3, "counts open",   DEFAULTS),
+    ),
+)
+
+# For a history that says nothing of the counts by themselves, such as a black-only one.
+UNSTAGED = Schedule(
+    tries=0,
+    order=(),
+    whole=(
+        Step("tabu",  1 / 4, "later rounds"),
+        Step("cpsat", 1,     "first round",   WITHOUT_LP),
+        Step("cpsat", 1,     "later rounds",  WITH_LP),
+    ),
+)
+# fmt: on
