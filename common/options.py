@@ -6,13 +6,15 @@
 
 An annotation is a union of bool, int, float, str, Literal, Callable and None. Text from the
 command line becomes the first member that reads it; a callable is given by its import path.
+The keys of study files and of stored results are declared with `expect`, and checked the same way.
 """
 
 import math
 import numbers
 import pkgutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, field, fields
+from functools import cached_property
 from types import NoneType, UnionType
 from typing import Any, Literal, Self, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -63,11 +65,28 @@ class Option:
                 return read.item() if hasattr(read, "dtype") and hasattr(read, "item") else read
         raise InputError(f"{self.key} must be {self.accepts}, not {quote(value)}")
 
+    def require(self, value: Any) -> Any:
+        """`value` if this option takes it as it stands. In TOML and JSON, "10" is no number."""
+        kind = type(value)
+        if kind in self._plain_kinds and (kind not in (int, float) or self._in_range(value)):
+            return value  # Every stored record passes here, so the usual case comes first.
+        if any(self._takes(value, kind) for kind in self.kinds):
+            return value
+        if isinstance(value, str) and [*map(get_origin, self.kinds)] == [Literal]:
+            raise unknown(self.name, value, get_args(self.kinds[0]))
+        raise InputError(f"{self.name} must be {self.accepts}, not {quote(value)}")
+
+    @cached_property
+    def _plain_kinds(self) -> set[type]:
+        return {kind for kind in self.kinds if isinstance(kind, type)}
+
+    def _in_range(self, number: Any) -> bool:
+        return bool(self.least <= number <= self.most and abs(number) != math.inf)
+
     def _takes(self, value: Any, kind: Any) -> bool:
         if kind in (int, float):
             number = isinstance(value, numbers.Integral if kind is int else numbers.Real)
-            in_range = number and self.least <= value <= self.most and abs(value) != math.inf
-            return in_range and not isinstance(value, bool)
+            return number and self._in_range(value) and not isinstance(value, bool)
         if get_origin(kind) is Literal:
             return isinstance(value, str) and value in get_args(kind)
         return kind is Any or isinstance(value, get_origin(kind) or kind)
@@ -81,7 +100,24 @@ class Option:
             return ", ".join(get_args(kind))
         if (get_origin(kind) or kind) is Callable:
             return "the import path of a function"
-        return {bool: "true or false", str: "text"}.get(kind, "")
+        return {bool: "true or false", str: "text", list: "a list", dict: "a table"}.get(kind, "")
+
+
+def expect(name: str, annotation: Any, default: object = MISSING, **limits: Any) -> Option:
+    """A key of a file, with its type and, for numbers, its `least` and `most`."""
+    return Option(name, tuple(_members(annotation)), default, **limits)
+
+
+def require_keys(table: dict[str, Any], keys: Iterable[Option]) -> dict[str, Any]:
+    """`table`, checked and given the defaults that it lacks. A default of None stays absent."""
+    for key in keys:
+        if key.name in table:
+            key.require(table[key.name])
+        elif key.default is MISSING:
+            raise InputError(f"{key.name!r} is missing")
+        elif key.default is not None:
+            table[key.name] = key.default
+    return table
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -73,6 +73,13 @@ class Solver(Options, ABC):
         """As `why_not`, for the one move after `history`, which may be far less work."""
         return self.why_not(history.board)
 
+    def revision_on(self, board: Board) -> int:
+        """A number from 1 that rises whenever this solver's seeded play on `board` changes.
+
+        Stored games of different revisions are never pooled.
+        """
+        return 1
+
     def warm_up(self) -> None:
         """Load libraries and compile kernels. It runs before each game's clock starts."""
 

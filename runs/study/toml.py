@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from common import InputError
-from common.errors import quote, require_count, unknown
+from common.errors import require_count, unknown
 from common.limits import MAX_CELLS
+from common.options import expect
 
 T = TypeVar("T")
 Reader = Callable[[Any], T]
@@ -26,7 +27,7 @@ def at(place: str) -> Iterator[None]:
 def table(value: Any, keys: Iterable[str] | None = None) -> dict[str, Any]:
     """`value` as a table with hyphens in its keys, which must be among `keys` if given."""
     found = {}
-    for given, each in of_type(dict, "a table")(value).items():
+    for given, each in value_of(dict)(value).items():
         key = _SPELLINGS.get(given, given.replace("_", "-"))
         if keys is not None and key not in keys:
             raise unknown("key", given, keys)
@@ -48,25 +49,17 @@ def read_table(value: Any, readers: dict[str, Reader[Any]], *needed: str) -> dic
     return found
 
 
-def of_type(kind: type[T], words: str) -> Reader[T]:
-    def read(value: Any) -> T:
-        if not isinstance(value, kind):
-            raise InputError(f"expected {words}, not {quote(value)}")
-        return value
-
-    return read
+def value_of(annotation: Any, **limits: float) -> Reader[Any]:
+    return expect("the value", annotation, **limits).require
 
 
-text = of_type(str, "text in quotes")
-truth = of_type(bool, "true or false")
+text: Reader[str] = value_of(str)
+truth: Reader[bool] = value_of(bool)
+_number = value_of(float, least=-(10**18), most=10**18)
 
 
 def count(most: int, least: int = 1) -> Reader[int]:
-    def read(value: Any) -> int:
-        require_count("the value", value, most, least)
-        return int(value)
-
-    return read
+    return value_of(int, least=least, most=most)
 
 
 def each(read: Reader[Iterable[T]]) -> Reader[list[T]]:
@@ -108,9 +101,3 @@ def expand(value: Any) -> list[Any]:
     if (high - low) / step >= MAX_CELLS:
         raise InputError(f"a range has at most {MAX_CELLS:,} values")
     return [round(low + n * step, 12) for n in range(int((high - low) / step + 1e-9) + 1)]
-
-
-def _number(value: Any) -> Any:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e18:
-        raise InputError(f"expected a number, not {quote(value)}")
-    return value
