@@ -10,12 +10,13 @@ from typing import Any
 from common import InputError
 from common.errors import unknown
 from runs.analysis.checks import CheckCell, check_cell
-from runs.analysis.games import Cell, Sample, game_cell
+from runs.analysis.games import Cell, game_cell
 from runs.analysis.paired import with_differences
+from runs.analysis.samples import Sample
 from runs.records import Record
 from runs.store.folders import Folder, open_folder
 from runs.store.manifest import agree
-from runs.store.tallies import Key
+from runs.store.tallies import Key, is_accident
 
 
 class Results:
@@ -85,12 +86,18 @@ class Results:
         return {"seed": self.seed, "cells": cells}
 
     def frame(self, kind: str | None = None) -> Any:
-        """A pandas frame with a row for each game, its `guesses` counted, or for each check."""
+        """A pandas frame with a row for each game, its `guesses` counted, or for each check.
+
+        A game that a fault ended is marked in `error`, and has no `guesses`.
+        """
         import pandas as pd
 
-        frame = pd.DataFrame(self.records(kind))
+        frame = pd.DataFrame(
+            record | {"error": is_accident(record)} if "game" in record else record
+            for record in self.records(kind)
+        )
         if "game" in frame:
-            frame["guesses"] = frame["rows"].map(len)
+            frame["guesses"] = frame["rows"].map(len).mask(frame["error"])
             frame = frame.sort_values("game", kind="stable", ignore_index=True)
         return frame
 

@@ -26,6 +26,7 @@ def report(
     """Write a page of figures and tables from stored results."""
     from runs import write_report
     from runs.cli.output import err, print_json, say
+    from runs.cli.views.studies import show_errors
 
     with err.status("Drawing") if err.is_terminal else nullcontext():
         written = write_report(folders, out, baseline=baseline, png=png)
@@ -41,3 +42,4 @@ def report(
     ):
         say(f"{kind}: {', '.join(path.stem for path in paths) or 'none'}")
     say(f"Open {written.page}", style="bold")
+    show_errors(written.results.cells)

@@ -83,7 +83,8 @@ def tune(
             labels = [with_options(solver, trial.params) for trial in asked]
             played = cells(labels, training, "training")
             for trial, label in zip(asked, labels, strict=True):
-                means[label] = played[label].penalised_mean or played[label].penalty
+                cell = played[label]
+                means[label] = (not cell.errors and cell.penalised_mean) or cell.penalty
                 search.tell(trial, means[label])
             if progress:
                 progress(done + len(asked), trials)

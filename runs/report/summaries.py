@@ -20,14 +20,16 @@ _GAMES, _EVALUATIONS = (
     Column("games", "Games", _count),
     Column("evaluations", "Evaluations", _count),
 )
+_BASELINE = Column("baseline", "Baseline")
 
 
 def all_tables(results: Results, looks: Looks, traced: Convergence) -> list[Table]:
     """Every table that has rows."""
     cells = results.cells
-    tables = [_guesses(cells), _gaps(results), _differences(cells), _cost(cells)]
-    tables += [_checks(results), _histogram(cells), _operators(traced), _published(cells)]
-    return [table for table in [*tables, _solvers(results, looks)] if table.rows]
+    tables = [_errors(cells), _guesses(cells), _gaps(results), _differences(cells), _ranks(cells)]
+    tables += [_cost(cells), _checks(results), _histogram(cells), _operators(traced)]
+    tables += [_published(cells), _solvers(results, looks)]
+    return [table for table in tables if table.rows]
 
 
 def cells_csv(results: Results) -> str:
@@ -40,7 +42,7 @@ def _flat(fields: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, ob
     for key, value in fields.items():
         if key == "ci":
             value = dict(zip(("low", "high"), value or (None, None), strict=True))
-        if key == "histogram" or (key == "difference" and value is None):
+        if key == "histogram" or (key in ("difference", "rank") and value is None):
             continue
         if isinstance(value, dict):
             yield from _flat(value, f"{prefix}{key}_")
@@ -61,12 +63,32 @@ def _seconds(seconds: float) -> str:
     return f"{seconds:,.{decimals}f}"
 
 
+def _p(p: float) -> str:
+    return "<0.001" if p < 0.001 else _mean(p)
+
+
+def _p_columns() -> list[Column]:
+    return [Column("p", "p", _p), Column("p_holm", "Holm p", _p)]
+
+
+def _errors(cells: list[Cell]) -> Table:
+    columns = [_BOARD, _SOLVER, _GAMES, Column("errors", "Errors", _count)]
+    columns += [Column("error", "First error")]
+    note = (
+        "A game that a fault ended measures nothing, and the solver's other games there may not be"
+        " typical, so it is compared with no other. Mend the fault, and run the study again."
+    )
+    return Table("errors", "Errors", note, columns, [_row(c) for c in cells if c.errors])
+
+
 def _guesses(cells: list[Cell]) -> Table:
     columns = [_BOARD, _SOLVER, _GAMES, Column("solved", "Won", _count)]
     columns += [Column("mean", "Mean", _mean), Column("shown", "± 95%", _shown_margin)]
     columns += [Column("median", "Median", "{:g}".format), Column("worst", "Worst", _count)]
     note = "Exact means that a deterministic solver played every secret."
-    if any(cell.lost for cell in cells):
+    if any(cell.errors for cell in cells):
+        columns.insert(4, Column("errors", "Errors", _count))
+    if any(cell.losses for cell in cells):
         columns.append(Column("penalised_mean", "With losses", _mean))
         note += (
             " Mean, median and worst cover the won games. With losses covers all, counting a lost"
@@ -78,7 +100,8 @@ def _guesses(cells: list[Cell]) -> Table:
         if cell.games
     ]
     keys = ["board", "solver", "games", "solved", "mean", "margin", "exact", "median", "worst"]
-    return Table("guesses", "Guesses per game", note, columns, rows, [*keys, "penalised_mean"])
+    keys += ["penalised_mean", "errors"]
+    return Table("guesses", "Guesses per game", note, columns, rows, keys)
 
 
 def _shown_margin(margin: float | str) -> str:
@@ -88,7 +111,7 @@ def _shown_margin(margin: float | str) -> str:
 def _gaps(results: Results) -> Table:
     rows = []
     for cell in results.cells:
-        for status, games in cell.lost.items():
+        for status, games in cell.losses.items():
             rows.append(_row(cell, status=status, games=games, reason=cell.reasons.get(status)))
         if not cell.games:
             status = "skipped" if cell.skipped else "not played yet"
@@ -98,23 +121,35 @@ def _gaps(results: Results) -> Table:
 
 
 def _differences(cells: list[Cell]) -> Table:
-    def show_p(p: float) -> str:
-        return "<0.001" if p < 0.001 else _mean(p)
-
     rows = [
         _row(cell, **vars(gap), difference=gap.mean, margin=_margin(gap.ci))
         for cell in cells
         if (gap := cell.difference)
     ]
-    columns = [_BOARD, _SOLVER, Column("baseline", "Baseline"), Column("pairs", "Pairs", _count)]
+    columns = [_BOARD, _SOLVER, _BASELINE, Column("pairs", "Pairs", _count)]
     columns += [Column("difference", "Difference", _signed), Column("margin", "± 95%", _mean)]
-    columns += [Column("p", "p", show_p), Column("p_holm", "Holm p", show_p)]
+    columns += _p_columns()
     note = (
         "Guesses less the baseline's on the same secrets: below 0 is better. A lost game counts as"
         " one more than the guesses allowed. An exact difference needs no test. Solvers are paired"
         " only if they had the same seed, secrets and limit on guesses."
     )
     return Table("differences", "Paired differences", note, columns, rows)
+
+
+def _ranks(cells: list[Cell]) -> Table:
+    rows = [
+        _row(cell, **vars(gap.rank), baseline=gap.baseline)
+        for cell in cells
+        if (gap := cell.difference) and gap.rank
+    ]
+    counts = [Column(key, key.title(), _count) for key in ("better", "tied", "worse")]
+    columns = [_BOARD, _SOLVER, _BASELINE, *counts, *_p_columns()]
+    note = (
+        "The pairs in which the solver took fewer, as many and more guesses than the baseline. A"
+        " lost game is simply worst, and two lost games tie. p is from the sign test."
+    )
+    return Table("ranks", "Paired ranks", note, columns, rows)
 
 
 def _cost(cells: list[Cell]) -> Table:
@@ -133,7 +168,7 @@ def _histogram(cells: list[Cell]) -> Table:
     rows = [
         _row(cell, guesses=guesses, games=games)
         for cell in cells
-        for guesses, games in [*cell.histogram.items(), ("lost", cell.games - cell.solved)]
+        for guesses, games in [*cell.histogram.items(), ("lost", sum(cell.losses.values()))]
         if games
     ]
     columns = [_BOARD, _SOLVER, Column("guesses", "Guesses", str), _GAMES]

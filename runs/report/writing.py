@@ -86,7 +86,7 @@ def write_report(
 
 def all_charts(results: Results, looks: Looks, traced: Convergence) -> Iterator[Chart]:
     """Every chart that the results support, drawn one at a time."""
-    if cells := [cell for cell in results.cells if cell.games]:
+    if cells := [cell for cell in results.cells if cell.games > cell.errors]:
         studies = [study for study in results.manifests if study["kind"] == "games"]
         limits = {study["time_limit"] for study in studies if study.get("time_limit")}
         yield from scaling.guesses_by_size(cells, looks)

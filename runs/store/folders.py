@@ -39,7 +39,8 @@ class Folder:
             board_of(record)
             self.cells[key] = dict(zip(self.kind.names, key, strict=True))
         self.kind.add(self.tallies[key], record)
-        if "seed" not in self.manifest and record.get("codemaker") == "honest":
+        drawn = "seed" in self.manifest and not self.manifest.get("secrets")
+        if self.kind is KINDS["games"] and not (drawn and record["codemaker"] == "honest"):
             self.tallies[key].note_secret(record)
 
     def records(self) -> Iterator[Record]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from common.errors import require_count
 from common.limits import MAX_GAMES
+from common.seeds import derive_seed
 from runs.records import Record
 from runs.store.fields import complete_check, complete_game
 from runs.study.plan import Task
@@ -21,7 +22,7 @@ Key = tuple[Any, ...]
 class Tally:
     """One cell. `values` has a number for each task, or MISSING, or LOST.
 
-    `secrets` has each game's hashed secret, where no study.json vouches for them.
+    `secrets` has a digest of each game's secret, or 0, where the seed does not give them.
     """
 
     values: "array[float]" = field(default_factory=lambda: array("f"))
@@ -29,13 +30,28 @@ class Tally:
     outcomes: Counter[str] = field(default_factory=Counter)
     reasons: dict[str, str] = field(default_factory=dict)
     sums: Counter[str] = field(default_factory=Counter)
+    accidents: int = 0
+    first_accident: str | None = None
 
     def holds(self, task: Task) -> bool:
         return task[0] < len(self.values) and self.values[task[0]] != MISSING
 
     def note_secret(self, game: Record) -> None:
         self.secrets.frombytes(bytes(8 * (len(self.values) - len(self.secrets))))
-        self.secrets[game["game"]] = hash(str(game.get("secret")))
+        if secret := game.get("secret"):
+            self.secrets[game["game"]] = derive_seed(str(secret))
+
+
+def is_accident(record: Record) -> bool:
+    """Whether a fault ended this game, so that it measures nothing.
+
+    A solver that proves that it cannot go on, having been lied to or allowed too few guesses, also
+    ends with the status `error`. That is an ordinary loss.
+    """
+    if record.get("status") != "error":
+        return False
+    reason, honest = str(record.get("reason")), record.get("codemaker", "honest") == "honest"
+    return not reason.startswith("no strategy" if honest else ("no strategy", "no code fits"))
 
 
 @dataclass(frozen=True)
@@ -66,6 +82,9 @@ class Kind:
         tally.outcomes[outcome] += 1
         if record["reason"]:
             tally.reasons.setdefault(outcome, record["reason"])
+        if is_accident(record):
+            tally.accidents += 1
+            tally.first_accident = tally.first_accident or record["reason"]
         for name in self.summed:
             if record.get(name) is not None:
                 tally.sums[name] += record[name]

@@ -30,6 +30,25 @@ def agrees(now, then):
     return now == (pytest.approx(then) if isinstance(then, float) else then)
 
 
+def an_interval_of_no_width_from_equal_games(now, then):
+    """Three games of one length do not make the mean certain."""
+    if then["ci"] == [then["mean"]] * 2 and not then["exact"]:
+        assert now["ci"][0] < then["mean"] < now["ci"][1]
+        then["ci"] = now["ci"]
+
+
+def a_p_below_what_so_few_pairs_can_show(now, then):
+    """The t-test overstated the evidence in a few whole numbers."""
+    if (gap := then["difference"]) and gap["pairs"] < 6:
+        for name in ("p", "p_holm"):
+            assert now["difference"][name] >= gap[name]
+            gap[name] = now["difference"][name]
+
+
+# What a release printed wrongly. Each checks the corrected figure, and accepts that one alone.
+CORRECTIONS = [an_interval_of_no_width_from_equal_games, a_p_below_what_so_few_pairs_can_show]
+
+
 def test_the_script_runs(release):
     done = subprocess.run([sys.executable, "script.py"], cwd=release, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
@@ -40,7 +59,11 @@ def test_a_stored_study_opens_whole(cli, release, kind):
     stored = list(map(json.loads, (release / kind / f"{kind}.jsonl").read_text().splitlines()))
     assert stored and agrees(list(load_results(release / kind).records()), stored)
     printed = json.loads((release / f"{kind}.json").read_text())
-    assert agrees(cli("report", release / kind, "--json").json["cells"], printed["cells"])
+    cells = cli("report", release / kind, "--json").json["cells"]
+    for now, then in zip(cells, printed["cells"], strict=True):
+        for allow in CORRECTIONS if kind == "games" else ():
+            allow(now, then)
+    assert agrees(cells, printed["cells"])
 
 
 @pytest.mark.parametrize("kind", ["games", "checks"])

@@ -21,11 +21,20 @@ def show_results(results: Results) -> None:
         _show_games(setting, list(cells))
     if results.check_cells:
         _show_checks(results.check_cells)
-    if any(cell.mean for cell in results.cells):
+    if any(cell.ci for cell in results.cells):
         paired = any(cell.difference for cell in results.cells)
         p = "; p is from a paired test, Holm-corrected" * paired
         say(f"+/- is a 95% interval{p}.", style="dim")
     say(f"Seed {results.seed}", style="dim")
+    show_errors(results.cells)
+
+
+def show_errors(cells: list[Cell]) -> None:
+    """The last word under any results in which a fault ended games."""
+    if errors := sum(cell.errors for cell in cells):
+        solvers = ", ".join(dict.fromkeys(cell.solver for cell in cells if cell.errors))
+        ended = f"ERROR: a fault ended {_counted(errors, 'game')} of {solvers}."
+        say(f"{ended} Mend it, and run the study again.", style="bold red")
 
 
 def show_tuned(tuned: Tuned) -> None:
@@ -37,7 +46,9 @@ def show_tuned(tuned: Tuned) -> None:
     winner = replace(tuned.winner, solver="winner")
     _show_games(f"{winner.setting}, on secrets not used in training", [tuned.default, winner])
     gap = winner.difference
-    if gap and gap.p_holm is not None and gap.p_holm < 0.05:
+    if winner.errors or tuned.default.errors:
+        show_errors([tuned.default, tuned.winner])
+    elif gap and gap.p_holm is not None and gap.p_holm < 0.05:
         say(f"The winner is {'better' if gap.mean < 0 else 'worse'} than {tuned.default.solver}.")
     else:
         say(f"These games do not tell the winner from {tuned.default.solver}.")
@@ -69,28 +80,52 @@ def _show_games(setting: str, cells: list[Cell]) -> None:
     baseline = next((cell.difference.baseline for cell in played if cell.difference), None)
     versus = [">Difference", ">p"] * bool(baseline)
     made = table("Solver", ">Won", ">Mean", "", ">Worst", ">s/game", *versus)
-    best = min((cell.penalised_mean or 0 for cell in played), default=None)
+    best = min((cell.penalised_mean or 0 for cell in played if not cell.errors), default=None)
     for cell in played:
         won = Text(f"{cell.solved}/{cell.games}", "red" if cell.lost else "")
         mean = "-" if cell.mean is None else f"{cell.mean:.3f}" + "*" * bool(cell.lost)
-        style = "bold green" if baseline and cell.solved and cell.penalised_mean == best else ""
+        leads = baseline and cell.solved and not cell.errors and cell.penalised_mean == best
+        style = "bold green" if leads else ""
         figures = [_margin(cell), str(cell.worst or "-")]
         figures += [_seconds(cell.seconds_per_game), *_versus(cell, baseline)[: len(versus)]]
-        made.add_row(Text(cell.solver, "cyan"), won, Text(mean, style), *figures)
+        made.add_row(
+            Text(cell.solver, "bold red" if cell.errors else "cyan"),
+            won,
+            Text(mean, style),
+            *figures,
+        )
     if played:
         out.print(made)
     for cell in cells:
         _show_notes(cell)
-    if any(cell.lost for cell in played):
-        lost = f"In a difference, a lost game counts as {played[0].penalty} guesses."
-        say("* Won games only. " + lost * bool(baseline), style="dim")
+    if any(cell.lost and cell.solved for cell in played):
+        say("* Won games only.", style="dim")
+    if baseline and any(cell.lost and not cell.errors for cell in played):
+        _show_ranks(played)
     say()
+
+
+def _show_ranks(cells: list[Cell]) -> None:
+    penalty = f"In a difference, a lost game counts as {cells[0].penalty} guesses."
+    say(f"{penalty} By rank, it is simply worst:", style="dim")
+    made = table("By rank", ">Better", ">Tied", ">Worse", ">p")
+    for cell in cells:
+        if cell.difference and (rank := cell.difference.rank):
+            counts = (f"{pairs:,}" for pairs in (rank.better, rank.tied, rank.worse))
+            made.add_row(Text(cell.solver, "cyan"), *counts, _p(rank.p_holm))
+    out.print(made)
 
 
 def _show_notes(cell: Cell) -> None:
     if cell.skipped:
         say(f"{cell.solver} skipped: {cell.skipped}", style="yellow")
-    for status, games in cell.lost.items():
+    if cell.errors:
+        fault = shorten(cell.error, _REASON_WIDTH)
+        say(
+            f"{cell.solver} failed in {_counted(cell.errors, 'game')} (error): {fault}",
+            style="bold red",
+        )
+    for status, games in cell.losses.items():
         reason = shorten(cell.reasons.get(status), _REASON_WIDTH)
         say(f"{cell.solver} lost {games:,} ({status}): {reason}", style="red")
     if (cell.cold_seconds_per_game or 0) > 1.05 * (cell.seconds_per_game or 0):
@@ -99,6 +134,8 @@ def _show_notes(cell: Cell) -> None:
 
 
 def _margin(cell: Cell) -> str:
+    if cell.errors:
+        return "ERROR"
     if cell.exact:
         return "exact"
     return f"+/-{(cell.ci[1] - cell.ci[0]) / 2:.3f}" if cell.ci else ""
@@ -107,8 +144,11 @@ def _margin(cell: Cell) -> str:
 def _versus(cell: Cell, baseline: str | None) -> list[str]:
     if (gap := cell.difference) is None:
         return ["baseline" if cell.solver == baseline else "", ""]
-    p = "" if gap.p_holm is None else "<0.001" if gap.p_holm < 0.001 else f"{gap.p_holm:.3f}"
-    return [f"{gap.mean:+.3f}", p]
+    return [f"{gap.mean:+.3f}", _p(gap.p_holm)]
+
+
+def _p(p: float | None) -> str:
+    return "" if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def _seconds(seconds: float | None) -> str:

@@ -14,7 +14,7 @@ from runs.report.ticks import duration
 
 
 def best_map(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
-    for ending, rules, group in by_rules(cells):
+    for ending, rules, group in by_rules([cell for cell in cells if not cell.errors]):
         if len({cell.solver for cell in group}) < 2:
             continue
         boards = grouped(group, lambda cell: parse_size(cell.board))

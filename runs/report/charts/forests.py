@@ -36,7 +36,6 @@ def differences(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
     bases = {(cell.setting, cell.difference.baseline) for cell in cells if cell.difference}
     if not bases:
         return
-    losers = {(cell.setting, cell.solver) for cell in cells if cell.lost}
     paired = [cell for cell in cells if cell.difference or (cell.setting, cell.solver) in bases]
     forest = Forest(paired, looks, "not paired", lambda cell: [])
     for panel, group in forest.groups.items():
@@ -45,8 +44,8 @@ def differences(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         side = 1 if max(ends, default=0) >= -min(ends, default=0) else -1
         for cell in group:
             gap = cell.difference
-            lost = losers & {(cell.setting, cell.solver), (cell.setting, gap and gap.baseline)}
-            mark = Mark(0, gap.mean, gap.ci, bool(lost)) if gap else Mark(0, 0, None, bool(lost))
+            lost = bool(cell.lost)
+            mark = Mark(0, gap.mean, gap.ci, lost) if gap else Mark(0, 0, None, lost)
             forest.draw(panel, cell, mark, "{:+.3f}" if gap else "")
             if not gap:
                 note: Style = _NOTE | {"ha": "left" if side > 0 else "right"}

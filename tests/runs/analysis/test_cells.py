@@ -7,8 +7,8 @@ import pytest
 from scipy import stats
 
 from runs import compare, load_results
-from runs.analysis.paired import holm
-from tests.toys import Any, Lowest
+from runs.analysis.inference import holm
+from tests.toys import Any, Faulty, Lowest
 
 KNUTH, OTHER = [4, 5, 4, 3, 5, 5, 4, 2], [5, 5, 6, 3, 7, 5, 5, 4]
 
@@ -38,7 +38,16 @@ def test_a_cell_agrees_with_scipy(tmp_path):
     paired = stats.ttest_rel(OTHER, KNUTH)
     gap = other.difference
     assert (gap.baseline, gap.mean, knuth.difference) == ("knuth", 1, None)
-    assert (gap.p, *gap.ci) == pytest.approx((paired.pvalue, *paired.confidence_interval()))
+    # Only five pairs differ, which no test can tell from chance at 5%.
+    assert gap.p == stats.binomtest(5, 5).pvalue > paired.pvalue and gap.ci == (0, 2)
+
+
+def test_a_difference_over_many_games_is_nearly_students(tmp_path):
+    ours, theirs = OTHER * 9 + KNUTH * 21, KNUTH * 6 + OTHER * 14 + KNUTH * 10
+    gap = load_results(store(tmp_path, {"other": ours, "knuth": theirs})).cells[0].difference
+    paired = stats.ttest_rel(ours, theirs)
+    assert gap.ci == pytest.approx(paired.confidence_interval(), abs=0.001)
+    assert gap.p == pytest.approx(paired.pvalue, rel=0.05)
 
 
 def test_holm_steps_down_and_stays_monotone():
@@ -104,3 +113,61 @@ def test_a_list_of_secrets_is_the_same_however_it_grew(tmp_path):
     grown = store(tmp_path / "grown", {"knuth": KNUTH}, secrets={"8": 88, "4": 44})
     whole = store(tmp_path / "whole", {"ga": OTHER}, secrets={"8": 88})
     assert load_results([grown, whole]).cells[1].difference.pairs == 8
+
+
+def test_copies_of_a_secret_are_one_observation():
+    solvers = {"low": Lowest(), "slow": Any(waste=2)}
+    low, slow = compare("2x3", solvers, secrets=[(3, 2)] * 30, seed=1, jobs=1).cells
+    assert (low.ci, slow.ci, slow.difference.ci, slow.difference.p) == (None,) * 4
+    assert (slow.difference.pairs, slow.difference.rank.p) == (30, None)
+
+
+def test_copying_a_list_of_secrets_changes_no_statistic(tmp_path):
+    secrets, solvers = [(1, 1), (3, 2), (2, 3), (3, 3), (1, 2)], {"a": Lowest(), "b": Any()}
+    once = compare("2x3", solvers, secrets=secrets, jobs=1).cells[0]
+    compare("2x3", solvers, secrets=secrets * 6, jobs=1, out=tmp_path)
+    for _ in ("with study.json", "without"):
+        often = load_results(tmp_path, baseline="b").cells[0]
+        assert often.ci == pytest.approx(once.ci) and often.difference.p > 0.06
+        (tmp_path / "study.json").unlink(missing_ok=True)
+
+
+def test_a_fixed_strategy_plays_one_game_against_the_adversary():
+    solvers = {"low": Lowest(), "simple": "simple:opening=222", "any": Any()}
+    results = compare("3x3", solvers, games=20, codemaker="adversary", seed=1, jobs=1)
+    low, simple, chance = results.cells
+    assert (low.ci, simple.ci, simple.difference.ci, simple.difference.p) == (None,) * 4
+    assert chance.ci[0] < chance.ci[1] and chance.difference.p is not None
+
+
+def test_by_rank_a_loss_is_simply_worst(cli, tmp_path):
+    games = {"knuth": [4, 4, 4, None, 4, 4, None], "b": [5, 5, 5, 5, 5, 4, None]}
+    for limit in (8, 200):
+        gap = load_results(store(tmp_path, games, max_guesses=limit)).cells[1].difference
+        assert gap.mean == pytest.approx((8 - limit) / 7)
+        assert (gap.rank.better, gap.rank.tied, gap.rank.worse) == (1, 2, 4)
+        assert gap.rank.p == gap.rank.p_holm == pytest.approx(stats.binomtest(1, 5).pvalue)
+    few = ("--solver", "tests.toys.Lowest", "--solver", "tests.toys.Any", "--max-guesses", 2)
+    assert "By rank" in cli("compare", "--board", "2x3", *few, "--games", 9, "--jobs", 1).out
+
+
+def test_an_error_is_no_measurement(cli, tmp_path):
+    solvers = {"faulty": Faulty(), "low": Lowest(), "any": Any()}
+    results = compare("2x2", solvers, games=4, seed=1, jobs=1, out=tmp_path)
+    faulty, low, other = results.cells
+    assert (faulty.errors, faulty.difference, faulty.share_won) == (1, None, 1)
+    assert faulty.penalised_mean == faulty.mean and "ZeroDivisionError" in faulty.error
+    assert (low.difference, other.difference.baseline) == (None, "low")
+    assert not any(cell.difference for cell in load_results(tmp_path, baseline="faulty").cells)
+    frame = results.frame()
+    assert list(results.summary().errors) == [1, 0, 0]
+    assert frame.error.sum() == 1 and frame.guesses.isna().equals(frame.error)
+    assert "ERROR: a fault ended 1 game of faulty" in cli("report", tmp_path).out
+    assert "a fault ended" in (tmp_path / "report.html").read_text()
+    assert "ZeroDivisionError" in (tmp_path / "tables" / "errors.csv").read_text()
+
+
+def test_being_fooled_by_false_feedback_is_a_loss_and_no_error():
+    solvers, liar = ["simple", "random"], "noisy:rate=1"
+    cell = compare("3x4", solvers, games=4, codemaker=liar, seed=1, jobs=1).cells[1]
+    assert cell.lost["error"] and not cell.errors and cell.difference.pairs == 4

@@ -109,6 +109,12 @@ def test_differences_are_paired_and_penalised(scaling):
     assert dots(large, GA, "white") == [((3 * 5 + 100) / 4 - 6, 1)]
 
 
+def test_a_difference_is_not_marked_for_the_losses_of_the_baseline(stored_games, charts):
+    folder = stored_games(("knuth", "4x6", [4, None]), ("ga", "4x6", [5, 5]))
+    [panel] = charts(folder, "differences").figure.axes
+    assert (len(dots(panel, KNUTH, "white")), dots(panel, GA, "white")) == (1, [])
+
+
 def test_guesses_against_time(scaling):
     small, _ = only(guesses.guesses_against_time, scaling).figure.axes
     assert dots(small, KNUTH) + dots(small, GA) == [(0.001, 4.5), (0.1, 4)]

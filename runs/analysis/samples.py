@@ -1,0 +1,85 @@
+"""A cell's games as a statistical sample: which were measured, and which are independent."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from common.game.loop import default_max_guesses
+from runs.analysis.inference import Clusters
+from runs.records import Record, board_of
+from runs.store.tallies import LOST, MISSING, Tally
+from runs.study.secrets import can_deal
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A cell's games, with what study.json says of the cell and of the study.
+
+    `own_label` is the solver's label in its folder, before folders were told apart.
+    """
+
+    cell: Record
+    own_label: str
+    tally: Tally
+    study: Record
+
+    @property
+    def guesses(self) -> NDArray[np.float32]:
+        """By game number: the guesses taken, or MISSING, or LOST."""
+        return np.frombuffer(self.tally.values, np.float32)
+
+    @property
+    def secrets(self) -> NDArray[np.int64]:
+        """By game number: a digest of the secret, or 0. Empty where the seed gives the secrets."""
+        return np.frombuffer(self.tally.secrets, np.int64)
+
+    @property
+    def penalty(self) -> int:
+        """One more than the guesses allowed, as the board game scores an unbroken code."""
+        return int(self.study.get("max_guesses") or default_max_guesses(board_of(self.cell))) + 1
+
+    @property
+    def runs(self) -> int:
+        return int(self.study.get("runs", 1))
+
+    @property
+    def honest(self) -> bool:
+        label = self.cell["codemaker"]
+        described = self.study.get("codemakers", {}).get(label)
+        return bool(described["class"] == "Honest" if described else label == "honest")
+
+    @property
+    def drawn(self) -> bool:
+        """Whether study.json vouches that the secrets were drawn at random."""
+        return "seed" in self.study and not self.study.get("secrets")
+
+    @cached_property
+    def one_game(self) -> bool:
+        """Whether this is one game over and over, as a fixed strategy's against the adversary."""
+        if self.honest or not (self.cell.get("deterministic") and len(self.secrets)):
+            return False
+        played = self.guesses != MISSING
+        finished = self.guesses > 0 if (self.guesses > 0).any() else played
+        return len(np.unique(self.secrets[finished])) == 1
+
+    @cached_property
+    def exact(self) -> bool:
+        """Whether a deterministic solver won against every secret, each equally often."""
+        guesses, board = self.guesses, board_of(self.cell)
+        if not (self.cell.get("deterministic") and self.honest and self.drawn and len(guesses)):
+            return False
+        whole_deals = can_deal(board) and len(guesses) % (board.size * self.runs) == 0
+        return whole_deals and not np.isin(guesses, (MISSING, LOST)).any()
+
+    def clusters(self, games: NDArray[np.intp]) -> Clusters | None:
+        """A number for each of `games`, equal where they repeat a secret. None if none can.
+
+        A secret that chance draws twice is two independent draws.
+        """
+        if self.one_game:
+            return np.zeros_like(games)
+        if not self.drawn:
+            return np.where(self.secrets[games], self.secrets[games], -games)
+        return games // self.runs if self.runs > 1 else None
