@@ -12,22 +12,30 @@ from common.compiled.inner import inner
 Stream = NDArray[np.uint64]
 """One word of state, advanced in place."""
 
+GAMMA = np.uint64(0x9E3779B97F4A7C15)
+
 
 def stream_from(rng: np.random.Generator) -> Stream:
     return rng.integers(2**64, size=1, dtype=np.uint64)
 
 
 @inner
-def scramble(word: np.uint64) -> np.uint64:
+def mix(word: np.uint64) -> np.uint64:
+    """A hash whose high bits are random. `scramble` makes the low ones so too."""
     word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+
+
+@inner
+def scramble(word: np.uint64) -> np.uint64:
+    word = mix(word)
     return word ^ (word >> np.uint64(31))
 
 
 @inner
 def draw(stream: Stream) -> np.uint64:
     """64 random bits."""
-    stream[0] += np.uint64(0x9E3779B97F4A7C15)
+    stream[0] += GAMMA
     return scramble(stream[0])
 
 

@@ -77,5 +77,6 @@ def consistent_codes(history: History, among: Codes | None = None) -> Codes:
     """The codes that fit every row, in order, from `among` or else from the whole board."""
     codes = all_codes(history.board) if among is None else among
     for row in history.rows:
-        codes = codes[fits_row(codes, row)]
+        if len(codes):
+            codes = codes[fits_row(codes, row)]
     return codes

@@ -1,4 +1,4 @@
-"""Strategies that reason over every code of a board."""
+"""The strategies that serve as yardsticks, and their trees. Read `consistent.py` first."""
 
 import lazy_loader
 

@@ -1,10 +1,10 @@
 from .bayes import Bayes
 from .bounds import lower_bound
 from .consistent import Random, Simple
-from .lookahead import Entropy, ExpectedSize, Knuth, MostParts
+from .lookahead.solver import Entropy, ExpectedSize, Knuth, MostParts
 from .optimal import Optimal, Plan
+from .optimal.value import GameValue, game_value
 from .trees import Tree, Turn, export_tree, tree
-from .value import GameValue, game_value
 
 __all__ = [
     "Bayes",

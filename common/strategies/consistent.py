@@ -9,12 +9,12 @@ from common.deadline import Deadline
 from common.errors import Contradiction
 from common.game.solver import Move, Player, Solver
 from common.rules.board import Board
-from common.rules.codes import Codes, all_codes, to_code
+from common.rules.codes import Codes, all_codes, consistent_codes, to_code
 from common.rules.history import History
 from common.rules.scorer import Code
-from common.strategies.arrangements import arrangements, draws, fitting, why_not_arranged
-from common.strategies.multisets import all_multisets, could_fit, rows_on_order
-from common.strategies.sieves import Sieve
+from common.search.listing.arrangements import arrangements, draws, why_not_arranged
+from common.search.listing.multisets import all_multisets, could_fit, rows_on_order
+from common.search.listing.sieve import Sieve
 
 _FEW_PEGS = 3  # So few that a board has hardly more codes than multisets.
 
@@ -85,7 +85,7 @@ class Random(_Consistent):
         rows, listed, chosen = rows_on_order(history), 0, None
         listing = arrangements(history, multisets)
         for drawn, codes in zip(draws(multisets, rng), listing, strict=False):
-            if len(hits := fitting(drawn, rows)):
+            if len(hits := consistent_codes(rows, drawn)):
                 return to_code(hits[0])
             listed += len(codes)
             if len(codes) and (index := rng.integers(listed)) < len(codes):

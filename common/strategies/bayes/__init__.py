@@ -1,4 +1,7 @@
-"""Bayesian codebreaking, for feedback that may be wrong and secrets that may move."""
+"""Bayesian codebreaking, for feedback that may be wrong and secrets that may move.
+
+Read `player.py` first. The posterior is `exact` or made of `particles`; `ranking` picks the guess.
+"""
 
 from common.strategies.bayes.solver import Bayes
 

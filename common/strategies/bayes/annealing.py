@@ -1,6 +1,6 @@
 """Annealed sequential Monte Carlo.
 
-Late in a game the likely codes are needles, which no sample of the prior would hit. So each row
+Late in a game the likely codes are so few that no sample of the prior would hit one. So each row
 starts out blurred, favouring codes whose score is near the one given, and is sharpened by degrees
 into its true likelihood. Whenever that leaves the weights uneven, the particles are resampled and
 then spread out by Metropolis steps, and under drift by Gibbs steps too.

@@ -15,7 +15,8 @@ def information(
 ) -> tuple[Floats, Floats]:
     """For each guess, the bits that its feedback is expected to give, and its chance to win.
 
-    That is the entropy of the feedback as given, less the part of it that is only noise.
+    That is the entropy of the feedback as given, less the part of it that is only noise. Parts have
+    weights, not sizes; NumPy takes 2.5 times as long only to add them up (benchmarks/scorers.py).
     """
     bits, wins = np.zeros(len(table)), np.zeros(len(table))
     parts = np.zeros(win + 1)

@@ -2,6 +2,8 @@
 
 A step recolours one peg or swaps two, all along the path, so the secret drifts at the same rows as
 before. Every proposal is as likely as its reverse, and updates each row's score in constant time.
+On 12x12, `feedback_table` would be as fast (benchmarks/scorers.py), but under drift each row faces
+its own secret, which a table of all rows against all secrets does not suit.
 """
 
 import numpy as np

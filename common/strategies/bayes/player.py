@@ -1,24 +1,19 @@
 """One game: from a history to a belief, and from the belief to a guess."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
 
 from common.deadline import Deadline
 from common.errors import Contradiction
-from common.game.loop import default_max_guesses
 from common.game.solver import Move
 from common.rules.codes import to_array, to_code
 from common.rules.history import History
 from common.strategies.bayes.belief import Belief, Posterior
-from common.strategies.bayes.guesses import Ranking
 from common.strategies.bayes.model import Model
+from common.strategies.bayes.ranking import Ranking
 from common.strategies.bayes.rollouts import Rollouts
-
-if TYPE_CHECKING:
-    from common.strategies.bayes.solver import Bayes
 
 _CODES_WEIGHED = 2000  # Guesses are judged against at most this many codes.
 
@@ -27,26 +22,27 @@ _CODES_WEIGHED = 2000  # Guesses are judged against at most this many codes.
 class BayesPlayer:
     """Plays by the first of `posteriors` whose model leaves some code possible."""
 
-    solver: "Bayes"
     posteriors: list[tuple[Model, Posterior]]
+    win_weight: float | None
+    rollouts: Rollouts
+    details: bool
     rng: Generator
 
     def __call__(self, history: History, deadline: Deadline) -> Move:
-        solver = self.solver
         model, belief = self._believe(history, deadline)
         sample = belief.thinned(_CODES_WEIGHED, self.rng)
-        weight = _usual_win_weight(model) if solver.win_weight is None else solver.win_weight
+        weight = _usual_win_weight(model) if self.win_weight is None else self.win_weight
         ranking = Ranking(sample, model, weight)
         ranking.search(self.rng, deadline)
         guess, scorings = ranking.best[0], ranking.scorings
-        rows = (solver.max_guesses or default_max_guesses(history.board)) - len(history)
-        if solver.rollouts and rows > 0:
+        rows = self.rollouts.rows - len(history)
+        if self.rollouts.count and rows > 0:
             # On the last row nothing beats the likeliest code, however little it would teach.
             guesses = [*ranking.best, to_code(sample.codes[sample.weights.argmax()])]
-            rollouts = Rollouts(solver.rollouts, rows, solver.guess_cost, solver.loss_cost)
+            rollouts = replace(self.rollouts, rows=rows)
             guess = guesses[rollouts.costs(guesses, sample, model, self.rng, deadline).argmin()]
             scorings += (len(guesses) + len(sample.codes)) * len(sample.codes)
-        if not solver.details:
+        if not self.details:
             return Move(guess, belief.evaluations, scorings)
         details = {"assumes": str(model), **belief.details(history, deadline)}
         return Move(guess, belief.evaluations, scorings, details)
@@ -62,7 +58,7 @@ class BayesPlayer:
 
 
 def _usual_win_weight(model: Model) -> float:
-    """A moving secret always has more to tell, so at a fixed weight the player would only watch."""
+    """It rises with drift, or the player would gather information for ever and never try to win."""
     return float(2 * 16**model.drift)
 
 

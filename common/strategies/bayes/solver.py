@@ -10,6 +10,7 @@ from common.deadline import Deadline
 from common.errors import InputError
 from common.game.codemakers import Codemaker, Honest
 from common.game.imperfect import Adversary, Drifting, Noisy
+from common.game.loop import default_max_guesses
 from common.game.solver import Player, Solver
 from common.game.weights import Weights, WeightsOption, as_weights
 from common.limits import MAX_BAYES_PEGS, MAX_ROWS, MAX_SAMPLE, MAX_SAMPLE_PEGS
@@ -22,6 +23,7 @@ from common.strategies.bayes.exact import Exact
 from common.strategies.bayes.model import Model
 from common.strategies.bayes.particles import Particles
 from common.strategies.bayes.player import BayesPlayer
+from common.strategies.bayes.rollouts import Rollouts
 
 DEFAULT_RATE = 0.1
 
@@ -102,7 +104,10 @@ class Bayes(Solver):
         # If the history is impossible under the model, doubt the feedback, and then the prior.
         doubtful, prior = Model(board, noise=DEFAULT_RATE), self._prior
         plans = dict.fromkeys([(self._model(board), prior), (doubtful, prior), (doubtful, None)])
-        return BayesPlayer(self, [(plan[0], self._posterior(*plan, rng)) for plan in plans], rng)
+        posteriors = [(plan[0], self._posterior(*plan, rng)) for plan in plans]
+        rows = self.max_guesses or default_max_guesses(board)
+        rollouts = Rollouts(self.rollouts, rows, self.guess_cost, self.loss_cost)
+        return BayesPlayer(posteriors, self.win_weight, rollouts, self.details, rng)
 
     @property
     def _prior(self) -> Weights | None:

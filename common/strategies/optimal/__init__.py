@@ -1,4 +1,7 @@
-"""The strategy with the least total of guesses, found by branch and bound."""
+"""The strategy with the least total of guesses, and the value of the game.
+
+Read `solver.py` first, then `branch_and_bound.py`.
+"""
 
 from common.strategies.optimal.solver import Optimal, Plan
 

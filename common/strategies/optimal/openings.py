@@ -10,9 +10,9 @@ import numpy as np
 
 from common.compiled.threads import Flag
 from common.rules.codes import Codes
-from common.strategies.optimal.branch import solve
-from common.strategies.optimal.floors import add_counts, part_to_search
+from common.strategies.optimal.branch_and_bound import solve
 from common.strategies.optimal.memo import Memo, empty_memo
+from common.strategies.optimal.opening_bounds import add_counts, part_to_search
 from common.strategies.optimal.parts import PART
 from common.strategies.optimal.problem import IMPOSSIBLE, NO_GUESS, Costs, Problem
 from common.strategies.optimal.symmetry import Symmetries, surviving

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.memory import VECTOR_BYTES
 from common.deadline import Deadline
 from common.rules.board import Board
 from common.rules.codes import Codes, to_array
 from common.scoring.batch import feedback_table
-from common.strategies.optimal.patterns import patterns
+from common.strategies.patterns import patterns
 
 Indices = NDArray[np.uint32]  # Unsigned, which spares Numba a test for negative indices.
 Costs = NDArray[np.int64]
@@ -25,8 +26,6 @@ IMPOSSIBLE = cast(int, np.int64(2**58))
 
 NO_GUESS = cast(int, np.int64(-1))
 """Beside a cost, says that it is only a lower bound."""
-
-LANES = 64
 
 _SCORINGS_AT_ONCE = 2**17
 
@@ -66,7 +65,7 @@ def pose(
     numbers = np.zeros(feedbacks[-1] + 1, np.uint8)
     numbers[feedbacks] = range(len(feedbacks))
 
-    table = np.zeros((len(as_guess), len(codes) + -len(codes) % LANES), np.uint8)
+    table = np.zeros((len(as_guess), len(codes) + -len(codes) % VECTOR_BYTES), np.uint8)
     step = max(1, _SCORINGS_AT_ONCE // len(codes))
     for first in range(0, len(table), step):
         batch = slice(first, first + step)

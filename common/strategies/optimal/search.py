@@ -12,12 +12,12 @@ from common.deadline import Deadline
 from common.rules.codes import all_codes, fits_row, to_array, to_code
 from common.rules.history import History, Row
 from common.rules.scorer import Code
-from common.strategies.optimal.branch import solve
+from common.strategies.optimal.branch_and_bound import solve
 from common.strategies.optimal.memo import empty_memo
 from common.strategies.optimal.openings import Openings
-from common.strategies.optimal.patterns import pattern_numbers, patterns
 from common.strategies.optimal.problem import IMPOSSIBLE, NO_GUESS, Costs, Indices, pose
 from common.strategies.optimal.symmetry import Symmetries, board_symmetries, surviving
+from common.strategies.patterns import pattern_numbers, patterns
 
 _STACK_BYTES = 2**27  # With one peg, a search is as deep as there are colours.
 
@@ -124,7 +124,7 @@ class Search:
         problem, shapes = self.problem, patterns(self.board)
         if len(self.codes) < self.board.size or not problem.weights[-1]:
             return None
-        kinds = pattern_numbers(self.board)
+        kinds = pattern_numbers(problem.codes)
         if len(set(zip(kinds[problem.as_guess], problem.weights, strict=True))) == len(shapes):
             return None
         even = Search(History(self.board), np.ones_like(kinds), problem.consistent, deadline)

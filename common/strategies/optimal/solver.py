@@ -15,7 +15,7 @@ from common.options import option
 from common.rules.board import Board
 from common.rules.history import History
 from common.rules.scorer import Code
-from common.strategies.optimal.effort import why_too_hard
+from common.strategies.optimal.workload import why_too_hard
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Optimal(Solver):
         return why_too_hard(history, self.guesses == "consistent", symmetric, self.force)
 
     def warm_up(self) -> None:
-        from common.strategies.optimal.sharing import warm_up
+        from common.strategies.optimal.cache import warm_up
 
         warm_up(self.weights is not None)
 
@@ -86,7 +86,7 @@ class Optimal(Solver):
         return self._plan(history, Deadline(time_limit))
 
     def _plan(self, history: History, deadline: Deadline) -> Plan:
-        from common.strategies.optimal.sharing import search_for
+        from common.strategies.optimal.cache import search_for
 
         consistent = self.guesses == "consistent"
         search = search_for(history, as_weights(self.weights), consistent, deadline)

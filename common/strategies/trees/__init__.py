@@ -1,4 +1,4 @@
-"""Deterministic strategies played against all secrets at once."""
+"""Deterministic strategies played against all secrets at once. Read `walk.py` first."""
 
 from common.strategies.trees.export import export_tree
 from common.strategies.trees.result import Tree, Turn

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common.rules.codes import Codes
-from common.strategies.partition.catalogue import Catalogue, Sets
+from common.strategies.lookahead.catalogue import Catalogue, Sets
 
 _AT_ONCE = 2**15  # Secrets few enough to be scored within the processor's cache.
 
@@ -41,7 +41,10 @@ def split(catalogue: Catalogue, sets: Sets, guesses: Codes) -> Split:
 
 
 def score_pairs(secrets: Codes, guesses: Codes) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
-    """The black and the white counts of each guess against the secret in the same row."""
+    """The black and the white counts of each guess against the secret in the same row.
+
+    On sets of 8 it is about 150 times as fast as `score_codes` on each (benchmarks/scorers.py).
+    """
     hidden, guessed = np.ascontiguousarray(secrets.T), np.ascontiguousarray(guesses.T)
     black = (hidden == guessed).sum(axis=0, dtype=np.int16)
     white = -black

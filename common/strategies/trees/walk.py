@@ -16,10 +16,10 @@ from common.limits import MAX_TREE_SECRETS
 from common.notation import format_code
 from common.rules.board import Board, about
 from common.rules.codes import why_not_listable
-from common.strategies.lookahead import Lookahead
-from common.strategies.partition.catalogue import catalogue_of, whole_board
-from common.strategies.partition.estimates import SHRINKAGE, rows_for_colours, why_not_tree
-from common.strategies.trees.choosers import chooser_for
+from common.strategies.lookahead.catalogue import catalogue_of, whole_board
+from common.strategies.lookahead.solver import Lookahead
+from common.strategies.lookahead.workload import SHRINKAGE, rows_for_colours, why_not_tree
+from common.strategies.trees.levels import level_player
 from common.strategies.trees.result import Level, Tree
 from common.strategies.trees.splitting import split
 
@@ -43,7 +43,7 @@ def tree(
         raise InputError(reason)
     solver.warm_up()
     deadline, started = Deadline(time_limit), time.perf_counter()
-    catalogue, choose = catalogue_of(board), chooser_for(solver, board, deadline, jobs)
+    catalogue, play = catalogue_of(board), level_player(solver, board, deadline, jobs)
 
     def report(before: float, step: float, secrets: int) -> None:
         progress(int(before + step * secrets), board.size)
@@ -59,7 +59,7 @@ def tree(
         sizes = np.diff(sets.starts)
         to_come = max(math.log(sizes.max(), SHRINKAGE), rows_for_colours(board) - len(levels))
         share = (board.size - done) / (1 + to_come)  # Levels take about equally long.
-        guesses = choose(sets, parents, feedback, partial(report, done, share / len(sets.secrets)))
+        guesses = play(sets, parents, feedback, partial(report, done, share / len(sets.secrets)))
         done += share
         below = split(catalogue, sets, guesses)
         levels.append(Level(parents, feedback, sizes, guesses, below.wins))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 
 from common import GameValue
-from common.strategies.optimal.matrix import expected
+from common.strategies.optimal.matrix_game import expected
 from runs.cli.output import err, out, pegs, say, table
 
 

@@ -6,9 +6,9 @@ from scipy.stats import chisquare
 
 from common import Board, Contradiction, Deadline, History, Knuth, OutOfTime, Random, Simple, play
 from common.rules.codes import score_codes
-from common.strategies import arrangements
-from common.strategies.multisets import all_multisets, could_fit
-from common.strategies.sieves import Sieve
+from common.search.listing import arrangements
+from common.search.listing.multisets import all_multisets, could_fit
+from common.search.listing.sieve import Sieve
 from tests.common.strategies.plain import any_history, plain, player, small_boards
 
 
@@ -52,7 +52,9 @@ def test_random_is_uniform_by_every_method(method, monkeypatch):
         monkeypatch.setattr("common.strategies.consistent._FEW_PEGS", 0)
     if method == "lists":
         monkeypatch.setattr(arrangements, "_BATCH", 20)
-        monkeypatch.setattr("common.strategies.consistent.fitting", lambda codes, rows: codes[:0])
+        monkeypatch.setattr(
+            "common.strategies.consistent.consistent_codes", lambda rows, codes: codes[:0]
+        )
     hint, truth = player(Random(), board), plain(board)
     drawn = Counter(hint(history) for _ in range(400))
     assert set(drawn) == {truth.codes[code] for code in truth.left_by(history)}

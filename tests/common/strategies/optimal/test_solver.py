@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from common import Board, History, InputError, Optimal, OutOfTime, play, tree
-from common.strategies.optimal import memo, sharing
-from common.strategies.optimal.scaling import whole_weights
+from common.strategies.optimal import cache, memo
+from common.strategies.optimal.integer_weights import whole_weights
 from tests.exhaustive import Exhaustive
 from tests.processes import ROOT
 
@@ -52,7 +52,7 @@ def test_games_played_one_by_one_add_up_to_the_optimum():
 def test_the_memo_never_changes_a_choice(monkeypatch):
     board = Board(4, 4)
     roomy = list(tree(Optimal(), board).turns())
-    monkeypatch.setattr(sharing, "_latest", [])
+    monkeypatch.setattr(cache, "_latest", [])
     monkeypatch.setattr(memo, "_MOST_SLOTS", 2)
     assert list(tree(Optimal(), board).turns()) == roomy
 
@@ -140,7 +140,7 @@ def test_a_search_cut_short_leaves_nothing_false_behind(solver, board, monkeypat
             break
         except OutOfTime:
             limit *= 1.5
-    monkeypatch.setattr(sharing, "_latest", [])
+    monkeypatch.setattr(cache, "_latest", [])
     assert limit > 0.002 and interrupted == solver.plan(empty)
 
 
@@ -154,9 +154,9 @@ def test_the_time_limit_ends_a_game(cli):
 def test_ctrl_c_stops_the_search():
     script = """if True:
         from common.compiled import threads
-        from common.strategies.optimal import sharing
+        from common.strategies.optimal import cache
         from runs.cli import main
-        sharing.warm_up(False)
+        cache.warm_up(False)
         wait = threads.wait
         threads.wait = lambda *both: print("searching", flush=True) or wait(*both)
         main("tree --black-only --solver optimal:force=true".split())

@@ -12,7 +12,7 @@ from common.limits import MAX_OPTIMAL_TABLE
 from common.rules.board import Board, about
 from common.rules.codes import all_codes, consistent_codes
 from common.rules.history import History
-from common.strategies.optimal.scaling import whole_weights
+from common.strategies.optimal.integer_weights import whole_weights
 from common.strategies.optimal.search import Search
 
 _QUICK_TABLE = 2**27

@@ -15,9 +15,9 @@ from common.rules.codes import Codes, to_code
 from common.rules.history import History
 from common.search.choosers import Measure
 from common.strategies.consistent import Random, Simple
-from common.strategies.openings import best_openings
-from common.strategies.partition.catalogue import Sets, catalogue_of, left_by, sieve_for
-from common.strategies.partition.estimates import why_not_move
+from common.strategies.lookahead.catalogue import Sets, catalogue_of, left_by, sieve_for
+from common.strategies.lookahead.openings import best_openings
+from common.strategies.lookahead.workload import why_not_move
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +41,7 @@ class Lookahead(Solver):
         return why_not_move(history, self.guesses == "any", self.force)
 
     def warm_up(self) -> None:
-        from common.strategies.partition.workers import warm_up
+        from common.strategies.lookahead.workers import warm_up
 
         warm_up()
 
@@ -72,8 +72,8 @@ def look_ahead(
     advance: Callable[[int], None] = lambda secrets: None,
 ) -> tuple[Codes, int]:
     """The solver's guess for each of many sets of secrets, and the scorings made."""
-    from common.strategies.partition.measures import rule_for
-    from common.strategies.partition.workers import best_guesses
+    from common.strategies.lookahead.costs import rule_for
+    from common.strategies.lookahead.workers import best_guesses
 
     largest = int(np.diff(sets.starts).max())
     rule = rule_for(board, solver.measure, largest, solver.guesses == "any", seed)

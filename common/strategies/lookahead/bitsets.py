@@ -9,9 +9,9 @@ import numpy as np
 
 from common.compiled.inner import inner, int64
 from common.compiled.vectors import load, popcount, spread, store, total
-from common.strategies.partition.catalogue import Catalogue, Ids
-from common.strategies.partition.measures import Rule, combine, least_cost
-from common.strategies.partition.scratch import MOST_SCREENED, WORDS, Bitsets, Scratch
+from common.strategies.lookahead.catalogue import Catalogue, Ids
+from common.strategies.lookahead.costs import Rule, combine, least_cost
+from common.strategies.lookahead.scratch import MOST_SCREENED, WORDS, Bitsets, Scratch
 
 EVERYONE = 0
 """No colour is 0, so this row of `held` is free to hold the whole set."""
@@ -63,7 +63,7 @@ def overlap(one: Bitsets, row: int, other: Bitsets, other_row: int, words: int) 
 
 @inner
 def most_parts(catalogue: Catalogue, shared: int) -> int:
-    """The black counts that go with `shared` pegs. One white with the rest black cannot be."""
+    """The black counts that go with `shared` pegs. All but one black, and one white, cannot."""
     return shared + 1 - (shared == len(catalogue.columns) and catalogue.whites)
 
 

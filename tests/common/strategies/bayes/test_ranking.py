@@ -10,8 +10,8 @@ from common import Board, Deadline
 from common.game.imperfect import Misses
 from common.rules.codes import all_codes, to_code
 from common.strategies.bayes.belief import Belief
-from common.strategies.bayes.guesses import Ranking
 from common.strategies.bayes.model import Model
+from common.strategies.bayes.ranking import Ranking
 from common.strategies.bayes.rollouts import Rollouts
 
 BOARDS = [Board(1, 1), Board(1, 4), Board(3, 2), Board(2, 3, whites=False), Board(3, 3, False)]

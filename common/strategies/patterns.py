@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common.rules.board import Board
-from common.rules.codes import all_codes, to_code
+from common.rules.codes import Codes
 from common.rules.scorer import Code
 
 
@@ -16,15 +16,11 @@ def patterns(board: Board) -> list[Code]:
     return [_lowest(runs) for runs in _runs(board.pegs, board.colours, longest)]
 
 
-def pattern_of(code: Code) -> Code:
-    """The lowest code with the pattern of `code`."""
-    return _lowest(sorted(map(code.count, set(code)), reverse=True))
-
-
-def pattern_numbers(board: Board) -> NDArray[np.int64]:
-    """For each code of the board, the place of its pattern in `patterns`."""
-    number = {pattern: index for index, pattern in enumerate(patterns(board))}
-    return np.array([number[pattern_of(to_code(code))] for code in all_codes(board)])
+def pattern_numbers(codes: Codes) -> NDArray[np.intp]:
+    """The place in `patterns` of each code's pattern. Every pattern must be among `codes`."""
+    # Written as how often each peg's colour occurs, most first, patterns descend: 4444, 3331, 2222.
+    counts = np.column_stack([(codes == colours[:, None]).sum(axis=1) for colours in codes.T])
+    return np.unique(np.sort(-counts, axis=1), axis=0, return_inverse=True)[1].ravel()
 
 
 def _lowest(runs: list[int]) -> Code:

@@ -7,12 +7,12 @@ the lowest form of a guess can win the tie-break.
 
 from common.compiled.inner import inner
 from common.rules.codes import Codes
-from common.strategies.partition.bitsets import overlap
-from common.strategies.partition.catalogue import Catalogue
-from common.strategies.partition.scratch import Scratch
+from common.strategies.lookahead.bitsets import overlap
+from common.strategies.lookahead.catalogue import Catalogue
+from common.strategies.lookahead.scratch import Scratch
 
 NONE = -1
-SPARE = 0  # As a twin, a colour that no guess holds: a lower absent colour always does as well.
+SPARE = 0  # No guess holds colour 0, so a colour with this as its twin is never tried.
 
 
 @inner

@@ -10,8 +10,8 @@ from common.limits import MAX_OPTIMAL_CODES, MAX_OPTIMAL_SECONDS, MAX_OPTIMAL_TA
 from common.rules.board import Board, about
 from common.rules.codes import consistent_codes
 from common.rules.history import History
-from common.strategies.lookahead import Entropy
-from common.strategies.partition.estimates import SHRINKAGE
+from common.strategies.lookahead.solver import Entropy
+from common.strategies.lookahead.workload import SHRINKAGE
 
 _LIMIT = math.log10(MAX_OPTIMAL_SECONDS)
 _UNITS = {"years": 365 * 86400, "days": 86400, "hours": 3600, "minutes": 60}

@@ -10,9 +10,9 @@ import pytest
 
 from common import Board, Deadline, Entropy, History, Knuth, OutOfTime, tree
 from common.compiled.vectors import load, store
-from common.strategies.partition import workers
-from common.strategies.partition.measures import estimate, rule_for
-from common.strategies.partition.search import search
+from common.strategies.lookahead import workers
+from common.strategies.lookahead.costs import estimate, rule_for
+from common.strategies.lookahead.search import search
 from tests.common.strategies.plain import LOOKAHEADS, player
 from tests.processes import start
 

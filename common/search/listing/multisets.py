@@ -33,6 +33,6 @@ def could_fit(multisets: Codes, row: Row) -> NDArray[np.bool_]:
     return np.asarray(shared >= keys if None in (row.black, row.white) else shared == keys)
 
 
-def rows_on_order(history: History) -> list[Row]:
-    """The rows that can tell arrangements of one multiset apart."""
-    return [row for row in history.rows if (row.black, row.white) != (0, 0)]
+def rows_on_order(history: History) -> History:
+    """Only the rows that can tell arrangements of one multiset apart."""
+    return History(history.board, tuple(row for row in history.rows if row[1:] != (0, 0)))

@@ -1,4 +1,9 @@
-"""The four measures as costs: each part has a price, and a split costs their sum or maximum."""
+"""The four measures in a form that the search can bound.
+
+Each part has a price, the measure of that part alone, and a split costs their sum or maximum.
+Prices are convex, so no split is cheaper than an even one. They are also never negative, so a
+partial sum is a lower bound; for that, `most-parts` adds the part's size to its price of -1.
+"""
 
 from typing import Any, NamedTuple, get_args
 
@@ -8,7 +13,7 @@ from numpy.typing import NDArray
 from common.compiled.inner import inner
 from common.compiled.vectors import float_bits, spread
 from common.rules.board import Board
-from common.search.choosers import Measure
+from common.search.choosers import MEASURES, Measure
 from common.strategies.bounds import losing_feedbacks
 
 MINIMAX, EXPECTED_SIZE, ENTROPY, MOST_PARTS = range(4)  # In the order of `Measure`.
@@ -28,18 +33,10 @@ def rule_for(
     board: Board, measure: Measure, largest: int, any_guess: bool = True, seed: int = 0
 ) -> Rule:
     """The rule for sets of up to `largest` secrets."""
+    sizes = np.arange(largest + 2, dtype=np.float64)
+    prices = MEASURES[measure](sizes[:, None]) + sizes * (measure == "most-parts")
     number = get_args(Measure).index(measure)
-    return Rule(number, _prices(number, largest), losing_feedbacks(board) + 1, any_guess, seed)
-
-
-def _prices(measure: int, largest: int) -> NDArray[np.float64]:
-    """The price of a part of each size. All are convex, so an even split is the cheapest."""
-    size = np.arange(largest + 2, dtype=np.float64)
-    if measure == ENTROPY:
-        return size * np.log2(np.maximum(size, 1))
-    if measure == MOST_PARTS:
-        return np.maximum(size - 1, 0)
-    return size**2 if measure == EXPECTED_SIZE else size
+    return Rule(number, prices, losing_feedbacks(board) + 1, any_guess, seed)
 
 
 @inner
@@ -65,9 +62,9 @@ def estimate(rule: Rule, sizes: Any) -> Any:
     size = spread(sizes, np.float32)
     if rule.measure == EXPECTED_SIZE:
         return size * size
-    # A float's bits hold its logarithm, but for a bow between powers of two. The cubic stays
-    # below that bow by more than rounding can add, and by less than 0.003.
+    # Read as an integer, a float is log2 joined by straight lines between powers of two. The cubic
+    # adds the curvature, falling short by more than rounding can add, and by less than 0.003.
     bits = float_bits(size)
     fraction = spread(bits & 0x7FFFFF, np.float32) * 2.0**-23
-    bow = (fraction * fraction - fraction) * (fraction * 0.156 - 0.415)
-    return size * (spread(bits & 0x7FFFFFFF, np.float32) * 2.0**-23 - 127 + bow)
+    curvature = (fraction * fraction - fraction) * (fraction * 0.156 - 0.415)
+    return size * (spread(bits & 0x7FFFFFFF, np.float32) * 2.0**-23 - 127 + curvature)

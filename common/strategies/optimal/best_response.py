@@ -9,13 +9,14 @@ import numpy as np
 from common.deadline import Deadline
 from common.errors import Contradiction
 from common.rules.board import Board
+from common.rules.codes import all_codes
 from common.rules.history import History
 from common.rules.scorer import Code
-from common.strategies.optimal.matrix import Vector
-from common.strategies.optimal.patterns import pattern_numbers, patterns
-from common.strategies.optimal.scaling import whole_weights
+from common.strategies.optimal.integer_weights import whole_weights
+from common.strategies.optimal.matrix_game import Vector
 from common.strategies.optimal.search import Search
 from common.strategies.optimal.solver import Optimal, too_few_guesses
+from common.strategies.patterns import pattern_numbers, patterns
 
 
 class Response(NamedTuple):
@@ -30,7 +31,7 @@ class Responses:
 
     def __init__(self, solver: Optimal, board: Board) -> None:
         self._solver, self._empty, self.patterns = solver, History(board), patterns(board)
-        self._kinds = pattern_numbers(board)
+        self._kinds = pattern_numbers(all_codes(board))
         self.sizes: list[int] = np.bincount(self._kinds).tolist()
 
     def against(self, mix: Vector, deadline: Deadline) -> Response:

@@ -17,9 +17,9 @@ from common.deadline import Deadline
 from common.errors import InputError, OutOfTime
 from common.rules.board import Board
 from common.rules.scorer import Code
-from common.strategies.optimal import Optimal
-from common.strategies.optimal.effort import why_no_value
-from common.strategies.optimal.matrix import Vector, equilibrium, expected
+from common.strategies.optimal.matrix_game import Vector, equilibrium, expected
+from common.strategies.optimal.solver import Optimal
+from common.strategies.optimal.workload import why_no_value
 
 
 class PatternShare(NamedTuple):
@@ -69,7 +69,7 @@ def game_value(
     Deadline(time_limit)  # Refuses a bad limit before any compilation.
     if reason := why_no_value(board, solver.guesses == "consistent", solver.force):
         raise InputError(reason)
-    from common.strategies.optimal.responses import Responses
+    from common.strategies.optimal.best_response import Responses
 
     solver.warm_up()
     deadline, started = Deadline(time_limit), time.perf_counter()

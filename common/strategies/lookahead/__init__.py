@@ -1,4 +1,4 @@
-"""The compiled search for the guess that best splits a set of codes.
+"""One-step lookahead over every code: Knuth's minimax and its kin. Read `solver.py` first.
 
 `catalogue` lists the codes and `workers` runs `search` on sets of them. `search` skips guesses by
 `symmetry`, discards most others with `screen`, and measures the rest exactly with `bitsets`.

@@ -9,9 +9,9 @@ import numpy as np
 
 from common.compiled.inner import inner
 from common.compiled.vectors import bitmask, load, lowest_bit, spread, store, tile
-from common.strategies.partition.catalogue import BLOCK, Catalogue
-from common.strategies.partition.measures import MINIMAX, Rule, combine, estimate
-from common.strategies.partition.scratch import Scratch
+from common.strategies.lookahead.catalogue import BLOCK, Catalogue
+from common.strategies.lookahead.costs import MINIMAX, Rule, combine, estimate
+from common.strategies.lookahead.scratch import Scratch
 
 ONE = np.uint64(1)
 

@@ -10,10 +10,10 @@ from common.compiled.threads import Stop, result_by, running
 from common.deadline import Deadline
 from common.rules.board import Board
 from common.rules.codes import Codes
-from common.strategies.partition.catalogue import Catalogue, Sets, catalogue_of, whole_board
-from common.strategies.partition.measures import Rule, rule_for
-from common.strategies.partition.scratch import scratch_for
-from common.strategies.partition.search import search
+from common.strategies.lookahead.catalogue import Catalogue, Sets, catalogue_of, whole_board
+from common.strategies.lookahead.costs import Rule, rule_for
+from common.strategies.lookahead.scratch import scratch_for
+from common.strategies.lookahead.search import search
 
 _BRIEF = 2**25  # Scorings that are over before a thread would be worth starting.
 _BATCHES = 32  # For each thread, so that they finish together.

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from common.limits import MAX_ARRANGEMENTS, MAX_MULTISET_PEGS
 from common.rules.board import Board, about
-from common.rules.codes import Codes, fits_row, to_array, why_not_listable
-from common.rules.history import History, Row
-from common.strategies.multisets import rows_on_order
+from common.rules.codes import Codes, consistent_codes, to_array, why_not_listable
+from common.rules.history import History
+from common.search.listing.multisets import rows_on_order
 
 _BATCH = 4096
 
@@ -24,13 +24,6 @@ def why_not_arranged(board: Board) -> str | None:
         if multisets * board.pegs <= MAX_MULTISET_PEGS and searchable:
             return None
     return f"{board} has {about(board.size)} codes, too many to search; use cpsat"
-
-
-def fitting(codes: Codes, rows: list[Row]) -> Codes:
-    for row in rows:
-        if len(codes):
-            codes = codes[fits_row(codes, row)]
-    return codes
 
 
 def draws(multisets: Codes, rng: np.random.Generator) -> Iterator[Codes]:
@@ -48,9 +41,9 @@ def draws(multisets: Codes, rng: np.random.Generator) -> Iterator[Codes]:
 
 
 def arrangements(history: History, multisets: Codes) -> Iterator[Codes]:
-    """The arrangements that fit, lowest first. Every step of the work yields, if only no codes."""
-    counted = [row for row in rows_on_order(history) if row.black is not None]
-    uncounted = [row for row in history.rows if row.black is None]
+    """The arrangements that fit, lowest first. Batches may be empty, so the caller can stop."""
+    counted = [row for row in rows_on_order(history).rows if row.black is not None]
+    uncounted = History(history.board, tuple(row for row in history.rows if row.black is None))
     guesses = to_array((row.guess for row in counted), history.board)
     blacks = np.array([row.black for row in counted], np.int16)
     # The first peg takes its colours a few at a time, since the lowest are often enough.
@@ -59,7 +52,7 @@ def arrangements(history: History, multisets: Codes) -> Iterator[Codes]:
         firsts = runs == run
         holders = multisets[firsts[multisets.T].any(axis=0)]
         for codes in _arranged(holders, firsts, guesses, blacks):
-            yield fitting(codes, uncounted)
+            yield consistent_codes(uncounted, codes)
 
 
 def _arranged(

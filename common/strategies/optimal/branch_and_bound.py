@@ -5,7 +5,7 @@ import numpy as np
 from common.compiled.inner import is_set
 from common.compiled.kernel import kernel
 from common.compiled.threads import Flag
-from common.strategies.optimal.counting import (
+from common.strategies.optimal.counting_bound import (
     COUNTS,
     count_members,
     count_outsiders,

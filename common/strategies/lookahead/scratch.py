@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common.compiled.memory import aligned_zeros
-from common.strategies.partition.catalogue import BLOCK, Catalogue
+from common.strategies.lookahead.catalogue import BLOCK, Catalogue
 
 Bitsets = NDArray[np.uint64]
 """One set of secrets a row, padded to whole vectors."""

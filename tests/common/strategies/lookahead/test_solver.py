@@ -137,7 +137,7 @@ def test_force_does_not_lift_the_limit_on_memory(board):
 
 
 def test_a_hint_is_judged_by_the_codes_that_fit(monkeypatch):
-    monkeypatch.setattr("common.strategies.partition.estimates.MAX_MOVE_SCORINGS", 10**5)
+    monkeypatch.setattr("common.strategies.lookahead.workload.MAX_MOVE_SCORINGS", 10**5)
     early = History.parse("1122 1 0")
     with pytest.raises(InputError, match="force=true"):
         solving.hint(early, "knuth")

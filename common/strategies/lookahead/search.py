@@ -1,4 +1,7 @@
-"""The search for the best guess: the cheapest, then one that may be the secret, then the lowest."""
+"""The search for the best guess: the cheapest, then one that may be the secret, then the lowest.
+
+It makes a move on 5x8 about 80 times as fast as `guess_costs` (benchmarks/scorers.py).
+"""
 
 from typing import NamedTuple
 
@@ -6,23 +9,24 @@ import numpy as np
 
 from common.compiled.inner import by_reference, inner, int64, is_set
 from common.compiled.kernel import kernel
+from common.compiled.splitmix import GAMMA, mix
 from common.compiled.threads import Flag
 from common.compiled.vectors import lowest_bit
 from common.rules.codes import Codes
-from common.strategies.partition.bitsets import (
+from common.strategies.lookahead.bitsets import (
     cost_of,
     fill_bitsets,
     group_secrets,
     most_parts,
     order_groups,
 )
-from common.strategies.partition.catalogue import BLOCK, Catalogue, Ids
-from common.strategies.partition.measures import Rule, least_cost
-from common.strategies.partition.scratch import BYTE, MOST_SCREENED, Scratch
-from common.strategies.partition.screen import ONE, screen_guesses, screen_multisets
-from common.strategies.partition.symmetry import find_twins, lowest_colours, lowest_form
+from common.strategies.lookahead.catalogue import BLOCK, Catalogue, Ids
+from common.strategies.lookahead.costs import Rule, least_cost
+from common.strategies.lookahead.scratch import BYTE, MOST_SCREENED, Scratch
+from common.strategies.lookahead.screen import ONE, screen_guesses, screen_multisets
+from common.strategies.lookahead.symmetry import find_twins, lowest_colours, lowest_form
 
-# Handicaps, added to the rank of a guess that can or cannot be the secret.
+# A guess's handicap is added to its rank, so that one that may be the secret wins a tie.
 INSIDER, OUTSIDER = int64(0), int64(2**62)
 
 
@@ -46,13 +50,10 @@ class Best(NamedTuple):
 
 @inner
 def rank_of(catalogue: Catalogue, rule: Rule, guess: int) -> int:
-    """The place of `guess` in the tie-break. Random places come from SplitMix64."""
+    """The place of `guess` in the tie-break."""
     if not rule.seed:
         return int(catalogue.ranks[guess])
-    mixed = np.uint64(rule.seed) + np.uint64(guess) * np.uint64(0x9E3779B97F4A7C15)
-    mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return int64(mixed >> np.uint64(2))
+    return int64(mix(np.uint64(rule.seed) + np.uint64(guess) * GAMMA) >> np.uint64(2))
 
 
 @inner

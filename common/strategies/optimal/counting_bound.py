@@ -3,6 +3,8 @@
 A guess's count is the fewest further guesses that its parts could need in all, each secret counting
 as many times as its weight holds a unit. `room` has a row for the counts, one for those multiples
 and one for working.
+
+On 20 secrets this is about 20 times as fast as `part_sizes` (benchmarks/scorers.py).
 """
 
 from typing import Any
@@ -11,9 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common.compiled.inner import inner, is_set
+from common.compiled.memory import VECTOR_BYTES
 from common.compiled.threads import Flag
 from common.compiled.vectors import load, spread, store
-from common.strategies.optimal.problem import LANES, Indices, Problem
+from common.strategies.optimal.problem import Indices, Problem
 
 Counts = NDArray[np.uint32]
 
@@ -59,7 +62,7 @@ def count_members(problem: Problem, secrets: Indices, room: Counts, stop: Flag) 
 @inner
 def count_outsiders(problem: Problem, secrets: Indices, room: Counts, stop: Flag) -> None:
     """The count for every guess, taken not to be one of `secrets`."""
-    for first in range(0, problem.table.shape[1], LANES):
+    for first in range(0, problem.table.shape[1], VECTOR_BYTES):
         if is_set(stop):
             break
         if not _even(problem, secrets):

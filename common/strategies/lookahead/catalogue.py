@@ -11,8 +11,8 @@ from common.errors import Contradiction
 from common.rules.board import Board
 from common.rules.codes import Codes, all_codes, fits_row, to_array
 from common.rules.history import History
-from common.strategies.multisets import all_multisets, could_fit, rows_on_order
-from common.strategies.sieves import Sieve
+from common.search.listing.multisets import all_multisets, could_fit, rows_on_order
+from common.search.listing.sieve import Sieve
 
 Ids = NDArray[np.int32]
 """Codes, as their places in a catalogue."""
@@ -71,7 +71,7 @@ def _arranged(multisets: Ids, history: History, deadline: Deadline) -> Ids:
     sizes = catalogue.starts[multisets + 1] - firsts
     secrets = np.repeat(firsts - (sizes.cumsum(dtype=np.int32) - sizes), sizes)
     secrets += np.arange(len(secrets), dtype=np.int32)
-    for row in rows_on_order(history):
+    for row in rows_on_order(history).rows:
         deadline.check()
         secrets = secrets[fits_row(catalogue.codes.take(secrets, axis=0), row)]
     if not len(secrets):

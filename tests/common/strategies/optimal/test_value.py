@@ -6,9 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from common import Board, Contradiction, InputError, OutOfTime, game_value
-from common.strategies.optimal.matrix import equilibrium, expected
-from common.strategies.optimal.patterns import pattern_of
+from common.strategies.optimal.matrix_game import equilibrium, expected
 from tests.exhaustive import TINY, Exhaustive, codes_of
+
+
+def pattern_of(code):
+    runs = sorted(map(code.count, set(code)), reverse=True)
+    return tuple(colour for colour, run in enumerate(runs, 1) for _ in range(run))
 
 
 def agrees_with_the_full_lp(board, guesses, max_guesses):
