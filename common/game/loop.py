@@ -23,6 +23,7 @@ Decisions = dict[tuple[Row, ...], tuple[Move, float]]
 """A deterministic solver's moves on one board, each with the seconds that it took to find."""
 
 _DECISIONS_KEPT = 200_000
+_SHARED_PEGS = 2048  # In a history. Longer ones hardly recur, and are slow to hash.
 
 
 @dataclass(frozen=True)
@@ -108,14 +109,15 @@ def play(
     reason: str | None = f"not broken in {max_guesses} guesses"
     try:
         while len(history) < max_guesses:
-            if history.rows in decisions:
+            shared = len(history) * board.pegs <= _SHARED_PEGS
+            if shared and history.rows in decisions:
                 move, seconds = decisions[history.rows]
                 saved += seconds
             else:
                 asked = time.perf_counter()
                 player = player or start_player(solver, board, np.random.default_rng([seed, 1]))
                 move = player(history, deadline)
-                if len(decisions) < _DECISIONS_KEPT:
+                if shared and len(decisions) < _DECISIONS_KEPT:
                     decisions[history.rows] = move, time.perf_counter() - asked
             deadline.check()
             history = history.add(move.guess, *keeper.answer(move.guess))

@@ -101,7 +101,7 @@ class Solver(Options, ABC):
             return None
         try:
             text = self.opening
-            return board.as_code(parse_code(text, board) if isinstance(text, str) else text)
+            return board.as_move(parse_code(text, board) if isinstance(text, str) else text)
         except InputError as error:
             raise InputError(f"the opening does not suit {board}: {error}") from None
 
@@ -130,7 +130,7 @@ def start_player(
         made = player(history, deadline)
         if not isinstance(made, Move):
             raise TypeError(f"a player must return a Move, not {type(made).__name__}")
-        guess = board.as_code(made.guess)
+        guess = board.as_move(made.guess)
         return Move(guess, int(made.evaluations), int(made.scorings), made.details)
 
     return move

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from common.errors import InputError, quote, require_count
@@ -16,7 +17,9 @@ class Board:
     """`pegs` holes, each taking one of `colours` colours.
 
     Without `repeats` no secret has a colour twice. Without `whites` only black key pegs are
-    given. `palette` names the colours in order, for reading and writing codes.
+    given. `palette` names the colours in order, for reading and writing codes. With
+    `guess_repeats` a guess may repeat a colour although the secret does not; where secrets may
+    repeat too it adds nothing, and is dropped.
     """
 
     pegs: int = 4
@@ -24,12 +27,14 @@ class Board:
     repeats: bool = True
     whites: bool = True
     palette: tuple[str, ...] | None = None
+    guess_repeats: bool = False
 
     def __post_init__(self) -> None:
         require_count("the number of pegs", self.pegs, MAX_PEGS)
         require_count("the number of colours", self.colours, MAX_COLOURS)
         object.__setattr__(self, "pegs", int(self.pegs))
         object.__setattr__(self, "colours", int(self.colours))
+        object.__setattr__(self, "guess_repeats", self.guess_repeats and not self.repeats)
         if not self.repeats and self.pegs > self.colours:
             raise InputError(
                 f"without repeats, {self.pegs} pegs need at least {self.pegs} colours, "
@@ -44,9 +49,11 @@ class Board:
                 )
 
     @classmethod
-    def parse(cls, text: str, *, repeats: bool = True, whites: bool = True) -> Self:
+    def parse(
+        cls, text: str, *, repeats: bool = True, whites: bool = True, guess_repeats: bool = False
+    ) -> Self:
         """The board written as pegs by colours, such as `5x8`."""
-        return cls(*parse_size(text), repeats, whites)
+        return cls(*parse_size(text), repeats, whites, guess_repeats=guess_repeats)
 
     @property
     def name(self) -> str:
@@ -54,7 +61,13 @@ class Board:
         return f"{self.pegs}x{self.colours}"
 
     def __str__(self) -> str:
-        return self.name + " no-repeats" * (not self.repeats) + " black-only" * (not self.whites)
+        rules = " no-repeats" * (not self.repeats) + " guess-repeats" * self.guess_repeats
+        return self.name + rules + " black-only" * (not self.whites)
+
+    @property
+    def guesses_may_repeat(self) -> bool:
+        """Whether a codebreaker may play a colour twice in one guess."""
+        return self.repeats or self.guess_repeats
 
     @property
     def size(self) -> int:
@@ -72,10 +85,16 @@ class Board:
         code = tuple(pegs)
         if len(code) != self.pegs:
             raise InputError(f"the code has {len(code)} pegs but the board has {self.pegs}")
+        if set(map(type, code)) == {int} and _colours(self.colours).issuperset(code):
+            return code  # Long games check millions of pegs.
         for colour in code:
             if not hasattr(colour, "__index__") or not 1 <= colour <= self.colours:
                 raise InputError(f"{quote(colour)} is not among the colours 1-{self.colours}")
         return tuple(map(int, code))
+
+    def as_move(self, pegs: Iterable[int]) -> Code:
+        """`pegs` as a guess that the rules let a codebreaker play."""
+        return self.as_guess(pegs) if self.guesses_may_repeat else self.as_code(pegs)
 
     def as_code(self, pegs: Iterable[int]) -> Code:
         """`pegs` as a code that could be the secret."""
@@ -83,6 +102,11 @@ class Board:
         if not self.repeats and len(set(code)) < self.pegs:
             raise InputError("the code repeats a colour, on a board without repeats")
         return code
+
+
+@lru_cache(maxsize=16)
+def _colours(count: int) -> frozenset[int]:
+    return frozenset(range(1, count + 1))
 
 
 def as_board(board: Board | str) -> Board:

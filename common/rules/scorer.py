@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import eq
 from typing import NamedTuple
 
 from common.errors import InputError
@@ -21,8 +22,8 @@ def score(secret: Sequence[int], guess: Sequence[int], *, whites: bool = True) -
     """Black for each right colour in the right place, white for each other shared peg."""
     if len(secret) != len(guess):
         raise InputError(f"the secret has {len(secret)} pegs but the guess has {len(guess)}")
-    black = sum(1 for hidden, guessed in zip(secret, guess, strict=True) if hidden == guessed)
+    black = int(sum(map(eq, secret, guess)))
     if not whites:
         return Feedback(black, None)
-    shared = (Counter(secret) & Counter(guess)).total()
+    shared = (Counter(guess) & Counter(secret)).total()
     return Feedback(black, shared - black)
