@@ -1,0 +1,62 @@
+"""A codebreaker written as straight-line code: `black, white = yield guess`."""
+
+from collections.abc import Callable, Generator
+from typing import TypeVar
+
+import numpy as np
+
+from common.deadline import Deadline
+from common.errors import Contradiction
+from common.game.solver import Move
+from common.rules.board import Board
+from common.rules.codes import Codes
+from common.rules.history import History, Row
+from common.rules.scorer import Code, Feedback
+
+T = TypeVar("T")
+
+Inquiry = Generator[Codes, Feedback, T]
+"""Yields guesses, is sent the feedback of each, and returns what it found out."""
+
+
+class Inquirer:
+    """The player of an inquiry that returns the secret.
+
+    It takes any history. A guess that some row has answered in full is not played again, and all
+    other rows are passed over, so an inquiry that makes no random choice resumes its own games.
+    """
+
+    def __init__(self, board: Board, begin: Callable[[], Inquiry[Codes]]) -> None:
+        self._board, self._begin = board, begin
+        # Pegs share these objects: Python would make a new one for each colour above 256.
+        self._colours = np.arange(board.colours + 1).astype(object)
+        self._restart()
+
+    def _restart(self) -> None:
+        self._rows: tuple[Row, ...] = ()
+        self._answers: dict[Code, Feedback] = {}
+        self._inquiry = self._to_the_end()
+        self._guess = self._as_code(next(self._inquiry))
+
+    def __call__(self, history: History, deadline: Deadline) -> Move:
+        if history.rows[: len(self._rows)] != self._rows:
+            self._restart()
+        for guess, black, white in history.rows[len(self._rows) :]:
+            if black is not None and (white is not None or not self._board.whites):
+                self._answers[guess] = Feedback(black, white)
+        self._rows = history.rows
+        while (feedback := self._answers.get(self._guess)) and feedback.black < self._board.pegs:
+            deadline.check()
+            try:
+                self._guess = self._as_code(self._inquiry.send(feedback))
+            except BaseException:  # A generator that has raised cannot go on.
+                self._restart()
+                raise
+        return Move(self._guess)
+
+    def _to_the_end(self) -> Inquiry[None]:
+        yield (yield from self._begin())
+        raise Contradiction  # The only code left was not the secret.
+
+    def _as_code(self, guess: Codes) -> Code:
+        return tuple(self._colours[guess].tolist())
