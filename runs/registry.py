@@ -25,6 +25,7 @@ SOLVERS = {
     "simple": "common.strategies.Simple",
     "random": "common.strategies.Random",
     "optimal": "common.strategies.Optimal",
+    "halving": "common.strategies.Halving",
     "bayes": "common.strategies.bayes.Bayes",
 }
 

@@ -1,6 +1,7 @@
 from .bayes import Bayes
 from .bounds import lower_bound
 from .consistent import Random, Simple
+from .halving import Halving
 from .lookahead.solver import Entropy, ExpectedSize, Knuth, MostParts
 from .optimal import Optimal, Plan
 from .optimal.value import GameValue, game_value
@@ -11,6 +12,7 @@ __all__ = [
     "Entropy",
     "ExpectedSize",
     "GameValue",
+    "Halving",
     "Knuth",
     "MostParts",
     "Optimal",

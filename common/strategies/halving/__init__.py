@@ -1,0 +1,5 @@
+"""A polynomial-time codebreaker for boards of any size. Read `game.py` first."""
+
+from common.strategies.halving.solver import Halving
+
+__all__ = ["Halving"]

@@ -1,0 +1,46 @@
+"""Bipartite matching of holes to colours.
+
+SciPy's wants a sparse matrix, and to build one for each guess would take most of a game's time.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from common.compiled.kernel import kernel
+from common.rules.codes import Codes
+
+
+@kernel
+def complete(guess: Codes, allowed: NDArray[np.bool_]) -> bool:
+    """Fill each 0 of `guess` with a colour `allowed` there, using none twice, if that can be."""
+    pegs, colours = allowed.shape
+    fixed, holder = guess != 0, np.full(colours, -1)
+    for hole in range(pegs):
+        holder[guess[hole]] = hole
+    queue, reached_from = np.empty(pegs, dtype=np.int64), np.empty(colours, dtype=np.int64)
+    seen_by = np.full(colours, -1)
+
+    for start in range(pegs):
+        if fixed[start]:
+            continue
+        # Search breadth first for a chain of holes that ends at an unused colour.
+        queue[0], head, tail, unused = start, 0, 1, 0
+        while head < tail and not unused:
+            hole, head = queue[head], head + 1
+            for colour in range(1, colours):
+                if holder[colour] < 0 and allowed[hole, colour]:
+                    unused, reached_from[colour] = colour, hole
+                    break
+            else:
+                for colour in range(1, colours):
+                    if allowed[hole, colour] and seen_by[colour] != start:
+                        seen_by[colour], reached_from[colour] = start, hole
+                        if not fixed[holder[colour]]:
+                            queue[tail], tail = holder[colour], tail + 1
+        if not unused:
+            return False
+        while unused:
+            hole = reached_from[unused]
+            holder[unused] = hole
+            guess[hole], unused = unused, int(guess[hole])
+    return True

@@ -1,0 +1,44 @@
+"""The solver's options."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from numpy.random import Generator, default_rng
+
+from common.deadline import Deadline
+from common.game.solver import Player, Solver
+from common.options import option
+from common.rules.board import Board
+from common.rules.history import History
+from common.search.weighing.inquiry import Inquirer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Halving(Solver):
+    """Questions that share a guess, in polynomial time: the yardstick on large boards."""
+
+    capacity: int = option(
+        2**14, "Joint answers kept; more saves guesses and costs time", least=2, most=2**22
+    )
+
+    @property
+    def deterministic(self) -> bool:
+        return True
+
+    def warm_up(self) -> None:
+        _load_kernels()
+
+    def start(self, board: Board, rng: Generator) -> Player:
+        from common.strategies.halving.game import break_code
+
+        return Inquirer(board, lambda: break_code(board, self.capacity))
+
+
+@cache
+def _load_kernels() -> None:
+    """Play a small game that uses every kernel."""
+    board, secret = Board(12, 12, repeats=False), tuple(range(1, 13))
+    player, history = Halving().start(board, default_rng(0)), History(board)
+    while not history.won:
+        guess = player(history, Deadline()).guess
+        history = history.add(guess, *board.score(secret, guess))
