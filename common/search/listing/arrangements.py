@@ -26,14 +26,18 @@ def why_not_arranged(board: Board) -> str | None:
     return f"{board} has {about(board.size)} codes, too many to search; use cpsat"
 
 
-def draws(multisets: Codes, rng: np.random.Generator) -> Iterator[Codes]:
-    """Endless batches, drawn uniformly from all the arrangements of `multisets`."""
-    # A multiset has pegs! arrangements, over the factorial of each colour's count.
-    weights, run = np.ones(len(multisets)), np.ones(len(multisets))
+def count_arrangements(multisets: Codes) -> NDArray[np.float64]:
+    """Of each multiset: pegs!, over the factorial of each colour's count."""
+    counts, run = np.ones(len(multisets)), np.ones(len(multisets))
     for peg in range(1, multisets.shape[1]):
         run = run * (multisets[:, peg] == multisets[:, peg - 1]) + 1
-        weights *= (peg + 1) / run
-    edges, count = weights.cumsum(), 256
+        counts *= (peg + 1) / run
+    return counts
+
+
+def draws(multisets: Codes, rng: np.random.Generator) -> Iterator[Codes]:
+    """Endless batches, drawn uniformly from all the arrangements of `multisets`."""
+    edges, count = count_arrangements(multisets).cumsum(), 256
     while True:
         chosen = np.searchsorted(edges, rng.random(count) * edges[-1])
         yield rng.permuted(multisets[chosen], axis=1)
