@@ -9,14 +9,23 @@ FORMAT = 1
 Record = dict[str, Any]
 """One JSON object."""
 
+_ADDED_LATER = {"guess_repeats": False}
+
 
 def board_fields(board: Board) -> Record:
-    return {"board": board.name, "repeats": board.repeats, "whites": board.whites}
+    rules = {"repeats": board.repeats, "whites": board.whites, "guess_repeats": board.guess_repeats}
+    return {"board": board.name, **rules}
+
+
+def field_of(fields: Record, name: str) -> Any:
+    """A field of a record or a cell, even one that was stored before that field existed."""
+    return fields[name] if name in fields else _ADDED_LATER[name]
 
 
 def board_of(fields: Record) -> Board:
     """The board that a record or a cell names."""
-    return Board.parse(fields["board"], repeats=fields["repeats"], whites=fields["whites"])
+    rules = {name: field_of(fields, name) for name in ("repeats", "whites", "guess_repeats")}
+    return Board.parse(fields["board"], **rules)
 
 
 def setting_of(fields: Record) -> str:

@@ -50,6 +50,9 @@ def _possible_whites(board: Board, black: int) -> range | list[None]:
     most = wrong if wrong > 1 else 0  # A lone wrong peg has nowhere else to go.
     if board.colours == 1:
         counts = range(0)
+    elif board.guess_repeats:
+        # Against a permutation, one colour alone scores a black, and two score two keys.
+        counts = range(2 if black == 0 and board.colours == board.pegs else 0, most + 1)
     elif not board.repeats:
         # A peg that earns no key takes one of the colours that the secret lacks.
         counts = range(max(0, wrong - (board.colours - board.pegs)), most + 1)

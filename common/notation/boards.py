@@ -8,18 +8,20 @@ from common.rules.board import Board, parse_size
 
 @dataclass(frozen=True)
 class BoardFlags:
-    """`--board`, `--palette`, `--no-repeats` and `--black-only`, as typed."""
+    """`--board`, `--palette`, `--no-repeats`, `--black-only` and `--guess-repeats`, as typed."""
 
     size: str | None = None
     palette: str | None = None
     no_repeats: bool = False
     black_only: bool = False
+    guess_repeats: bool = False
 
     @staticmethod
     def of(board: Board) -> "BoardFlags":
         """The flags that give `board`."""
         palette = format_palette(board.palette) if board.palette else None
-        return BoardFlags(board.name, palette, not board.repeats, not board.whites)
+        rules = not board.repeats, not board.whites, board.guess_repeats
+        return BoardFlags(board.name, palette, *rules)
 
     def resolve(self, pegs: int = 4) -> Board:
         """The board. `pegs` is what the input shows, and counts only where no size was given."""
@@ -27,4 +29,5 @@ class BoardFlags:
         colours = len(palette) if palette else 6
         if self.size is not None:
             pegs, colours = parse_size(self.size)
-        return Board(pegs, colours, not self.no_repeats, not self.black_only, palette)
+        repeats, whites = not self.no_repeats, not self.black_only
+        return Board(pegs, colours, repeats, whites, palette, self.guess_repeats)

@@ -139,11 +139,12 @@ def _note(settings: Settings, name: str, member: Member) -> None:
     elif name in ("palette", "colours"):
         text = format_palette([*map(_text, value)]) if isinstance(value, list) else _text(value)
         settings.set("palette", text, line)
-    elif name in ("repeats", "whites", "no-repeats", "black-only"):
+    elif name in ("repeats", "whites", "no-repeats", "guess-repeats", "black-only"):
         if not isinstance(value, bool):
             raise InputError(f"{name} must be true or false, not {quote(value)}")
         if value == ("-" in name):
-            settings.note("board", "no-repeats" if "repeats" in name else "black-only", line)
+            rule = {"repeats": "no-repeats", "whites": "black-only"}.get(name, name)
+            settings.note("board", rule, line)
 
 
 def _row(row: Any, board: Board) -> str:

@@ -14,7 +14,8 @@ from common.rules.board import Board, parse_size
 
 _SETTING = re.compile(
     r"""[\s"]*+(?:
-        (?:board[\s:=,;"]*+(?=\d++\s*+[x×]) | (?=\d++[x×]\d++[\s,;"]*+$|no-repeats|black-only))
+        (?:board[\s:=,;"]*+(?=\d++\s*+[x×])
+          | (?=\d++[x×]\d++[\s,;"]*+$|no-repeats|guess-repeats|black-only))
             (?P<board>.*)
       | pegs[\s:=,;]++(?P<pegs>\d++)[\s,;]*+$
       | colou?rs[\s:=,;]++(?P<colours>\d++)[\s,;]*+$
@@ -23,7 +24,7 @@ _SETTING = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_RULES = ("no-repeats", "black-only")
+_RULES = ("no-repeats", "guess-repeats", "black-only")
 
 
 @dataclass
@@ -66,11 +67,10 @@ class Settings:
         if isinstance(given, Board):
             board, pegs_known, colours_known = given, True, True
         else:
-            board, pegs_known = given.resolve(1), given.size is not None
+            rules = {rule.replace("-", "_"): True for rule in _RULES if rule in self.values}
+            board = replace(given, **rules).resolve(1)  # type: ignore[arg-type]
+            pegs_known = given.size is not None
             colours_known = pegs_known or given.palette is not None
-            repeats = board.repeats and "no-repeats" not in self.values
-            whites = board.whites and "black-only" not in self.values
-            board = replace(board, repeats=repeats, whites=whites)
         for name in ("colours", "palette", "pegs"):
             if line := self.values.get(name):
                 with at_line(line.number):

@@ -18,8 +18,7 @@ class Board:
 
     Without `repeats` no secret has a colour twice. Without `whites` only black key pegs are
     given. `palette` names the colours in order, for reading and writing codes. With
-    `guess_repeats` a guess may repeat a colour although the secret does not; where secrets may
-    repeat too it adds nothing, and is dropped.
+    `guess_repeats` a guess may repeat a colour although the secret does not.
     """
 
     pegs: int = 4
@@ -34,7 +33,8 @@ class Board:
         require_count("the number of colours", self.colours, MAX_COLOURS)
         object.__setattr__(self, "pegs", int(self.pegs))
         object.__setattr__(self, "colours", int(self.colours))
-        object.__setattr__(self, "guess_repeats", self.guess_repeats and not self.repeats)
+        if self.guess_repeats and self.repeats:
+            raise InputError("guess-repeats goes with no-repeats, which was not given")
         if not self.repeats and self.pegs > self.colours:
             raise InputError(
                 f"without repeats, {self.pegs} pegs need at least {self.pegs} colours, "

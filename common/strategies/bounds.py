@@ -28,8 +28,8 @@ def lower_bound(board: Board) -> float:
 def losing_feedbacks(board: Board) -> int:
     """An upper bound on the number of feedbacks, other than the win, that a guess can draw."""
     pegs = board.pegs
-    # Without repeats, two codes must share colours when there are too few to go round.
-    least_shared = 0 if board.repeats else max(0, 2 * pegs - board.colours)
+    # Without repeats, a guess and a secret must share colours when there are too few to go round.
+    least_shared = 0 if board.guesses_may_repeat else max(0, 2 * pegs - board.colours)
     if not board.whites:
         return pegs - (least_shared == pegs)
     # With t shared pegs, 0 to t are black. Drop the win, and one white with the rest black.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from runs.records import Record, board_of
+from runs.records import Record, board_fields, board_of
 from runs.store.tallies import LOST, MISSING, Tally
 
 
@@ -19,6 +19,7 @@ class CheckCell:
     board: str
     repeats: bool
     whites: bool
+    guess_repeats: bool = False
     rows: int
     method: str
     skipped: str | None
@@ -44,7 +45,8 @@ def check_cell(cell: Record, tally: Tally) -> CheckCell:
     seconds = np.where(seconds == LOST, np.inf, seconds)[seconds != MISSING]
     median = float(np.median(seconds)) if len(seconds) else np.inf
     return CheckCell(
-        **{name: cell[name] for name in ("source", "board", "repeats", "whites", "rows", "method")},
+        **board_fields(board_of(cell)),
+        **{name: cell[name] for name in ("source", "rows", "method")},
         skipped=cell.get("skipped"),
         instances=len(seconds),
         satisfiable=tally.outcomes["satisfiable"],

@@ -7,7 +7,7 @@ import numpy as np
 
 from runs.analysis.inference import Interval, estimate
 from runs.analysis.samples import Sample
-from runs.records import Record, setting_of
+from runs.records import Record, board_fields, board_of, setting_of
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,7 @@ class Cell:
     board: str
     repeats: bool
     whites: bool
+    guess_repeats: bool = False
     codemaker: str
     solver: str
     skipped: str | None
@@ -119,7 +120,9 @@ def game_cell(sample: Sample) -> Cell:
         return tally.sums[name] / games if name in tally.sums else None
 
     return Cell(
-        **{name: cell[name] for name in ("board", "repeats", "whites", "codemaker", "solver")},
+        **board_fields(board_of(cell)),
+        codemaker=cell["codemaker"],
+        solver=cell["solver"],
         skipped=None if games else cell.get("skipped"),
         games=games,
         solved=solved,

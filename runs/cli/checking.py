@@ -43,6 +43,7 @@ def check(
     size: flags.BoardSize = None,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
+    guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     feedback: flags.FeedbackStyle = None,
     seed: flags.Seed = None,
@@ -61,7 +62,7 @@ def check(
     from runs.cli.views.check import JsonView, TextView
 
     seed = seed_or_draw(seed)
-    typed = BoardFlags(size, palette, no_repeats, black_only)
+    typed = BoardFlags(size, palette, no_repeats, black_only, guess_repeats)
     history = read_history(file, typed, feedback=feedback)
     try:
         code = None if secret is None else history.board.as_code(parse_code(secret, history.board))

@@ -13,6 +13,9 @@ Palette = Annotated[
     str | None, Option("--palette", help="Colour names in order: 0-9, a-h, RGBYWK or red,green.")
 ]
 NoRepeats = Annotated[bool, Option("--no-repeats", help="The secret has no colour twice.")]
+GuessRepeats = Annotated[
+    bool, Option("--guess-repeats", help="With --no-repeats: a guess may repeat a colour.")
+]
 BlackOnly = Annotated[bool, Option("--black-only", help="White pegs are not given.")]
 
 HistoryFile = Annotated[str, Argument(metavar="FILE", help="A history, or - for standard input.")]

@@ -22,6 +22,7 @@ def score(
     size: flags.BoardSize = None,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
+    guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     as_json: flags.Json = False,
 ) -> None:
@@ -29,7 +30,9 @@ def score(
     from common.notation import BoardFlags, parse_codes
     from runs.cli.output import print_json, say
 
-    board, codes = parse_codes([secret, guess], BoardFlags(size, palette, no_repeats, black_only))
+    board, codes = parse_codes(
+        [secret, guess], BoardFlags(size, palette, no_repeats, black_only, guess_repeats)
+    )
     black, white = board.score(board.as_code(codes[0]), codes[1])
     if as_json:
         print_json({"black": black, "white": white, "board": board.name})
@@ -44,6 +47,7 @@ def solve(
     size: flags.BoardSize = None,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
+    guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     codemaker: flags.CodemakerName = "honest",
     trace: Annotated[
@@ -66,7 +70,7 @@ def solve(
     from runs.cli.views.games import show_solution
 
     usable_cores(jobs)
-    typed = BoardFlags(size, palette, no_repeats, black_only)
+    typed = BoardFlags(size, palette, no_repeats, black_only, guess_repeats)
     board, codes = (typed.resolve(), [None]) if secret is None else parse_codes([secret], typed)
     if trace and not trace.parent.is_dir():
         raise InputError(f"the folder of the trace {trace} does not exist")
@@ -109,6 +113,7 @@ def hint(
     size: flags.BoardSize = None,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
+    guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     feedback: flags.FeedbackStyle = None,
     codemaker: Annotated[
@@ -134,7 +139,7 @@ def hint(
     from runs.records import board_fields
 
     usable_cores(jobs)
-    typed = BoardFlags(size, palette, no_repeats, black_only)
+    typed = BoardFlags(size, palette, no_repeats, black_only, guess_repeats)
     history = read_history(file, typed, feedback=feedback)
     try:
         with redirect_stdout(sys.stderr):

@@ -37,6 +37,7 @@ def generate(
     board: flags.BoardSize = None,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
+    guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     rows: Annotated[int | None, Option(help="How many rows. [default: one for each peg]")] = None,
     seed: flags.Seed = None,
@@ -62,11 +63,11 @@ def generate(
     require_time_limit(time_limit)
     if family in _REDUCTIONS:
         _refuse(family, board=board, palette=palette, rows=rows)
-        _refuse(family, no_repeats=no_repeats, black_only=black_only)
+        _refuse(family, no_repeats=no_repeats, guess_repeats=guess_repeats, black_only=black_only)
         history, seed = _problem(family, file, size).history, None  # Nothing is drawn.
     elif family in csp.FAMILIES:
         _refuse(family, FILE=file, size=size)
-        made_on = BoardFlags(board, palette, no_repeats, black_only).resolve()
+        made_on = BoardFlags(board, palette, no_repeats, black_only, guess_repeats).resolve()
         rows, seed = made_on.pegs if rows is None else rows, seed_or_draw(seed)
         history = csp.generate(family, made_on, rows, seed, time_limit=time_limit)
         if len(history) < rows:
@@ -137,6 +138,7 @@ def export(
     board: flags.BoardSize = None,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
+    guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     feedback: flags.FeedbackStyle = None,
     json: flags.Json = False,
@@ -148,7 +150,7 @@ def export(
 
     if format is None:
         format = exports.format_of(out) if out and _is_file(out) else "opb"
-    given = BoardFlags(board, palette, no_repeats, black_only)
+    given = BoardFlags(board, palette, no_repeats, black_only, guess_repeats)
     history = read_history(file, given, feedback=feedback)
     text = exports.export(history, format, encoding=encoding)
     _write(text, out, source=file, json=json)

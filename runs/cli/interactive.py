@@ -30,6 +30,7 @@ def play(
     size: flags.BoardSize = None,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
+    guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     blanks: Blanks = False,
     bulls_and_cows: BullsAndCows = False,
@@ -54,7 +55,7 @@ def play(
     from runs.interactive import Match, starting_history
     from runs.interactive.records import match_record
 
-    typed = _board_flags(size, palette, no_repeats, black_only, bulls_and_cows)
+    typed = _board_flags(size, palette, no_repeats, black_only, guess_repeats, bulls_and_cows)
     board = starting_history(None, typed, blanks=blanks).board
     match, adviser = Match(games, rows), _adviser(board, solver, seed, time_limit)
     keys = CATTLE if bulls_and_cows else PEGS
@@ -75,6 +76,7 @@ def assist(
     size: flags.BoardSize = None,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
+    guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     blanks: Blanks = False,
     bulls_and_cows: BullsAndCows = False,
@@ -94,7 +96,7 @@ def assist(
 
     if file == "-":
         raise InputError("assist reads your answers from standard input; name a file to load")
-    typed = _board_flags(size, palette, no_repeats, black_only, bulls_and_cows)
+    typed = _board_flags(size, palette, no_repeats, black_only, guess_repeats, bulls_and_cows)
     history = starting_history(file, typed, blanks=blanks, feedback=feedback)
     adviser = _adviser(history.board, solver, seed, time_limit)
     notebook, keys = Notebook(history), CATTLE if bulls_and_cows else PEGS
@@ -112,14 +114,19 @@ def _conversation(as_json: bool) -> Iterator[None]:
 
 
 def _board_flags(
-    size: str | None, palette: str | None, no_repeats: bool, black_only: bool, bulls_and_cows: bool
+    size: str | None,
+    palette: str | None,
+    no_repeats: bool,
+    black_only: bool,
+    guess_repeats: bool,
+    bulls_and_cows: bool,
 ) -> "BoardFlags":
     from common.notation import BoardFlags
     from common.rules.board import parse_size
 
     if bulls_and_cows and palette is None:
         palette = f"0-{max(parse_size(size)[1] - 1, 0) if size else 9}"
-    return BoardFlags(size, palette, no_repeats or bulls_and_cows, black_only)
+    return BoardFlags(size, palette, no_repeats or bulls_and_cows, black_only, guess_repeats)
 
 
 def _adviser(board: "Board", solver: str | None, seed: int | None, time_limit: float) -> "Adviser":

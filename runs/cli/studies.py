@@ -52,6 +52,7 @@ def compare(
     trace: Annotated[bool, typer.Option("--trace", help="Store each generation too.")] = False,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
+    guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     codemaker: flags.CodemakerName = "honest",
     seed: flags.Seed = None,
@@ -71,7 +72,7 @@ def compare(
         raise InputError(f"games must be a whole number or all, not {quote(games)}")
     if trace and out is None:
         raise InputError("--trace stores the generations, so it needs --out")
-    rules = palette, no_repeats, black_only
+    rules = palette, no_repeats, black_only, guess_repeats
     typed = [BoardFlags(size, *rules) for size in sizes or ()] or [BoardFlags(None, *rules)]
     boards, codes = [each.resolve() for each in typed], None
     if secrets is not None:

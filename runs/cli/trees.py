@@ -25,6 +25,7 @@ def tree(
     size: flags.BoardSize = None,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
+    guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     export: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the tree: JSON or Graphviz DOT.")
@@ -45,7 +46,7 @@ def tree(
     from runs.records import board_fields
     from runs.registry import parse_solver
 
-    board = BoardFlags(size, palette, no_repeats, black_only).resolve()
+    board = BoardFlags(size, palette, no_repeats, black_only, guess_repeats).resolve()
     if export:
         writer_for(export)
     try:

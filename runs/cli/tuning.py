@@ -32,6 +32,7 @@ def tune(
     size: flags.BoardSize = None,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
+    guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     seed: flags.Seed = None,
     time_limit: flags.TimeLimit = DEFAULT_TIME_LIMIT,
@@ -52,7 +53,7 @@ def tune(
 
     with progress("Trials") as advance:
         tuned = runs.tune(
-            BoardFlags(size, palette, no_repeats, black_only).resolve(),
+            BoardFlags(size, palette, no_repeats, black_only, guess_repeats).resolve(),
             solver,
             vary=vary or (),
             trials=trials,

@@ -15,6 +15,7 @@ def value(
     size: flags.BoardSize = None,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
+    guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     guesses: Annotated[
         Literal["any", "consistent"], Option(help="Which codes the codebreaker may guess.")
@@ -40,7 +41,7 @@ def value(
     from runs.cli.views.value import bounds_shown, show_value, value_json
     from runs.records import board_fields
 
-    board = BoardFlags(size, palette, no_repeats, black_only).resolve()
+    board = BoardFlags(size, palette, no_repeats, black_only, guess_repeats).resolve()
     asked = board_fields(board) | {"guesses": guesses, "max_guesses": max_guesses}
     try:
         with bounds_shown() as report:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from runs.analysis.results import Results
+from runs.records import board_of
 from runs.report.style import Looks
 from runs.report.tables import Table
 
@@ -58,7 +59,7 @@ def render(
         title="; ".join(titles) or "Codebreaker Lab report",
         games=games,
         solvers=len({cell.solver for cell in cells}),
-        boards=len({(cell.board, cell.repeats, cell.whites) for cell in cells}),
+        boards=len({board_of(vars(cell)) for cell in cells}),
         errors=sum(cell.errors for cell in cells),
         lost=sum(sum(cell.losses.values()) for cell in cells),
         skipped=sum(bool(cell.skipped) for cell in cells),

@@ -9,7 +9,7 @@ from typing import Any
 from common.errors import require_count
 from common.limits import MAX_GAMES
 from common.seeds import derive_seed
-from runs.records import Record
+from runs.records import Record, field_of
 from runs.store.fields import complete_check, complete_game
 from runs.study.plan import Task
 
@@ -70,7 +70,7 @@ class Kind:
     complete: Callable[[Record], Record]
 
     def key(self, fields: Record) -> Key:
-        return tuple(fields[name] for name in self.names)
+        return tuple(field_of(fields, name) for name in self.names)
 
     def add(self, tally: Tally, record: Record) -> None:
         number, outcome = record[self.number], record[self.outcome]
@@ -93,7 +93,7 @@ class Kind:
 KINDS = {
     "games": Kind(
         file="games.jsonl",
-        names=("board", "repeats", "whites", "codemaker", "solver"),
+        names=("board", "repeats", "whites", "guess_repeats", "codemaker", "solver"),
         number="game",
         outcome="status",
         summed=("seconds", "cold_seconds", "evaluations", "scorings"),
@@ -102,7 +102,7 @@ KINDS = {
     ),
     "checks": Kind(
         file="checks.jsonl",
-        names=("source", "board", "repeats", "whites", "rows", "method"),
+        names=("source", "board", "repeats", "whites", "guess_repeats", "rows", "method"),
         number="instance",
         outcome="verdict",
         summed=("seconds",),

@@ -169,7 +169,8 @@ def _boards(entry: Any) -> Iterator[tuple[Board, Games | None]]:
     require_count("the number of boards", len(found["pegs"]) * len(found["colours"]), MAX_CELLS)
     rules = not found.get("no_repeats"), not found.get("black_only")
     for pegs, colours in product(found["pegs"], found["colours"]):
-        yield Board(pegs, colours, *rules), found.get("games")
+        guess_repeats = found.get("guess_repeats", False)
+        yield Board(pegs, colours, *rules, guess_repeats=guess_repeats), found.get("games")
 
 
 def _solvers(entry: Any) -> Iterator[tuple[str, Solver]]:
@@ -215,6 +216,7 @@ _BOARD_KEYS: dict[str, Reader[Any]] = {
     "pegs": counts(MAX_PEGS),
     "colours": counts(MAX_COLOURS),
     "no-repeats": truth,
+    "guess-repeats": truth,
     "black-only": truth,
     "games": _games,
 }

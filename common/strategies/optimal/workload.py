@@ -15,11 +15,17 @@ from common.strategies.lookahead.workload import SHRINKAGE
 
 _LIMIT = math.log10(MAX_OPTIMAL_SECONDS)
 _UNITS = {"years": 365 * 86400, "days": 86400, "hours": 3600, "minutes": 60}
+_NO_REPEATS = (
+    "the search tries no guess that repeats a colour, so it cannot find the optimum with "
+    "guess-repeats; drop that rule, or keep to consistent guesses"
+)
 
 
 def why_too_hard(history: History, consistent: bool, symmetric: bool, force: bool) -> str | None:
     """Why not to seek the optimum among the codes that fit `history`."""
     board = history.board
+    if board.guess_repeats and not consistent:
+        return _NO_REPEATS
     digits = _log_seconds(board, consistent)
     if not symmetric and not history.rows:
         digits += math.log10(board.size) - 1  # Every opening is tried, not one of each pattern.
@@ -41,6 +47,8 @@ def why_too_hard(history: History, consistent: bool, symmetric: bool, force: boo
 
 def why_no_value(board: Board, consistent: bool, force: bool) -> str | None:
     """Why not to seek the value, which takes some tens of weighted searches."""
+    if board.guess_repeats and not consistent:
+        return _NO_REPEATS
     digits = _log_seconds(board, consistent) + 1.5
     work = _work("the value", board, digits)
     instead = f"compare can measure {_instead(board)} there"

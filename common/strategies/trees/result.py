@@ -81,6 +81,6 @@ class Tree:
 
     def as_json(self) -> dict[str, Any]:
         """The summary, without the turns."""
-        rules = {"repeats": self.board.repeats, "whites": self.board.whites}
+        rules = {rule: getattr(self.board, rule) for rule in ("repeats", "whites", "guess_repeats")}
         keys = "total", "secrets", "mean", "worst", "histogram", "opening", "seconds"
         return {"board": self.board.name, **rules} | {key: getattr(self, key) for key in keys}

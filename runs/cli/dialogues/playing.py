@@ -68,7 +68,7 @@ class Playing:
             case "help" | "?":
                 view.show_help({view.example(self.board): "A guess", **_HELP})
             case _:
-                guess = self.board.as_code(parse_code(line, self.board))
+                guess = self.board.as_move(parse_code(line, self.board))
                 history = history.add(guess, *self.board.score(secret, guess))
                 view.show_row(history, len(history), self.keys)
         return history

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from common import History
 from common.notation import format_history
+from runs.records import board_fields
 
 
 def instance_text(history: History, about: Mapping[str, object]) -> str:
@@ -12,6 +13,4 @@ def instance_text(history: History, about: Mapping[str, object]) -> str:
 
 
 def instance_json(history: History, about: Mapping[str, object]) -> dict[str, object]:
-    board = history.board
-    rules = {"board": board.name, "repeats": board.repeats, "whites": board.whites}
-    return {**about, **rules, "rows": [row._asdict() for row in history.rows]}
+    return {**about, **board_fields(history.board), "rows": [row._asdict() for row in history.rows]}

@@ -38,6 +38,7 @@ def show_board(board: Board, adviser: Adviser) -> None:
     if len(colours) > _MOST_DRAWN:
         colours[3:-1] = [Text("...")]
     rules = "may repeat" if board.repeats else "do not repeat"
+    rules += ", except in guesses" * board.guess_repeats
     say(f"Board {board}, solver {adviser.solver}, seed {adviser.seed}")
     say(f"{several(board.pegs, 'peg')}; colours {rules}: ", Text(" ").join(colours))
 
