@@ -11,7 +11,7 @@ from common import Board, Deadline, History, Knuth
 from common.compiled.threads import Stop
 from common.rules.codes import all_codes, consistent_codes, random_codes, score_codes, to_code
 from common.scoring.batch import feedback_table, part_sizes
-from common.search.choosers import guess_costs
+from common.scoring.costs import GuessCost
 from common.strategies.bayes.kernels import information
 from common.strategies.bayes.metropolis import DICE, walk
 from common.strategies.optimal.counting_bound import count_outsiders
@@ -31,7 +31,7 @@ def lookahead() -> Pair:
     player, secrets = Knuth().start(BOARD, RNG), consistent_codes(HISTORY)
     return (
         lambda: player(HISTORY, Deadline()),
-        lambda: guess_costs(CODES, secrets, BOARD, "minimax", Deadline()),
+        lambda: GuessCost("minimax", secrets, BOARD, Deadline())(CODES),
     )
 
 

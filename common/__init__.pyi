@@ -9,6 +9,9 @@ from .rules.board import Board
 from .rules.codes import consistent_codes, to_code
 from .rules.history import History, Row
 from .rules.scorer import Code, Feedback, score
+from .search.problem import Problem
+from .search.sampling import Sampling
+from .search.walk import Walk
 from .strategies import (
     Bayes,
     Entropy,
@@ -56,12 +59,15 @@ __all__ = [
     "OutOfTime",
     "Plan",
     "Player",
+    "Problem",
     "Random",
     "Row",
+    "Sampling",
     "Simple",
     "Solver",
     "Tree",
     "Turn",
+    "Walk",
     "consistent_codes",
     "export_tree",
     "game_value",

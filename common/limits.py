@@ -19,7 +19,7 @@ MAX_EVALUATIONS = 10**15
 # ga-tuned scores in 16 bits, from tables with two entries a peg and colour for each row or code.
 MAX_TUNED_PEGS = 250
 MAX_TUNED_CELLS = 2**16
-MAX_EFFECTS = 2**26
+MAX_DELTAS = 2**26
 
 # Pegs times colours in a satisfiability check: each pair is a Boolean of the CP-SAT model.
 MAX_MODEL_CELLS = 1_000_000

@@ -32,6 +32,11 @@ def option(default: T, help: str, *, least: float = -math.inf, most: float = mat
     return field(default=default, metadata={"help": help, "least": least, "most": most})
 
 
+def preset(owner: type["Options"], name: str, default: T) -> T:
+    """The option `name` of `owner`, with another default."""
+    return field(default=default, metadata=owner.__dataclass_fields__[name].metadata)
+
+
 @dataclass(frozen=True)
 class Option:
     """One declared option. `key` is its name on the command line, with hyphens."""
@@ -190,6 +195,6 @@ def _read(text: str, kind: Any) -> Any:
         return kind(text)
     if kind is NoneType and text.lower() == "none":
         return None
-    if (get_origin(kind) or kind) is Callable and "." in text:
+    if (get_origin(kind) or kind) is Callable and "." in text and text[0] not in "0123456789+-.":
         return load(text)
     return text

@@ -1,62 +1,89 @@
-"""The `cpsat` codebreaker: it plays codes that CP-SAT finds consistent with the history."""
+"""`cpsat`: CP-SAT as the search for codes that fit, and a preset of it as a codebreaker."""
 
 from dataclasses import dataclass
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from numpy.random import Generator
 
-from common import Board, Contradiction, Deadline, History, Move, Player, Solver, option
+from common import Board, Contradiction, Deadline, History, option
 from common.limits import MAX_SAMPLE, MAX_SAMPLE_PEGS
-from common.rules.codes import to_array
-from common.search.choosers import Choice, choose, warm_up_choice
+from common.options import preset
+from common.rules.codes import Codes, to_code
+from common.search.solver import Choose, SearchSolver
 from csp.model.domains import why_not_modelled
 from csp.pacing import needs_pacing, paced
-from csp.solve.outcome import Found
+from csp.solve.outcome import REFUTED, Found
+
+if TYPE_CHECKING:
+    from common import Problem
 
 # The budget for each sample after the first. Proving that no more exist could cost far more.
 _PATIENCE = 0.25
 
 
-@dataclass(frozen=True, kw_only=True)
-class CpSat(Solver):
-    """Codes that CP-SAT finds consistent with the history."""
+class CpSatSearch:
+    """One game's search. It makes no evaluations: the problem only checks what it finds."""
 
-    samples: int = option(1, "Consistent codes to choose among", least=1, most=MAX_SAMPLE)
-    choose: Choice = option("entropy", "How to choose among several samples")
-    tabu: bool = option(True, "Let tabu search help on turns that CP-SAT finds hard")
-    pacing: bool = option(True, "On large boards, bring in the colours a few at a time")
+    def __init__(self, tabu: bool = True, pacing: bool = True) -> None:
+        self._tabu, self._pacing = tabu, pacing
+        self._colours: list[int] = []
+
+    def __call__(self, problem: "Problem", rng: Generator) -> None:
+        from csp.solve.engine import Engine
+        from csp.solve.staged import Search
+
+        history, board = problem.history, problem.board
+        if self._pacing and needs_pacing(board):
+            self._colours = self._colours or (rng.permutation(board.colours) + 1).tolist()
+            history = paced(history, self._colours)
+        search = Search(history, Engine(problem.deadline, rng), tabu=self._tabu)
+        while not problem.done:
+            known = list(map(to_code, problem.eligible.codes))
+            outcome = search.find(known, _PATIENCE) if known else search.find()
+            # Pacing rules out codes that do fit, though never all of them.
+            if outcome is REFUTED and (not known or history == problem.history):
+                raise Contradiction
+            if not isinstance(outcome, Found):
+                return
+            problem.report([outcome.value])
 
     def why_not(self, board: Board) -> str | None:
-        if self.samples * board.pegs > MAX_SAMPLE_PEGS:
-            return f"samples times pegs may be {MAX_SAMPLE_PEGS:,} at most"
         return why_not_modelled(board)
 
     def warm_up(self) -> None:
         import_module("csp.solve.staged")
-        if self.tabu:
+        if self._tabu:
             import_module("csp.solve.tabu").warm_up()
-        if self.samples > 2 and self.choose != "random":
-            warm_up_choice()
 
-    def start(self, board: Board, rng: Generator) -> Player:
-        from csp.solve.engine import Engine
-        from csp.solve.staged import Search
 
-        pacing = self.pacing and needs_pacing(board)
-        colours = (rng.permutation(board.colours) + 1).tolist() if pacing else []
+@dataclass(frozen=True, kw_only=True)
+class CpSat(SearchSolver):
+    """Codes that CP-SAT finds consistent with the history."""
 
-        def move(history: History, deadline: Deadline) -> Move:
-            if pacing:
-                history = paced(history, colours)
-            search = Search(history, Engine(deadline, rng), tabu=self.tabu)
-            if not isinstance(found := search.find(), Found):
-                raise Contradiction
-            codes = [found.value]
-            while len(codes) < self.samples:
-                if not isinstance(found := search.find(codes, _PATIENCE), Found):
-                    break
-                codes.append(found.value)
-            guess, scorings = choose(to_array(codes, board), board, self.choose, rng, deadline)
-            return Move(guess, scorings=scorings)
+    samples: int = option(1, "Consistent codes to choose among", least=1, most=MAX_SAMPLE)
+    choose: Choose = preset(SearchSolver, "choose", "entropy")
+    tabu: bool = option(True, "Let tabu search help on turns that CP-SAT finds hard")
+    pacing: bool = option(True, "On large boards, bring in the colours a few at a time")
 
-        return move
+    def new_search(self) -> CpSatSearch:
+        return CpSatSearch(self.tabu, self.pacing)
+
+    def pose(
+        self, history: History, rng: Generator, deadline: Deadline, carried: Codes
+    ) -> "Problem":
+        from common import Problem
+
+        return Problem(history, rng, deadline, eligible=self.samples)
+
+    def first_guess(self, board: Board) -> None:
+        return None
+
+    def why_not(self, board: Board) -> str | None:
+        if self.samples * board.pegs > MAX_SAMPLE_PEGS:
+            return f"samples times pegs may be {MAX_SAMPLE_PEGS:,} at most"
+        return why_not_modelled(board) or super().why_not(board)
+
+    def warm_up(self) -> None:
+        super().warm_up()
+        self.new_search().warm_up()

@@ -1,4 +1,8 @@
-"""Genetic codebreakers: the published algorithm, and a tuned preset of the same parts."""
+"""Evolutionary searches. Read `loop.py` first: it is the published algorithm's generation loop.
+
+`toolbox.py` fills its slots from `operators/`, `search.py` and `guess.py` are its two uses, and
+`genetic.py` and `tuned.py` are the solvers. `rivals/` has other searches to compare them with.
+"""
 
 import lazy_loader
 

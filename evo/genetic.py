@@ -1,61 +1,71 @@
-"""`ga`: the genetic codebreaker as a solver."""
+"""`ga`: the genetic search and the paper's chooser, as a preset of `sampling`."""
 
-from dataclasses import dataclass, replace
-from functools import cache
-from typing import Self
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
-from numpy.random import Generator, default_rng
+from numpy.random import Generator
 
-from common import Board, Deadline, History, Player, Solver
-from common.limits import MAX_SAMPLE_PEGS, MAX_TUNED_CELLS, MAX_TUNED_PEGS
-from common.search.choosers import warm_up_choice
-from evo.parameters import Choose, Parameters
+from common import Board, Deadline, History, Sampling, option
+from common.limits import MAX_EVALUATIONS
+from common.plugins import Plugin, core_of
+from common.rules.codes import Codes
+from common.scoring.deltas import why_no_deltas
+from common.search.budget import Budget, patience
+from common.search.sampling import why_not_held
+from evo.breeding import Breeding, count
+
+if TYPE_CHECKING:
+    from common.search.problem import Problem, Search
+
+# Without a walk, more evaluations than this would outlast the usual time limit.
+_MOST_PATIENCE = 30_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Genetic(Parameters, Solver):
+class Genetic(Breeding, Sampling):
     """The genetic algorithm of Berghman, Goossens and Leus, with the published parameters."""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        for operator, takes in ((self.selection, 2), (self.crossover, 2), (self.mutator, 1)):
-            if callable(operator):
-                from evo.adapter import bind, usual_arguments
+    search: Any = field(default="ga", init=False, repr=False)
 
-                bind(operator, takes, usual_arguments(Board(), self.tournament, takes))
+    population: int = count(150, "Codes in a generation")
+    generations: int = count(100, "Generations in a turn, counted anew until a code fits (maxgen)")
+    restart: int = count(60, "Generations without progress before a fresh population; 0: never", 0)
+    entropy_weight: float = option(0.0, "Fitness lost per bit a code wastes", least=0, most=1000)
 
-    def start(self, board: Board, rng: Generator) -> Player:
-        from evo.player import GeneticPlayer
+    def new_search(self) -> "Search":
+        from evo.search import GeneticSearch
 
-        return GeneticPlayer(self, board, rng)
+        return GeneticSearch(self)
+
+    def pose(
+        self, history: History, rng: Generator, deadline: Deadline, carried: Codes
+    ) -> "Problem":
+        problem, board = super().pose(history, rng, deadline, carried), history.board
+        if not self.max_evaluations:  # Once a code fits, `generations` ends the search.
+            longest = MAX_EVALUATIONS if self.walk else _MOST_PATIENCE
+            problem.budget = Budget(min(patience(board), longest), MAX_EVALUATIONS)
+        if self.carry:
+            problem.carried = carried[: problem.budget.once_found - self.size_for(problem)]
+        if self.operators == "deap":
+            from evo.operators.baseline import PlainDistance
+
+            problem.distance = PlainDistance(history, self.black_weight, deadline)
+        return problem
+
+    def size_for(self, problem: "Problem") -> int:
+        """The size of the population, which neither the board nor the budget may be short of."""
+        return min(self.population, problem.board.size, problem.budget.once_found)
+
+    def plugins(self) -> Iterator[tuple[str, Plugin]]:
+        yield from super().plugins()
+        yield from self.own_parts({"board": Board(), "rng": None, "state": None}).items()
+
+    def revision_on(self, board: Board) -> int:
+        """In revision 1, the sorted picks of DEAP's universal sampling mated with themselves."""
+        selection = core_of(self.selection) if callable(self.selection) else None
+        return 1 + (getattr(selection, "__name__", "") == "selStochasticUniversalSampling")
 
     def why_not(self, board: Board) -> str | None:
-        codes = min(max(self.population, self.eligible), board.size)
-        if codes * board.pegs > MAX_SAMPLE_PEGS:
-            return f"{codes:,} codes of {board} are over the limit of {MAX_SAMPLE_PEGS:,} pegs"
-        if (self.walk or self.choose == "guesses-left") and (
-            board.pegs > MAX_TUNED_PEGS or board.pegs * board.colours > MAX_TUNED_CELLS
-        ):
-            return (
-                f"{board} is over the limit for walks and guesses-left: "
-                f"{MAX_TUNED_PEGS} pegs, and {MAX_TUNED_CELLS:,} pegs x colours"
-            )
-        return None
-
-    def with_details(self) -> Self:
-        return replace(self, trace=True)
-
-    def warm_up(self) -> None:
-        prices = self.choose == "guesses-left"
-        if self.entropy_weight or not prices:
-            warm_up_choice()
-        _compile(bool(self.walk), prices)
-
-
-@cache
-def _compile(walks: bool, prices: bool) -> None:
-    """Make one small move with the kernels that a solver needs."""
-    choose: Choose = "guesses-left" if prices else "random"
-    solver = Genetic(population=20, generations=9, walk=int(walks), choose=choose, lookahead=1)
-    history = History(Board(3, 5)).add((1, 1, 1), 1, 0)
-    solver.start(history.board, default_rng(0))(history, Deadline())
+        walks = why_no_deltas(board) if self.walk else None
+        return why_not_held(self.population, board) or walks or super().why_not(board)

@@ -1,122 +1,72 @@
-"""The generation loop of Berghman, Goossens and Leus: evolve a set of eligible codes."""
+"""The genetic search for eligible codes: the generation loop, with its restarts and its end."""
 
-from numpy.random import Generator
+from contextlib import nullcontext
+from functools import cache
 
-from common import Board, Contradiction, Deadline, History, OutOfTime
-from common.limits import MAX_EVALUATIONS
-from common.rules.codes import Codes
-from common.search.eligible import Eligible
-from evo.fitness import Fitness, compiled_distance, entropy_shortfall, plain_distance
-from evo.parameters import Parameters
-from evo.toolbox import build_toolbox, offspring
-from evo.trace import Trace
-from evo.walker import Walker
+from deap.base import Toolbox
+from numpy.random import Generator, default_rng
 
-
-def patience(board: Board, walks: bool) -> int:
-    """The evaluations after which a search that has found nothing concludes that nothing fits."""
-    blind = 100_000 + 20 * board.size  # Even random draws would have met every code.
-    guided = 2000 * (board.pegs * board.colours) ** 2
-    return min(blind, guided if walks else min(guided, 30_000_000))
+from common import Board, Contradiction, History, Problem
+from common.limits import MAX_SAMPLE
+from common.search.global_random import seed_numba, seeded
+from evo.breeding import OPERATORS
+from evo.entropy import add_entropy_term
+from evo.genetic import Genetic
+from evo.loop import evolve
+from evo.state import State
+from evo.toolbox import build_toolbox
+from evo.trace import GenerationTrace
 
 
-class Search:
-    """One turn's search for codes that fit `history`."""
+class GeneticSearch:
+    """With no `ga` given, the published one runs for as long as any other search would."""
 
-    def __init__(
-        self, ga: Parameters, history: History, rng: Generator, deadline: Deadline
-    ) -> None:
-        self.ga, self.board, self.deadline = ga, history.board, deadline
-        self.budget = ga.max_evaluations or MAX_EVALUATIONS
-        self.patience = ga.max_evaluations or patience(self.board, bool(ga.walk))
-        self.size = min(ga.population, self.board.size, self.budget)
-        self.generation = self.evaluations = self.scorings = 0
-        self.eligible = Eligible(self.board.pegs, ga.eligible)
+    def __init__(self, ga: Genetic | None = None) -> None:
+        self.ga = ga or Genetic(generations=MAX_SAMPLE)
 
-        distance = plain_distance if ga.operators == "deap" else compiled_distance
-        self.toolbox = build_toolbox(ga, self.board, rng)
-        self.toolbox.register("evaluate", distance(history, float(ga.black_weight), deadline))
-        self.walker = Walker(ga, history, rng, deadline) if ga.walk else None
-        self.trace: Trace | None = None
+    def __call__(self, problem: Problem, rng: Generator) -> None:
+        ga, toolbox = self.ga, build_toolbox(self.ga, problem)
+        if ga.entropy_weight:
+            add_entropy_term(toolbox, ga.entropy_weight)
+        if problem.trace:
+            problem.trace = GenerationTrace(toolbox, walks=bool(ga.walk))
+        with seeded(rng) if self._uses_deap else nullcontext():
+            self._evolve_with_restarts(toolbox, problem)
 
-    def run(self, carried: Codes) -> Eligible:
-        """At least one eligible code. `carried` are the last turn's, which may fit no longer."""
-        carried = carried[: self.budget - self.size]
-        distance = self.admit(carried)
-        founders = carried[distance.argsort(kind="stable")[: self.size // 2]]
-        if self.ga.trace:
-            self.trace = Trace(self.toolbox, self.board, bool(self.walker), self.eligible)
-        self.evolve(self.toolbox.populate(self.size, founders))
-        while not self.finished:
-            if not self.eligible:
-                self.generation = 0
-            self.evolve(self.toolbox.populate(self.size, founders[:0]))
-        if self.eligible:
-            return self.eligible
-        if self.size == self.board.size:
+    def _evolve_with_restarts(self, toolbox: Toolbox, problem: Problem) -> None:
+        ga, size, first = self.ga, self.ga.size_for(problem), 0
+        whole_board = size == problem.board.size
+
+        def finished(state: State) -> bool:
+            spent = state.eligible > 0 and state.generation - first >= ga.generations
+            return spent or whole_board or problem.done or problem.spare < size
+
+        def stalled_or_finished(state: State) -> bool:
+            return 0 < ga.restart <= state.stalled or finished(state)
+
+        founders = problem.carried[: size // 2]
+        state = evolve(toolbox, toolbox.populate(size, founders), stalled_or_finished)
+        while not finished(state):
+            if not state.eligible:  # The generations count anew until a code fits.
+                first = state.generation + 1
+            evolve(toolbox, toolbox.populate(size), stalled_or_finished)
+        if whole_board and not state.eligible:
             raise Contradiction
-        raise OutOfTime(f"no code that fits was found in {self.evaluations:,} evaluations")
-
-    def evolve(self, codes: Codes) -> None:
-        """Breed from `codes` until the search is finished or they stop making progress."""
-        fitness = self.evaluate(codes)
-        self.log(codes, fitness)
-        best, found, stalled = fitness.min(), len(self.eligible), 0
-        while not self.finished and not 0 < self.ga.restart <= stalled:
-            children = offspring(self.toolbox, codes, fitness)
-            young = children, self.evaluate(children)
-            if self.ga.entropy_weight and len(self.eligible) > found:  # The term has changed.
-                fitness = self.with_entropy(codes, self.toolbox.evaluate(codes))
-            codes, fitness = self.toolbox.replace((codes, fitness), young)
-            self.log(codes, fitness)
-
-            lowest = fitness[fitness.argmin()]  # Quicker than `min` on so few.
-            stalled = 0 if lowest < best or len(self.eligible) > found else stalled + 1
-            best, found = min(best, lowest), len(self.eligible)
 
     @property
-    def details(self) -> dict[str, object]:
-        return {"trace": list(self.trace.logbook)} if self.trace else {}
+    def _uses_deap(self) -> bool:
+        ga = self.ga
+        return ga.operators == "deap" or any(callable(getattr(ga, name)) for name in OPERATORS)
 
-    @property
-    def spare(self) -> int:
-        """The evaluations that may still be made."""
-        return (self.budget if self.eligible else self.patience) - self.evaluations
+    def warm_up(self) -> None:
+        _compile(bool(self.ga.walk), bool(self.ga.entropy_weight))
+        if self._uses_deap:
+            seed_numba(0)
 
-    @property
-    def finished(self) -> bool:
-        ga, eligible = self.ga, self.eligible
-        if eligible.full or self.size == self.board.size or self.spare < self.size:
-            return True
-        covered = ga.coverage < 1 and eligible.coverage >= ga.coverage
-        return bool(eligible) and (self.generation > ga.generations or covered)
 
-    def evaluate(self, codes: Codes) -> Fitness:
-        """The fitness of `codes`, after any walk."""
-        if self.trace:
-            self.trace.bred = codes.copy()
-        if self.walker and self.size < self.board.size:
-            # Each step may be a find, which is then checked.
-            finds, steps = self.walker(codes, max(0, self.spare - len(codes)) // 2)
-            self.evaluations += steps
-            self.admit(finds)
-        return self.with_entropy(codes, self.admit(codes))
-
-    def with_entropy(self, codes: Codes, distance: Fitness) -> Fitness:
-        if not (self.ga.entropy_weight and self.eligible):
-            return distance
-        self.scorings += len(codes) * len(self.eligible)
-        shortfall = entropy_shortfall(codes, self.eligible.codes, self.board, self.deadline)
-        return distance + self.ga.entropy_weight * shortfall
-
-    def admit(self, codes: Codes) -> Fitness:
-        """The distances of `codes`. Those at none join the eligible set."""
-        distance: Fitness = self.toolbox.evaluate(codes)
-        self.evaluations += len(codes)
-        self.eligible.add(codes.compress(distance == 0, axis=0))
-        return distance
-
-    def log(self, codes: Codes, fitness: Fitness) -> None:
-        self.generation += 1
-        if self.trace:
-            self.trace.record(codes, fitness, self.eligible, self.evaluations)
+@cache
+def _compile(walks: bool, entropy: bool) -> None:
+    """Run one small search with the kernels that these options need."""
+    ga = Genetic(population=20, generations=9, walk=int(walks), entropy_weight=float(entropy))
+    history = History(Board(3, 5)).add((1, 1, 1), 1, 0)
+    Problem(history, default_rng(0)).solve(GeneticSearch(ga))

@@ -2,120 +2,146 @@
 
 from collections.abc import Callable
 from functools import partial
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from deap.base import Toolbox
-from numpy.typing import NDArray
 
-from common import Board
-from common.compiled.splitmix import stream_from
+from common import Problem, Walk
+from common.compiled.splitmix import Stream, stream_from
+from common.errors import quote
+from common.plugins import Function, Plugin
 from common.rules.codes import Codes
-from evo import adapter, operators
-from evo.fitness import Fitness
-from evo.parameters import Parameters
-from evo.stock import STOCK
+from common.search.problem import Fitness
+from evo.breeding import Breeding
+from evo.operators import arrays, compiled, individuals, selections
+from evo.operators.baseline import STOCK
+from evo.operators.selections import Places
+from evo.state import State
 
 _CROSSOVERS = {
-    "one-point": operators.ONE_POINT,
-    "two-point": operators.TWO_POINT,
-    "mixed": operators.MIXED,
-    "uniform": operators.UNIFORM,
+    "one-point": compiled.ONE_POINT,
+    "two-point": compiled.TWO_POINT,
+    "mixed": compiled.MIXED,
+    "uniform": compiled.UNIFORM,
 }
+# Random codes drawn in place of a duplicate before it is let stand.
+_TRIES = 10
 # Enough to find the last free code when the population is as large as the board.
-_TRIES = 10**9
+_TRIES_TO_POPULATE = 10**9
 
 
-def build_toolbox(ga: Parameters, board: Board, rng: np.random.Generator) -> Toolbox:
-    """The slots that breed, whatever the fitness is."""
-    toolbox = Toolbox()
-    for name, slot in (_compiled(ga, board, rng) | _lifted(ga, board)).items():
-        toolbox.register(name, slot)
+def build_toolbox(ga: Breeding, problem: Problem) -> Toolbox:
+    """The slots of `evolve`, as the options of `ga` fill them, with `populate` and the `state`."""
+    toolbox, state, stream = Toolbox(), State(problem), stream_from(problem.rng)
+    board, own = problem.board, _own_parts(ga, state)
+    renew = partial(compiled.renew, stream, board.colours, board.repeats)
+
+    def populate(size: int, founders: Codes | None = None) -> Codes:
+        codes = np.zeros((min(size, board.size), board.pegs), dtype=np.int16)
+        if founders is not None:
+            codes[: len(founders)] = founders[: len(codes)]
+        renew(_TRIES_TO_POPULATE, 0, codes)
+        return codes
+
+    def deduplicate(children: Codes) -> None:
+        tries = _TRIES * (ga.duplicates == "replace")
+        if ga.replacement == "generational":
+            return renew(tries, 0, children)
+        both = np.concatenate((state.codes, children))  # Parents may survive, so they count too.
+        renew(tries, len(state.codes), both)
+        children[:] = both[len(state.codes) :]
+
+    toolbox.state = state
+    toolbox.register("populate", populate)
+    toolbox.register("select", _selection(ga, own.get("selection"), stream, problem))
+    kind = _CROSSOVERS.get(str(ga.crossover), compiled.MIXED)
+    vary: Function
+    for slot, operator, rate, vary in (
+        ("crossover", "crossover", "crossover_rate", partial(compiled.cross, stream, kind)),
+        ("mutation", "mutator", "mutation", partial(compiled.mutate, stream, board.colours)),
+        ("permutation", "swap", "permutation", partial(compiled.reorder, stream, False)),
+        ("inversion", "reverse", "inversion", partial(compiled.reorder, stream, True)),
+    ):
+        if plugin := own.get(operator):
+            style = _style(plugin)
+            vary = partial(style.mate if slot == "crossover" else style.mutate, plugin, state)
+        if rate in own:
+            toolbox.register(slot, _adapting, vary, own[rate], state)
+        else:
+            toolbox.register(slot, vary, float(getattr(ga, rate)))
+    toolbox.register("deduplicate", deduplicate)
+    walk = Walk(problem, ga.walk, ga.temperature, ga.counts_weight) if ga.walk else _nothing
+    toolbox.register("improve", lambda codes: walk(codes) if len(codes) < board.size else None)
+    toolbox.register("evaluate", problem.__call__)
+    toolbox.register("survive", _survive, ga, own.get("replacement"), state)
+    toolbox.register("observe", own["observer"].__call__ if "observer" in own else _nothing)
     return toolbox
 
 
-def offspring(toolbox: Toolbox, codes: Codes, fitness: Fitness) -> Codes:
-    children: Codes = codes.take(toolbox.select(codes, fitness), axis=0)
-    toolbox.crossover(children)
-    toolbox.mutation(children)
-    toolbox.permutation(children)
-    toolbox.inversion(children)
-    toolbox.deduplicate(codes, children)
-    return children
+def _own_parts(ga: Breeding, state: State) -> dict[str, Plugin]:
+    """The parts that are not built in: the user's, and with `operators=deap` the stock ones."""
+    extras = {"board": state.problem.board, "rng": state.problem.rng, "state": state}
+    own = ga.own_parts(extras)
+    if ga.operators == "deap":
+        for part, slot, chosen in (
+            ("selection", "selection", ga.selection),
+            ("crossover", "crossover", ga.crossover),
+            ("mutator", "mutator", ga.mutator),
+            ("swap", "mutator", "swap"),
+            ("reverse", "mutator", "reverse"),
+        ):
+            if isinstance(chosen, str) and chosen in STOCK:
+                own[part] = ga.operator(slot, STOCK[chosen], extras)
+    return own
 
 
-def _compiled(
-    ga: Parameters, board: Board, rng: np.random.Generator
-) -> dict[str, Callable[..., Any]]:
-    stream = stream_from(rng)
-    renew = partial(operators.renew, stream, board.colours, board.repeats)
-
-    def populate(size: int, founders: Codes) -> Codes:
-        codes = np.zeros((size, board.pegs), dtype=np.int16)
-        codes[: len(founders)] = founders[:size]
-        renew(_TRIES, 0, codes)
-        return codes
-
-    def select(codes: Codes, fitness: Fitness) -> NDArray[np.int64]:
-        if ga.selection == "roulette":
-            wheel = np.cumsum(1 / (1 + fitness))
-            return np.asarray(wheel[:-1].searchsorted(rng.random(len(codes)) * wheel[-1]))
-        if ga.selection == "truncation":
-            return rng.choice(fitness.argsort(kind="stable")[: (len(codes) + 1) // 2], len(codes))
-        return operators.tournament(
-            stream, 1 if ga.selection == "random" else ga.tournament, fitness
-        )
-
-    def deduplicate(parents: Codes, children: Codes) -> None:
-        tries = 10 * (ga.duplicates == "replace")
-        if ga.replacement == "generational":
-            return renew(tries, 0, children)
-        both = np.concatenate((parents, children))
-        renew(tries, len(parents), both)
-        children[:] = both[len(parents) :]
-
-    kind = _CROSSOVERS.get(str(ga.crossover), operators.MIXED)
-    return {
-        "populate": populate,
-        "select": select,
-        "crossover": partial(operators.cross, stream, float(ga.crossover_rate), kind),
-        "mutation": partial(operators.mutate, stream, float(ga.mutation), board.colours),
-        "permutation": partial(operators.reorder, stream, float(ga.permutation), False),
-        "inversion": partial(operators.reorder, stream, float(ga.inversion), True),
-        "deduplicate": deduplicate,
-        "replace": _children if ga.replacement == "generational" else _fittest,
-    }
+def _selection(
+    ga: Breeding, own: Plugin | None, stream: Stream, problem: Problem
+) -> Callable[[Codes, Fitness], Places]:
+    rng = problem.rng
+    if own:
+        return lambda codes, fitness: _style(own).pick(own, codes, fitness, len(codes))
+    if ga.selection == "roulette":
+        return lambda codes, fitness: selections.roulette(rng, selections.merit(fitness))
+    if ga.selection == "proportional":
+        # The paper to the letter: the further a code is from fitting, the likelier it is picked.
+        constant = ga.turn_weight * problem.board.pegs * (len(problem.history) - 1)
+        return lambda codes, fitness: selections.roulette(rng, (fitness + constant).clip(0))
+    if ga.selection == "truncation":
+        return lambda codes, fitness: selections.truncation(rng, fitness)
+    size = 1 if ga.selection == "random" else ga.tournament
+    return lambda codes, fitness: compiled.tournament(stream, size, fitness)
 
 
-def _lifted(ga: Parameters, board: Board) -> dict[str, Callable[..., Any]]:
-    """The slots that hold a DEAP operator: the user's, or with `operators=deap` a stock one."""
-    wanted: dict[str, tuple[object, int, Callable[..., Any], tuple[object, ...]]] = {
-        "select": (ga.selection, 2, adapter.select, ()),
-        "crossover": (ga.crossover, 2, adapter.mate, (ga.crossover_rate, board)),
-        "mutation": (ga.mutator, 1, adapter.mutate, (ga.mutation, board)),
-        "permutation": ("swap", 1, adapter.mutate, (ga.permutation, board)),
-        "inversion": ("reverse", 1, adapter.mutate, (ga.inversion, board)),
-    }
-    slots: dict[str, Callable[..., Any]] = {}
-    for slot, (chosen, takes, lift, settings) in wanted.items():
-        operator = (
-            STOCK.get(chosen) if ga.operators == "deap" and isinstance(chosen, str) else chosen
-        )
-        if callable(operator):
-            usual = adapter.usual_arguments(board, ga.tournament, takes)
-            slots[slot] = partial(lift, adapter.bind(operator, takes, usual), *settings)
-    return slots
+def _survive(
+    ga: Breeding, own: Plugin | None, state: State, children: Codes, fitness: Fitness
+) -> tuple[Codes, Fitness]:
+    if ga.replacement == "generational":
+        return children, fitness
+    # Children come first and so win ties, which lets the population drift across plateaus.
+    codes, fitness = (
+        np.concatenate((children, state.codes)),
+        np.concatenate((fitness, state.fitness)),
+    )
+    if own:
+        kept = _style(own).pick(own, codes, fitness, len(children))
+    else:
+        kept = selections.fittest(fitness, len(children))
+    return codes.take(kept, axis=0), fitness[kept]
 
 
-Scored = tuple[Codes, Fitness]
+def _adapting(vary: Function, rate: Plugin, state: State, children: Codes) -> None:
+    now = rate(state)
+    if not (isinstance(now, Real) and 0 <= float(now) <= 1):
+        raise rate.fault(f"must return a number from 0 to 1, not {quote(now)}")
+    vary(float(now), children)
 
 
-def _children(parents: Scored, children: Scored) -> Scored:
-    return children
+def _style(plugin: Plugin) -> Any:
+    return arrays if arrays.is_vectorised(plugin.core) else individuals
 
 
-def _fittest(parents: Scored, children: Scored) -> Scored:
-    """The fittest of both. A child wins a tie, so that the population drifts across plateaus."""
-    fitness = np.concatenate((children[1], parents[1]))
-    kept = fitness.argsort(kind="stable")[: len(parents[1])]
-    return np.concatenate((children[0], parents[0])).take(kept, axis=0), fitness[kept]
+def _nothing(*given: object) -> None:
+    pass

@@ -1,16 +1,15 @@
-"""What each generation looked like. Nothing here runs unless a trace was asked for."""
+"""The trace of a genetic search, which also credits each find to the operators that made it."""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from deap.base import Toolbox
-from deap.tools import Logbook
 
-from common import Board
-from common.rules.codes import Codes
-from common.search.eligible import Eligible, keys
-from evo.fitness import Fitness
+from common.rules.codes import Codes, keys
+from common.search.problem import Fitness
+from common.search.trace import Trace
+from evo.state import State
 
 # Toolbox slots, and the names under which they are credited.
 _CREDITED = {
@@ -22,58 +21,50 @@ _CREDITED = {
 }
 
 
-class Trace:
-    """Watches a toolbox's operators, and writes a line of the logbook for each generation."""
+class GenerationTrace(Trace):
+    """Watches the slots of `toolbox`, and writes a line for each generation's survivors."""
 
-    def __init__(self, toolbox: Toolbox, board: Board, walks: bool, carried: Eligible) -> None:
-        self.logbook = Logbook()
-        self.bred = carried.codes  # The latest children, before any walk.
-        self._board, self._walks = board, walks
+    def __init__(self, toolbox: Toolbox, walks: bool) -> None:
+        state: State = toolbox.state
+        super().__init__(state.problem)
+        self._repeats, self._walks = state.problem.board.repeats, walks
+        self._known = set(state.problem.eligible.sightings)
+        self._children = state.codes  # As they were bred, before any walk.
         self._changed: dict[str, Any] = {}
-        self._known = set(carried.sightings)
         for slot, name in _CREDITED.items():
-            toolbox.decorate(slot, lambda operator, name=name: self._watched(operator, name))
+            toolbox.register(slot, self._vary, getattr(toolbox, slot), name)
+        toolbox.register("improve", self._improve, toolbox.improve)
+        toolbox.register("observe", self._observe, toolbox.observe)
 
-    def _watched(self, operator: Callable[..., None], name: str) -> Callable[..., None]:
-        def watched(*arguments: Codes) -> None:
-            before = arguments[-1].copy()
-            operator(*arguments)
-            changed = (arguments[-1] != before).any(axis=1)
-            if name == "random" and not self._board.repeats:  # A repair is no fresh code.
+    def saw(self, codes: Codes, fitness: Fitness) -> None:
+        """A batch is not a generation here: walks report in between, and not all survive."""
+
+    def _vary(self, operator: Callable[[Codes], None], name: str, children: Codes) -> None:
+        before = children.copy()
+        operator(children)
+        changed = (children != before).any(axis=1)
+        if name == "random":
+            if not self._repeats:  # A repair is no fresh code.
                 changed &= np.diff(np.sort(before)).all(axis=1)
-            if name == "random":  # A random code owes nothing to the child that it replaced.
-                self._changed = {other: was & ~changed for other, was in self._changed.items()}
-            self._changed[name] = changed
+            # A random code owes nothing to the child that it replaced.
+            self._changed = {other: was & ~changed for other, was in self._changed.items()}
+        self._changed[name] = changed
 
-        return watched
+    def _improve(self, improve: Callable[[Codes], None], children: Codes) -> None:
+        self._children = children.copy()
+        improve(children)
 
-    def record(self, codes: Codes, fitness: Fitness, eligible: Eligible, evaluations: int) -> None:
-        """Log the generation `codes`, and credit the children that were new to `eligible`."""
-        new = set(keys(eligible.codes)) - self._known
+    def _observe(self, observe: Callable[[State], None], state: State) -> None:
+        new = set(keys(self.problem.eligible.codes)) - self._known
         self._known |= new
-        makers = list({key: at for at, key in enumerate(keys(self.bred)) if key in new}.values())
-        changed = self._changed or {"random": np.ones(len(self.bred), dtype=np.bool_)}
-        credit = dict.fromkeys(_CREDITED.values(), 0)
-        credit |= {name: int(was[makers].sum()) for name, was in changed.items()}
-        if self._walks:
-            credit["walk"] = len(new) - len(makers)
-        self._changed = {}
-        # `Logbook.record` would file the nested dictionary as a chapter of its own.
-        self.logbook.append(
-            {
-                "generation": len(self.logbook),
-                "best": float(fitness.min()),
-                "mean": float(fitness.mean()),
-                "diversity": diversity(codes),
-                "eligible": len(eligible),
-                "evaluations": evaluations,
-                "operators": credit,
-            }
+        finds = list(
+            {key: at for at, key in enumerate(keys(self._children)) if key in new}.values()
         )
-
-
-def diversity(codes: Codes) -> float:
-    """The chance that two different members of the population differ at a peg."""
-    count, pegs = codes.shape
-    _, alike = np.unique(codes.astype(np.int64) * pegs + np.arange(pegs), return_counts=True)
-    return 1 - float(alike @ (alike - 1)) / (pegs * count * (count - 1)) if count > 1 else 0.0
+        changed = self._changed or {"random": np.ones(len(self._children), dtype=np.bool_)}
+        credit = dict.fromkeys(_CREDITED.values(), 0)
+        credit |= {name: int(was[finds].sum()) for name, was in changed.items()}
+        if self._walks:
+            credit["walk"] = len(new) - len(finds)
+        self._changed = {}
+        self.write(state.codes, state.fitness, operators=credit)
+        observe(state)

@@ -18,6 +18,7 @@ SOLVERS = {
     "ga": "evo.Genetic",
     "ga-tuned": "evo.TunedGenetic",
     "cpsat": "csp.CpSat",
+    "sampling": "common.Sampling",
     "knuth": "common.strategies.Knuth",
     "entropy": "common.strategies.Entropy",
     "expected-size": "common.strategies.ExpectedSize",

@@ -76,7 +76,7 @@ def solve(
     board = as_board(board)
     label, breaker = _solver(solver, board)
     if trace and type(breaker).with_details is Solver.with_details:
-        raise InputError(f"{label} keeps no trace; ga and ga-tuned do")
+        raise InputError(f"{label} keeps no trace; ga, ga-tuned, cpsat and sampling do")
     maker_label, maker = _codemaker(codemaker)
     seed = seed_or_draw(seed)
     game = play(

@@ -10,7 +10,7 @@ from typing import Any
 from common.writing import replacing
 from runs.records import FORMAT, Record
 
-NO_GENERATIONS = "No generations: the solver is not genetic, or won without a search."
+NO_GENERATIONS = "No generations: the solver does not search, or won with its opening."
 
 
 def generations(details: Iterable[Mapping[str, Any]]) -> list[Record]:

@@ -1,11 +1,12 @@
 """Arrays of codes in plain NumPy, for work too small to be worth loading Numba."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from common.errors import InputError
+from common.errors import InputError, quote
 from common.limits import MAX_LISTED_PEGS
 from common.rules.board import Board, about
 from common.rules.history import History, Row
@@ -21,6 +22,56 @@ def to_array(codes: Iterable[Code], board: Board) -> Codes:
 
 def to_code(pegs: Codes) -> Code:
     return tuple(pegs.tolist())
+
+
+def as_array(given: Any) -> NDArray[Any]:
+    """Whatever a user's function gave, as an array whose shape and type can then be checked."""
+    try:
+        return np.asarray(given)
+    except ValueError:  # Its rows differ in length.
+        return np.fromiter(given, object)
+
+
+def as_codes(given: ArrayLike, board: Board) -> Codes:
+    """`given` as an array of codes, refused unless each has the board's pegs and colours."""
+    codes = as_array(given)
+    if codes.ndim != 2 or codes.shape[1] != board.pegs:
+        raise InputError(
+            f"codes must be an array of shape (count, {board.pegs}), a code to a row, "
+            f"not of shape {codes.shape}"
+        )
+    if codes.dtype.kind in "iu":
+        pegs = codes.ravel()  # On so few, finding the place is quicker than `min` and `max`.
+        if not len(pegs) or 1 <= pegs[pegs.argmin()] <= pegs[pegs.argmax()] <= board.colours:
+            return np.ascontiguousarray(codes, dtype=np.int16)
+    wrong = codes[~np.isin(codes, np.arange(1, board.colours + 1))].tolist()
+    if wrong:
+        raise InputError(f"{quote(wrong[0])} is not among the colours 1-{board.colours}")
+    return np.ascontiguousarray(codes, dtype=np.int16)
+
+
+def keys(codes: Codes) -> list[bytes]:
+    """Each code as a value that can be hashed."""
+    found: list[bytes] = codes.view(f"V{2 * codes.shape[1]}").ravel().tolist()
+    return found
+
+
+def unplayed(codes: Codes, played: Codes) -> NDArray[np.bool_]:
+    """Which of `codes` have not been played, or all of them if every one has.
+
+    A guess whose counts are not known may still fit, or seem to split the codes that do.
+    """
+    new: NDArray[np.bool_] = np.ones(len(codes), dtype=np.bool_)
+    if not (old := set(keys(played))).isdisjoint(found := keys(codes)):
+        new[:] = [key not in old for key in found]
+    return new if new.any() else ~new
+
+
+def diversity(codes: Codes) -> float:
+    """The chance that two different members of `codes` differ at a peg."""
+    count, pegs = codes.shape
+    _, alike = np.unique(codes.astype(np.int64) * pegs + np.arange(pegs), return_counts=True)
+    return 1 - float(alike @ (alike - 1)) / (pegs * count * (count - 1)) if count > 1 else 0.0
 
 
 def why_not_listable(board: Board) -> str | None:

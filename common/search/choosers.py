@@ -1,74 +1,100 @@
-"""Choosing a guess from a set of codes, whichever search found them."""
+"""Choosing a guess for the eligible codes, whichever search found them."""
 
 from collections.abc import Callable
-from functools import cache
-from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from common.deadline import Deadline
-from common.rules.board import Board
-from common.rules.codes import Codes, to_code
+from common.errors import InputError
+from common.plugins import Function, Plugin
+from common.rules.codes import Codes, as_array, to_code, unplayed
 from common.rules.scorer import Code
+from common.scoring.costs import GuessCost, GuessesLeft
+from common.scoring.prices import Costs
+from common.search.problem import Problem
 
-Measure = Literal["minimax", "expected-size", "entropy", "most-parts"]
-Choice = Literal[Measure, "similarity", "random"]
+Explore = Callable[[Problem, Codes, GuessCost, int], tuple[Codes, Costs]]
+"""Looks for better guesses than those given, with some patience. Returns all that it priced."""
 
-# Each takes the sizes of the parts into which guesses split a set, a guess to a row, and gives
-# the guesses' costs: lower is better.
-MEASURES: dict[Measure, Callable[[NDArray[np.float64]], Any]] = {
-    "minimax": lambda sizes: sizes.max(axis=1),
-    "expected-size": lambda sizes: (sizes**2).sum(axis=1),
-    "entropy": lambda sizes: (sizes * np.log2(np.maximum(sizes, 1))).sum(axis=1),
-    "most-parts": lambda sizes: -np.count_nonzero(sizes, axis=1),
-}
+_CANDIDATES = 256
+# A large eligible set is slow to price against, so a heat against part of it picks the finalists.
+_HEAT_CODES = 2000
+_PATIENCE_IN_THE_FINAL = 0.25
 
-_SCORINGS_AT_ONCE = 2**22
-
-
-class Chosen(NamedTuple):
-    guess: Code
-    scorings: int
+_REPLIES = 128
+_LOOKAHEAD_CODES = 3000
+# The best of many estimated replies flatters a guess, so its one-step cost keeps a say.
+_ONE_STEP_SHARE = 0.25
 
 
-def choose(
-    codes: Codes, board: Board, choice: Choice, rng: np.random.Generator, deadline: Deadline
-) -> Chosen:
+def best_eligible(problem: Problem, codes: Codes, measure: str) -> Code:
     """The one of `codes` that best splits the rest. Ties are broken at random."""
-    if choice == "random" or len(codes) <= 2:
-        return Chosen(to_code(codes[rng.integers(len(codes))]), 0)
-    costs = guess_costs(codes, codes, board, choice, deadline)
-    best = np.flatnonzero(costs <= costs.min() + 1e-9)
-    return Chosen(to_code(codes[rng.choice(best)]), len(codes) ** 2)
+    if measure == "random" or len(codes) <= 2:
+        return to_code(codes[problem.rng.integers(len(codes))])
+    cost = GuessCost(measure, codes, problem.board, problem.deadline)
+    costs = cost(codes)
+    problem.scorings += cost.scorings
+    return to_code(codes[problem.rng.choice(np.flatnonzero(costs <= costs.min() + 1e-9))])
 
 
-def guess_costs(
-    guesses: Codes, codes: Codes, board: Board, choice: Choice, deadline: Deadline
-) -> NDArray[np.float64]:
-    """The cost of each guess when the secret is among `codes`.
+def best_guess(
+    problem: Problem,
+    codes: Codes,
+    measure: str,
+    explore: Explore | None = None,
+    patience: int = 0,
+    lookahead: int = 0,
+) -> Code:
+    """The best of some of `codes` and of what `explore` finds from them, which need not fit.
 
-    `similarity` favours the guess that draws the most key pegs from them.
+    An eligible code wins a tie. Near the end, `guesses-left` looks two moves ahead from the
+    `lookahead` best guesses.
     """
-    from common.scoring.batch import feedback_table, part_sizes
+    codes, fitting = problem.rng.permutation(codes), problem.eligible.scale * len(codes)
 
-    costs = np.zeros(len(guesses))
-    step = max(1, _SCORINGS_AT_ONCE // len(codes))
-    for first in range(0, len(guesses) if choice != "random" else 0, step):
-        deadline.check()
-        batch = slice(first, first + step)
-        table = feedback_table(guesses[batch], codes, board.colours, board.whites)
-        if choice in MEASURES:
-            sizes = part_sizes(table, (board.pegs + 1) ** 2)
-            costs[batch] = MEASURES[choice](sizes.astype(np.float64))
+    def priced(guesses: Codes, against: Codes, patience: int) -> tuple[Codes, Costs, GuessCost]:
+        if measure == "guesses-left":
+            cost: GuessCost = GuessesLeft(against, fitting, problem.board, problem.deadline)
         else:
-            black, white = np.divmod(table, board.pegs + 1)
-            costs[batch] = -(black + white).sum(axis=1)
-    return costs
+            cost = GuessCost(measure, against, problem.board, problem.deadline)
+        if explore and patience:
+            return *explore(problem, guesses, cost, patience), cost
+        return guesses, cost(guesses), cost
+
+    guesses = codes[:_CANDIDATES]
+    if len(codes) > 2 * _HEAT_CODES:
+        guesses, costs, cost = priced(guesses, codes[:_HEAT_CODES], patience)
+        guesses = guesses[_leaders(costs, _CANDIDATES)]
+        patience = int(patience * _PATIENCE_IN_THE_FINAL)
+        problem.scorings += cost.scorings
+    guesses, costs, cost = priced(guesses, codes, patience)
+    new = unplayed(guesses, problem.distance.guesses)
+    guesses, costs = guesses[new], costs[new].round(9)
+
+    near_end = lookahead and len(codes) <= _LOOKAHEAD_CODES and not cost.unbeatable(costs)
+    if near_end and isinstance(cost, GuessesLeft) and cost.scale == 1:
+        replies, best = problem.rng.choice(guesses, _REPLIES), _leaders(costs, lookahead)
+        guesses, deeper = guesses[best], cost.two_steps_on(guesses[best], replies)
+        costs = _ONE_STEP_SHARE * costs[best] + (1 - _ONE_STEP_SHARE) * deeper
+    problem.scorings += cost.scorings
+    return to_code(guesses[costs.argmin()])
 
 
-@cache
-def warm_up_choice() -> None:
-    """Compile the kernels that `choose` needs."""
-    codes = np.ones((1, 1), dtype=np.int16)
-    guess_costs(codes, codes, Board(1, 1), "entropy", Deadline())
+def own_choice(problem: Problem, codes: Codes, chooser: Function) -> Code:
+    """The guess that a user's `chooser(codes, history, rng)` returns, checked."""
+    plugin = Plugin("chooser", chooser, 3)
+    returned = plugin(codes, problem.history, problem.rng)
+    pegs = as_array(returned)
+    if pegs.ndim != 1:
+        raise plugin.fault(
+            f"must return one code, not {type(returned).__name__} of shape {pegs.shape}"
+        )
+    try:
+        return problem.board.as_code(pegs.tolist())
+    except InputError as error:
+        raise plugin.fault(f"returned an invalid code: {error}") from None
+
+
+def _leaders(costs: Costs, count: int) -> NDArray[np.intp]:
+    """The places of the best. Equal costs mostly mean symmetric guesses, so one stands for all."""
+    return np.unique(costs, return_index=True)[1][:count]

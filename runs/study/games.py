@@ -11,6 +11,7 @@ from common.errors import quote, require_count, unknown
 from common.game.loop import Decisions, Status
 from common.game.solver import refusal
 from common.limits import DEFAULT_TIME_LIMIT, MAX_CELLS, MAX_GAMES, MAX_ROWS
+from common.plugins import with_own_state
 from common.rules.board import about
 from common.seeds import derive_seed, seed_or_draw
 from runs.records import Record, board_fields, game_record
@@ -144,7 +145,7 @@ class _GameRunner:
     def run(self, task: Task) -> Record:
         number, secret = task
         game = play(
-            self.solver,
+            with_own_state(self.solver),
             self.board,
             secret,
             seed=self._seed(number),

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from common import Board, Deadline, History, InputError, score
+from common import Board, Deadline, History, InputError, Problem, score
 from common.rules.codes import all_codes, consistent_codes, random_codes, score_codes, to_code
 from common.scoring.batch import feedback_table, part_sizes
-from common.search.choosers import choose, guess_costs
+from common.scoring.costs import GuessCost
+from common.search.choosers import best_eligible
 
 
 def cross_off(secret, guess):
@@ -66,11 +67,9 @@ def test_consistent_codes_are_those_that_fit(pegs, colours, repeats, data):
 def test_measures_give_the_known_first_splits():
     board, codes = Board(), all_codes(Board())
     guesses = np.array([[1, 1, 2, 2], [1, 1, 2, 3], [1, 2, 3, 4]], dtype=np.int16)
-    costs = {
-        m: guess_costs(guesses, codes, board, m, Deadline()) for m in ("minimax", "most-parts")
-    }
+    costs = {m: GuessCost(m, codes, board, Deadline())(guesses) for m in ("minimax", "most-parts")}
     assert costs["minimax"].tolist() == [256, 276, 312]
     assert costs["most-parts"].tolist() == [-13, -14, -14]
     for measure, colours in [("minimax", 2), ("expected-size", 3), ("entropy", 4)]:
-        chosen = choose(codes, board, measure, np.random.default_rng(0), Deadline())
-        assert len(set(chosen.guess)) == colours
+        chosen = best_eligible(Problem(History(board), np.random.default_rng(0)), codes, measure)
+        assert len(set(chosen)) == colours

@@ -3,7 +3,7 @@ import pytest
 
 from common import Board, Contradiction, Deadline, History, Row, play
 from common.rules.codes import to_array
-from common.search.choosers import guess_costs
+from common.scoring.costs import GuessCost
 from csp import CpSat, planted_secret
 from tests.csp.brute import fitting
 
@@ -50,7 +50,7 @@ def test_a_game_with_hard_turns_follows_from_its_seed():
 def test_enough_samples_give_the_best_consistent_guess():
     history = History.parse("1122 1 0\n1344 0 1\n3526 1 2")
     codes = to_array(fitting(history), history.board)
-    costs = guess_costs(codes, codes, history.board, "entropy", Deadline())
+    costs = GuessCost("entropy", codes, history.board, Deadline())(codes)
     made = move(CpSat(samples=60, choose="entropy"), history)
     assert made.scorings == len(codes) ** 2 == 49
     assert costs[fitting(history).index(made.guess)] == costs.min() < costs.max()

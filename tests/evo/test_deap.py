@@ -7,13 +7,12 @@ from functools import partial
 
 import numpy as np
 import pytest
-from deap import tools
+from deap import base, tools
 
 from common import Board, InputError, play
-from common.rules.codes import to_array
+from common.search.global_random import seeded
 from evo import Genetic
-from evo.adapter import seeded
-from evo.toolbox import build_toolbox, offspring
+from tests.evo.breeding import bred, toolbox_for
 from tests.processes import ROOT
 
 SECRET = (3, 6, 4, 2)
@@ -27,14 +26,23 @@ STOCK = {
 OPERATORS = [(slot, name) for slot, names in STOCK.items() for name in names.split()]
 
 
+def through_toolboxes(operator, **settings):
+    toolbox = base.Toolbox()
+    toolbox.register("inner", operator, **settings)
+    toolbox.register("outer", toolbox.inner)
+    return toolbox.outer
+
+
 @pytest.mark.parametrize(("slot", "name"), OPERATORS)
-def test_a_stock_operator_breeds_valid_codes(slot, name):
-    ga, rng = Genetic(mutation=0.5, **{slot: getattr(tools, name)}), np.random.default_rng(1)
+@pytest.mark.parametrize("registered", [False, True])
+def test_a_stock_operator_breeds_valid_codes(slot, name, registered):
+    operator = through_toolboxes(getattr(tools, name)) if registered else getattr(tools, name)
+    rng = np.random.default_rng(1)
     for board in (Board(), Board(5, 6, repeats=False), Board(1, 40), Board(2, 6), Board(6, 2)):
-        toolbox = build_toolbox(ga, board, rng)
-        parents = toolbox.populate(21, to_array([], board))
+        toolbox = toolbox_for(board, mutation=0.5, **{slot: operator})
+        parents = toolbox.populate(21)
         with seeded(rng):
-            children = offspring(toolbox, parents, rng.random(21))
+            children = bred(toolbox, parents, rng.random(21))
         assert len([board.as_code(child) for child in children]) == 21
 
 
@@ -116,3 +124,44 @@ def test_an_operator_that_raises_is_named_with_its_line():
 
     game = play(Genetic(mutator=broken, mutation=1), Board(), (3, 6, 3, 2))
     assert "broken raised IndexError" in game.reason and "test_deap.py, line" in game.reason
+
+
+def test_a_registered_operator_keeps_its_settings():
+    def moves(crossover):
+        return play(Genetic(crossover=crossover, generations=9), Board(), SECRET).moves
+
+    registered = moves(through_toolboxes(tools.cxUniform, indpb=0.1))
+    assert registered == moves(partial(tools.cxUniform, indpb=0.1)) != moves(tools.cxUniform)
+
+
+def test_parents_have_their_fitness_until_they_are_changed():
+    crossed, mutated = [], []
+
+    def cross(mother, father):
+        crossed.extend((each[0], each.fitness.values[0]) for each in (mother, father))
+        assert (mother.fitness > father.fitness) == (mother[0] < father[0])
+        mother[1] = 2
+
+    def mutate(code):
+        mutated.append((code[1], code.fitness.valid))
+
+    toolbox = toolbox_for(Board(2, 30), crossover=cross, mutator=mutate, mutation=1)
+    codes = np.array([(colour, 1) for colour in range(1, 31)], np.int16)
+    bred(toolbox, codes, np.arange(30.0))
+    assert len(crossed) == 30 and all(merit == 1 / colour for colour, merit in crossed)
+    assert mutated == [(2, False), (1, True)] * 15
+
+
+def sorted_picks(individuals, k):
+    return sorted(tools.selRandom(individuals, k))
+
+
+@pytest.mark.parametrize(
+    ("selection", "size"),
+    [(tools.selStochasticUniversalSampling, size) for size in (20, 150)] + [(sorted_picks, 150)],
+)
+def test_picks_that_come_sorted_are_paired_at_random(selection, size):
+    toolbox, rng = toolbox_for(Board(6, 9), selection=selection), np.random.default_rng(1)
+    with seeded(rng):
+        picks = [toolbox.select(toolbox.populate(size), 9 * rng.random(size)) for _ in range(20)]
+    assert np.mean([each[::2] == each[1::2] for each in picks]) < 2 / size

@@ -2,11 +2,9 @@ import numpy as np
 import pytest
 
 from common import Board
-from common.rules.codes import random_codes
-from common.search.eligible import keys
-from evo import Genetic
-from evo.adapter import seeded
-from evo.toolbox import build_toolbox, offspring
+from common.rules.codes import keys, random_codes
+from common.search.global_random import seeded
+from tests.evo.breeding import bred, toolbox_for
 
 BOARD = Board(6, 12)
 ROW = np.arange(1, 7, dtype=np.int16)
@@ -19,12 +17,14 @@ def deap_seeded():
 
 
 def toolbox(board=BOARD, **options):
-    return build_toolbox(Genetic(**options), board, np.random.default_rng(1))
+    return toolbox_for(board, **options)
 
 
 def varied(slot, codes, **options):
-    codes = codes.copy()
-    getattr(toolbox(**options), slot)(codes)
+    tools, codes = toolbox(**options), codes.copy()
+    tools.state.begin(codes.copy(), np.zeros(len(codes)))
+    tools.state.parents = np.arange(len(codes))
+    getattr(tools, slot)(codes)
     return codes
 
 
@@ -82,12 +82,21 @@ def test_selection_favours_the_fitter_half(selection, share, operators):
     assert (fitness[parents] == 0).mean() == pytest.approx(share, abs=0.08)
 
 
+def test_proportional_selection_reads_the_paper_to_the_letter():
+    fitness, codes = np.tile([0.0, 6.0], 2000), np.tile(ROW, (4000, 1))
+    for rows, share in ((1, 0), (2, 12 / (12 + 18)), (3, 24 / (24 + 30))):
+        parents = toolbox_for(BOARD, rows, selection="proportional").select(codes, fitness)
+        assert (fitness[parents] == 0).mean() == pytest.approx(share, abs=0.02)
+
+
 def test_elitist_replacement_keeps_the_fittest_of_both():
     codes = random_codes(BOARD, 6, np.random.default_rng(1))
     old, new = (codes[:3], np.array([1.0, 5, 3])), (codes[3:], np.array([9.0, 3, 0]))
-    kept, fitness = toolbox().replace(old, new)
+    tools = toolbox()
+    tools.state.begin(*old)
+    kept, fitness = tools.survive(*new)
     assert (kept == codes[[5, 0, 4]]).all() and fitness.tolist() == [0, 1, 3]
-    assert toolbox(replacement="generational").replace(old, new) == new
+    assert toolbox(replacement="generational").survive(*new) == new
 
 
 @pytest.mark.parametrize("board", [Board(3, 4), Board(4, 4, repeats=False), Board(1, 1)], ids=str)
@@ -99,4 +108,4 @@ def test_a_population_can_be_the_whole_board(board):
 @pytest.mark.parametrize(("duplicates", "distinct"), [("replace", 50), ("keep", 1)])
 def test_duplicates_are_replaced_on_request(duplicates, distinct):
     still = toolbox(duplicates=duplicates, mutation=0, permutation=0, inversion=0)
-    assert len(set(keys(offspring(still, np.tile(ROW, (50, 1)), np.zeros(50))))) == distinct
+    assert len(set(keys(bred(still, np.tile(ROW, (50, 1)), np.zeros(50))))) == distinct

@@ -1,5 +1,5 @@
-import sys
 from dataclasses import replace
+from functools import cache
 from typing import get_args
 
 import numpy as np
@@ -9,14 +9,16 @@ from hypothesis import strategies as st
 
 from common import Board, Contradiction, Deadline, History, Noisy, OutOfTime, consistent_codes, play
 from common.rules.codes import all_codes, to_array, to_code
-from common.search.choosers import guess_costs
+from common.scoring import distance, prices
+from common.scoring.costs import GuessCost
+from common.search import metropolis
 from common.search.eligible import Eligible
 from common.search.opening import paired_opening
+from common.search.solver import Choice
 from evo import Genetic, TunedGenetic
-from evo.parameters import Choose
-from evo.search import Search, patience
+from evo.operators import compiled
 from runs import parse_solver
-from tests.evo.positions import boards, codes, histories
+from tests.positions import boards, codes, histories
 
 both = pytest.mark.parametrize("solver", [Genetic(), TunedGenetic()], ids=["ga", "ga-tuned"])
 SECRET = (3, 6, 3, 2, 8)
@@ -27,9 +29,10 @@ def move(solver, history, seed=1, deadline=None):
 
 
 def search(solver, history):
-    return Search(solver, history, np.random.default_rng(1), Deadline()).run(
-        to_array([], history.board)
+    problem = solver.pose(
+        history, np.random.default_rng(1), Deadline(), to_array([], history.board)
     )
+    return problem.solve(solver.new_search())
 
 
 def impossible(board):
@@ -67,8 +70,8 @@ def test_it_wins_beyond_what_a_population_covers(solver, board):
     assert play(replace(solver, eligible=60), board, secret).status == "solved"
 
 
-CHANGES = [f"choose={choice}" for choice in get_args(Choose) if choice != "expected-size"]
-CHANGES += [f"selection={each}" for each in ("roulette", "truncation")]
+CHANGES = [f"choose={choice}" for choice in get_args(Choice) if choice != "expected-size"]
+CHANGES += [f"selection={each}" for each in ("roulette", "proportional", "truncation")]
 CHANGES += [f"crossover={each}" for each in ("one-point", "two-point", "uniform")]
 CHANGES += [f"{rate}=0.5" for rate in ("crossover-rate", "mutation", "permutation", "inversion")]
 CHANGES += ["population=40", "generations=3", "eligible=5", "tournament=5", "black-weight=3"]
@@ -76,14 +79,17 @@ CHANGES += ["entropy-weight=1", "duplicates=keep", "replacement=generational", "
 CHANGES += ["walk=50", "coverage=0.5", "carry=true", "guess-generations=3", "opening=12345"]
 
 
+@cache
+def default_moves():
+    return [play(Genetic(), Board(5, 8), SECRET, seed=seed).moves for seed in range(5)]
+
+
 @pytest.mark.parametrize("change", CHANGES)
 def test_every_option_changes_the_game_and_still_wins(change):
     board, solver = Board(5, 8), parse_solver(f"ga:{change}")
-    games = (play(solver, board, SECRET, seed=seed) for seed in range(5))
-    assert any(
-        game.status == "solved" and game.moves != play(Genetic(), board, SECRET, seed=seed).moves
-        for seed, game in enumerate(games)
-    )
+    games = [play(solver, board, SECRET, seed=seed) for seed in range(5)]
+    assert [game.status for game in games] == ["solved"] * 5
+    assert [game.moves for game in games] != default_moves()
 
 
 @both
@@ -103,14 +109,14 @@ def test_ga_plays_the_eligible_code_that_leaves_fewest():
     history = History(Board()).add((1, 1, 2, 3), 0, 3)
     fitting = consistent_codes(history)
     guess = to_array([move(Genetic(population=1296), history).guess], history.board)
-    costs = guess_costs(np.vstack((guess, fitting)), fitting, Board(), "expected-size", Deadline())
+    costs = GuessCost("expected-size", fitting, Board(), Deadline())(np.vstack((guess, fitting)))
     assert costs[0] == costs[1:].min() < costs.max()
 
 
 @settings(max_examples=30)
 @given(histories())
 def test_the_tuned_search_finds_nearly_all_that_fit(history):
-    found = set(map(to_code, search(TunedGenetic(), history).codes))
+    found = set(map(to_code, search(TunedGenetic(), history)))
     fitting = set(map(to_code, consistent_codes(history)))
     assert found <= fitting and len(found) >= 0.9 * len(fitting)
 
@@ -126,10 +132,11 @@ def test_an_evolved_guess_need_not_fit():
 
 def test_coverage_is_the_share_of_sightings_not_alone():
     eligible, found = Eligible(2, capacity=4), all_codes(Board(2, 3))
-    eligible.add(found[[0, 0, 0, 1, 1, 1, 1, 2]])
+    eligible.add(found[[0, 0, 0, 1, 1, 1, 1, 2]], range(1, 9))
     assert (len(eligible), eligible.full, eligible.coverage) == (3, False, 1 - 2 / 8)
-    eligible.add(found)
+    eligible.add(found, range(9, 18))
     assert eligible.full and (eligible.codes == found[:4]).all()
+    assert eligible.found_at == [1, 4, 8, 12]
 
 
 @both
@@ -151,10 +158,13 @@ def test_a_contradiction_ends_the_search(solver):
         move(solver, impossible(Board(30, 30)), deadline=Deadline(0.05))
 
 
-def test_patience_grows_with_the_board():
-    sizes = [(4, 6), (8, 12), (24, 24)]
-    assert [patience(Board(*size), True) for size in sizes] == [125_920, 18_432_000, 663_552_000]
-    assert patience(Board(24, 24), False) == 30_000_000
+@pytest.mark.parametrize("colours", [2, 6])
+def test_a_search_is_patient_enough_for_a_needle_in_a_haystack(colours):
+    # A flat fitness guides nobody, so only the patience finds the one code that fits.
+    blind = Genetic(fitness=lambda black, white: np.zeros(len(black)), generations=1, population=9)
+    secret = (2, 1, 2, 2)
+    history = History(Board(4, colours), [(secret, 4, None), ((1, 1, 1, 1), 1, 0)])
+    assert [move(blind, history, seed).guess for seed in range(20)] == [secret] * 20
 
 
 @both
@@ -179,7 +189,7 @@ def test_it_refuses_what_would_fill_memory():
 def test_no_game_compiles_a_kernel_anew():
     for solver in (Genetic(), TunedGenetic()):
         play(solver, Board(6, 9), (*SECRET, 9))
-    modules = [sys.modules[f"evo.{name}"] for name in ("operators", "splits", "walk")]
+    modules = [compiled, distance, metropolis, prices]
     kernels = [
         each
         for module in modules

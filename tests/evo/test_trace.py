@@ -4,11 +4,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from common import Board, Deadline, History, play
+from common import Board, Deadline, History, Problem, play
+from common.rules.codes import diversity
+from common.scoring.costs import GuessCost
 from evo import Genetic, TunedGenetic
-from evo.fitness import entropy_shortfall
-from evo.search import Search
-from evo.trace import diversity
 
 BOARD, SECRET = Board(5, 8), (3, 6, 3, 2, 8)
 RATES = {"crossover_rate": 0, "mutation": 0, "permutation": 0, "inversion": 0}
@@ -75,13 +74,13 @@ def test_a_lost_turn_is_counted_and_traced():
 
 def test_survivors_are_judged_by_the_present_eligible_set():
     history = History.parse("112234 1 2\n551627 0 3\n235891 1 2\n417355 1 1", Board(6, 9))
-    search, seen = (
-        Search(Genetic(entropy_weight=1), history, np.random.default_rng(1), Deadline()),
-        [],
-    )
-    log = search.log
-    search.log = lambda *each: (seen.append((*each, search.eligible.codes)), log(*each))
-    search.run(np.zeros((0, 6), np.int16))
+    seen = []
+
+    def observer(state):
+        seen.append((state.codes, state.fitness, state.problem.eligible.codes))
+
+    ga = Genetic(entropy_weight=1, observer=observer)
+    ga.start(history.board, np.random.default_rng(1))(history, Deadline())
     codes, fitness, eligible = seen[-1]
-    term = entropy_shortfall(codes, eligible, history.board, Deadline())
-    assert len(eligible) > 1 and fitness == pytest.approx(search.toolbox.evaluate(codes) + term)
+    term = GuessCost("entropy", eligible, history.board, Deadline())(codes) / len(eligible)
+    assert len(eligible) > 1 and fitness == pytest.approx(Problem(history)(codes) + term)

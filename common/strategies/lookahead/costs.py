@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from common.compiled.inner import inner
 from common.compiled.vectors import float_bits, spread
 from common.rules.board import Board
-from common.search.choosers import MEASURES, Measure
+from common.scoring.measures import MEASURES, Measure
 from common.strategies.bounds import losing_feedbacks
 
 MINIMAX, EXPECTED_SIZE, ENTROPY, MOST_PARTS = range(4)  # In the order of `Measure`.

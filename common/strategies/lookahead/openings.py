@@ -10,7 +10,7 @@ import numpy as np
 
 from common.rules.board import Board
 from common.rules.codes import Codes, score_codes
-from common.search.choosers import MEASURES, Measure
+from common.scoring.measures import MEASURES, Measure
 from common.search.listing.multisets import all_multisets
 from common.strategies.lookahead.catalogue import catalogue_of
 from common.strategies.patterns import pattern_numbers, patterns

@@ -13,7 +13,7 @@ from common.options import option
 from common.rules.board import Board
 from common.rules.codes import Codes, to_code
 from common.rules.history import History
-from common.search.choosers import Measure
+from common.scoring.measures import Measure
 from common.strategies.consistent import Random, Simple
 from common.strategies.lookahead.catalogue import Sets, catalogue_of, left_by, sieve_for
 from common.strategies.lookahead.openings import best_openings

@@ -24,7 +24,7 @@ def tournament(stream: Stream, size: int, fitness: NDArray[np.float64]) -> NDArr
 
 
 @kernel
-def cross(stream: Stream, rate: float, kind: int, codes: Codes) -> None:
+def cross(stream: Stream, kind: int, rate: float, codes: Codes) -> None:
     """Neighbours exchange a tail, a stretch, or each peg by the toss of a coin."""
     count, pegs = codes.shape
     for mother in range(0, count - 1 if pegs > 1 else 0, 2):
@@ -43,7 +43,7 @@ def cross(stream: Stream, rate: float, kind: int, codes: Codes) -> None:
 
 
 @kernel
-def mutate(stream: Stream, rate: float, colours: int, codes: Codes) -> None:
+def mutate(stream: Stream, colours: int, rate: float, codes: Codes) -> None:
     """One peg takes another colour."""
     count, pegs = codes.shape
     for code in range(count):
@@ -53,7 +53,7 @@ def mutate(stream: Stream, rate: float, colours: int, codes: Codes) -> None:
 
 
 @kernel
-def reorder(stream: Stream, rate: float, stretch: bool, codes: Codes) -> None:
+def reorder(stream: Stream, stretch: bool, rate: float, codes: Codes) -> None:
     """Permutation swaps two pegs. Inversion reverses the whole `stretch` between them."""
     count, pegs = codes.shape
     for code in range(count):
@@ -99,23 +99,3 @@ def renew(
             if not seen[slot]:
                 seen[slot] = key
                 break
-
-
-@kernel
-def distances(
-    table: NDArray[np.int32], given: NDArray[np.int32], pegs: int, black_weight: float
-) -> NDArray[np.float64]:
-    """For each code (column) of a feedback table, its error summed over the rows.
-
-    `given` has each row's black and white count, or -1 for one that is not known.
-    """
-    rows, count = table.shape
-    distance = np.zeros(count, np.float64)
-    for row in range(rows):
-        black, white = given[row, 0], given[row, 1]
-        per_black, per_white = black_weight * (black >= 0), 1.0 * (white >= 0)
-        for code in range(count):
-            blacks = np.int32((table[row, code] + 0.5) / (pegs + 1))  # Only floats divide in bulk.
-            whites = table[row, code] - blacks * (pegs + 1)
-            distance[code] += per_black * abs(blacks - black) + per_white * abs(whites - white)
-    return distance

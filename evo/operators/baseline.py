@@ -1,11 +1,29 @@
-"""The published operators made from DEAP's stock ones: the baseline that `operators=deap` runs."""
+"""The baseline that `operators=deap` runs: DEAP's stock operators, and a plain Python fitness."""
 
 import random
 from typing import Any
 
+import numpy as np
 from deap import tools
 
-from evo.adapter import Operator
+from common import score
+from common.plugins import Function
+from common.rules.codes import Codes
+from common.scoring.distance import Distance, Floats
+
+
+class PlainDistance(Distance):
+    def summed_errors(self, codes: Codes) -> Floats:
+        return np.array([self._of_one(code) for code in codes.tolist()], np.float64)
+
+    def _of_one(self, code: list[int]) -> float:
+        self.deadline.check()
+        total, weights = 0.0, (self.black_weight, 1)
+        for guess, *given in self.history.rows:
+            for weight, count, own in zip(weights, given, score(code, guess), strict=True):
+                if count is not None and own is not None:
+                    total += weight * abs(own - count)
+        return total
 
 
 def one_or_two_point(mother: list[int], father: list[int]) -> Any:
@@ -26,7 +44,7 @@ def select_better_half(individuals: list[Any], k: int) -> Any:
     return tools.selRandom(tools.selBest(individuals, (k + 1) // 2), k)
 
 
-STOCK: dict[str, Operator] = {
+STOCK: dict[str, Function] = {
     "tournament": tools.selTournament,
     "roulette": tools.selRoulette,
     "truncation": select_better_half,

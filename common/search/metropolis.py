@@ -1,4 +1,4 @@
-"""The Metropolis walk that improves each child and gathers the eligible codes on its way.
+"""The kernel of the Metropolis walk.
 
 At a steady temperature a walk spends equal time on every code of equal error, so its finds are
 close to a uniform sample of the codes that fit.
@@ -12,7 +12,7 @@ from common.compiled.kernel import kernel
 from common.compiled.splitmix import Stream, draw, scramble
 from common.compiled.vectors import shift
 from common.rules.codes import Codes
-from common.scoring.changes import Effects
+from common.scoring.deltas import Deltas
 
 _SLOTS = 4096
 # Quantiles of the exponential distribution: how far uphill a step may go at temperature 1.
@@ -23,9 +23,9 @@ _THINNING = 4
 
 
 @kernel
-def walk(
+def metropolis(
     stream: Stream,
-    table: Effects,
+    table: Deltas,
     repeats: bool,
     temperature: float,
     steps: int,
@@ -35,7 +35,7 @@ def walk(
 ) -> tuple[int, int]:
     """Move each code by swaps and recolourings, until `steps` are tried or `quota` codes found.
 
-    `table` is from `error_effects`. Returns the number of `finds` written, and the steps tried.
+    `table` is from `error_deltas`. Returns the number of `finds` written, and the steps tried.
     """
     count, pegs = codes.shape
     blocks, height, _ = table.shape
@@ -93,7 +93,7 @@ def walk(
 
 
 @inner
-def _start(table: Effects, codes: Codes, walker: int, held: NDArray[np.int64]) -> int:
+def _start(table: Deltas, codes: Codes, walker: int, held: NDArray[np.int64]) -> int:
     """Count a code's colours into `held`, sum its errors into the first spare entry, total them."""
     pegs, width = codes.shape[1], len(held)
     blocks, height, _ = table.shape

@@ -7,16 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from common import Board, Deadline, History, consistent_codes
+from common import Board, Deadline, History, Problem, Walk, consistent_codes
 from common.rules.codes import all_codes, random_codes, to_code
-from common.scoring.changes import feedback_effects
-from evo import TunedGenetic
-from evo.fitness import compiled_distance, plain_distance
-from evo.judge import Judge
-from evo.splits import feedbacks
-from evo.value import guesses_left
-from evo.walker import Walker
-from tests.evo.positions import boards, histories
+from common.scoring.costs import GuessesLeft
+from common.scoring.deltas import feedback_deltas
+from common.scoring.distance import Distance
+from common.scoring.measures import guesses_left
+from common.scoring.prices import feedbacks
+from evo.operators.baseline import PlainDistance
+from tests.positions import boards, histories
 
 
 def sample(board, count, seed=1):
@@ -26,15 +25,15 @@ def sample(board, count, seed=1):
 @given(histories(), st.sampled_from([1.0, 2.5]))
 def test_fitness_is_the_distance_from_fitting(history, weight):
     codes = sample(history.board, 50)
-    distance = compiled_distance(history, weight, Deadline())(codes)
-    assert distance.tolist() == plain_distance(history, weight, Deadline())(codes).tolist()
+    distance = Distance(history, weight, Deadline())(codes)
+    assert distance.tolist() == PlainDistance(history, weight, Deadline())(codes).tolist()
     assert (distance == 0).tolist() == [history.fits(to_code(code)) for code in codes]
 
 
 def test_fitness_weighs_black_errors():
     history = History(Board()).add((1, 1, 2, 2), 0, 1).add((3, 4, 5, 6), 1, 2)
     code = np.array([[1, 1, 3, 2]], np.int16)  # It scores (3, 0) and (0, 1).
-    assert compiled_distance(history, 2.0, Deadline())(code) == [2 * 3 + 1 + 2 * 1 + 1]
+    assert Distance(history, 2.0, Deadline())(code) == [2 * 3 + 1 + 2 * 1 + 1]
 
 
 @given(st.one_of(boards(), st.sampled_from([Board(24, 24), Board(250, 2)])), st.integers(1, 70))
@@ -43,14 +42,22 @@ def test_feedbacks_from_effects(board, count):
     guesses = np.vstack((codes[:1], sample(board, 3, seed=2)))
     scores = [[board.score(code, guess) for code in codes.tolist()] for guess in guesses.tolist()]
     expected = [[black * (board.pegs + 1) + (white or 0) for black, white in row] for row in scores]
-    assert feedbacks(guesses, feedback_effects(codes, board))[:, :count].tolist() == expected
+    assert feedbacks(guesses, feedback_deltas(codes, board))[:, :count].tolist() == expected
+
+
+def walked(history, codes, rng, budget, counts_weight=1):
+    """What a walk reports, before the problem has checked it."""
+    problem, reports = Problem(history, rng, eligible=8000, max_evaluations=budget), []
+    problem.report = lambda *report: reports.append(report)
+    Walk(problem, counts_weight=counts_weight)(codes)
+    return reports[0]
 
 
 @given(histories(most_rows=20), st.integers(1, 2))
 def test_a_walk_finds_only_codes_that_fit(history, counts_weight):
-    ga, board = TunedGenetic(counts_weight=counts_weight), history.board
-    codes = sample(board, 16)
-    finds, steps = Walker(ga, history, np.random.default_rng(1), Deadline())(codes, 5000)
+    board, codes = history.board, sample(history.board, 16)
+    finds, steps = walked(history, codes, np.random.default_rng(1), 10_000, counts_weight)
+    steps -= len(finds)
     assert all(history.fits(to_code(code)) for code in finds) and steps <= 5000
     assert all(board.as_code(code) for code in codes)
     assert len(finds) or board.size == 1
@@ -60,8 +67,7 @@ def test_a_walk_samples_evenly():
     history = History(Board(5, 6)).add((1, 1, 2, 2, 3), 1, 1).add((1, 4, 4, 5, 2), 0, 2)
     fitting, rng, seen = consistent_codes(history), np.random.default_rng(1), []
     for _ in range(60):
-        walker = Walker(TunedGenetic(), history, rng, Deadline())
-        seen.append(walker(random_codes(history.board, 64, rng), 10**6)[0])
+        seen.append(walked(history, random_codes(history.board, 64, rng), rng, 10**6)[0])
     for colour in range(1, 7):
         shares = [(codes == colour).mean(axis=0) for codes in (np.vstack(seen), fitting)]
         assert shares[0] == pytest.approx(shares[1], abs=0.03)
@@ -83,18 +89,18 @@ def one_step(board, codes, guess):
 
 @settings(max_examples=25)
 @given(boards(), st.integers(1, 60))
-def test_the_judge_prices_one_move_and_two(board, count):
+def test_guesses_left_prices_one_move_and_two(board, count):
     codes = np.random.default_rng(count).permutation(all_codes(board))[:count]
     guesses, replies = sample(board, 3), sample(board, 5, seed=2)
-    judge, listed = Judge("guesses-left", board, codes, len(codes), Deadline()), codes.tolist()
+    cost, listed = GuessesLeft(codes, len(codes), board, Deadline()), codes.tolist()
 
     def with_best_reply(part):
         return len(part) + min(one_step(board, part, reply) for reply in part + replies.tolist())
 
     one = [one_step(board, listed, guess) for guess in guesses.tolist()]
     two = [sum(map(with_best_reply, parts(board, listed, guess))) for guess in guesses.tolist()]
-    assert judge.costs(guesses) == pytest.approx(one)
-    assert judge.two_step_costs(guesses, replies) == pytest.approx(two)
+    assert cost(guesses) == pytest.approx(one)
+    assert cost.two_steps_on(guesses, replies) == pytest.approx(two)
 
 
 def test_guesses_left_is_exact_for_one_code_and_two_and_then_grows():

@@ -7,23 +7,25 @@ to all of them, and the part with the feedback `win` costs `bonus` less.
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.inner import inner, int64
 from common.compiled.kernel import kernel
 from common.compiled.vectors import shift
 from common.rules.codes import Codes
-from common.scoring.changes import LANES, Effects
+from common.scoring.deltas import LANES, Deltas
 
 Table = NDArray[np.uint16]
 Costs = NDArray[np.float64]
+Counts = NDArray[np.uint32]
 
 # Of a large part, only this many codes are tried as the reply.
 _OWN_REPLIES = 128
 
 
 @kernel
-def feedbacks(guesses: Codes, effects: Effects) -> Table:
-    """The feedback table for the codes behind `feedback_effects`, padded to whole blocks."""
+def feedbacks(guesses: Codes, deltas: Deltas) -> Table:
+    """The feedback table for the codes behind `feedback_deltas`, padded to whole blocks."""
     count, pegs = guesses.shape
-    blocks, height, _ = effects.shape
+    blocks, height, _ = deltas.shape
     width = (height - 3) // (2 * pegs)
     repeated = np.empty((count, pegs), np.int64)
     held = np.zeros(width, np.int64)
@@ -41,7 +43,7 @@ def feedbacks(guesses: Codes, effects: Effects) -> Table:
             row = guess * blocks + block
             for peg in range(pegs):
                 facts = at + peg * width + guesses[guess, peg], at + repeated[guess, peg]
-                shift(table, row, row, effects, facts, ())
+                shift(table, row, row, deltas, facts, ())
     return table
 
 
@@ -50,15 +52,11 @@ def split_costs(table: Table, price: Costs, win: int, bonus: float) -> Costs:
     guesses, count = len(table), len(price) - 1
     costs = np.empty(guesses, np.float64)
     sizes = np.zeros(win + 1, np.uint32)
+    every = np.arange(count).astype(np.uint32)
     for guess in range(guesses):
         for code in range(count):
             sizes[table[guess, code]] += 1
-        cost = -bonus * sizes[win]
-        for at in range(count if count < win else win + 1):
-            feedback = np.uint32(table[guess, at] if count < win else at)
-            cost += price[sizes[feedback]]
-            sizes[feedback] = 0
-        costs[guess] = cost
+        costs[guess] = _add_prices(-bonus * sizes[win], sizes, price, table, guess, every, count)
     return costs
 
 
@@ -77,23 +75,35 @@ def two_step_cost(first: Table, table: Table, price: Costs, win: int) -> float:
     for lead in range(count):
         if done[first[lead]]:
             continue
-        done[first[lead]], size = True, 0
+        done[first[lead]], size = True, int64(0)
         for code in range(lead, count):
             part[size] = code
             size += first[code] == first[lead]
         best, own = np.inf, size if size < _OWN_REPLIES else _OWN_REPLIES
         for reply in range(own + guesses - count):
-            row = np.int64(part[reply]) if reply < own else count + reply - own
+            row = int64(part[reply]) if reply < own else count + reply - own
             for member in range(size):
                 sizes[table[row, part[member]]] += 1
-            cost = size - price[sizes[win]]
-            for at in range(size if size < win else win + 1):
-                feedback = np.uint32(table[row, part[at]] if size < win else at)
-                cost += price[sizes[feedback]]
-                sizes[feedback] = 0
+            cost = _add_prices(size - price[sizes[win]], sizes, price, table, row, part, size)
             best = cost if cost < best else best
             # A reply that tells every code apart takes 2 guesses each, or one fewer if it may win.
             if best <= 2 * size - (reply < own - 1):
                 break
         total += best
     return total
+
+
+@inner
+def _add_prices(
+    cost: float, sizes: Counts, price: Costs, table: Table, row: int, codes: Counts, count: int
+) -> float:
+    """`cost` plus the prices of the `sizes` that `count` of `codes` made in `row`. It clears them.
+
+    It visits the codes or the feedbacks, whichever are fewer.
+    """
+    few = count < len(sizes) - 1
+    for at in range(count if few else len(sizes)):
+        feedback = np.uint32(table[row, codes[at]] if few else at)
+        cost += price[sizes[feedback]]
+        sizes[feedback] = 0
+    return cost

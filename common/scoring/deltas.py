@@ -1,4 +1,4 @@
-"""A code's scores against many others, as sums of table entries.
+"""Delta evaluation: a code's scores against many others, as sums of table entries.
 
 Black, and black plus white, are both sums over facts about a code: "peg p is colour c" and "there
 are more than j of colour c". An entry holds one fact's effect on each score, a score to a lane.
@@ -13,21 +13,31 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from common.compiled.memory import VECTOR_BYTES, aligned_zeros
-from common.limits import MAX_EFFECTS
+from common.limits import MAX_DELTAS, MAX_TUNED_CELLS, MAX_TUNED_PEGS
 from common.rules.board import Board
 from common.rules.codes import Codes, to_array
 from common.rules.history import History
 
-Effects = NDArray[np.int16]
+Deltas = NDArray[np.int16]
 
 LANES = VECTOR_BYTES // 2
 
 
+def why_no_deltas(board: Board) -> str | None:
+    """Why the scores of `board` do not fit such tables, or None if they do."""
+    if board.pegs <= MAX_TUNED_PEGS and board.pegs * board.colours <= MAX_TUNED_CELLS:
+        return None
+    return (
+        f"{board} is over the limit for walks and guesses-left: "
+        f"{MAX_TUNED_PEGS} pegs, and {MAX_TUNED_CELLS:,} pegs x colours"
+    )
+
+
 def most_lanes(board: Board) -> int:
-    return MAX_EFFECTS // (2 * board.pegs * (board.colours + 1))
+    return MAX_DELTAS // (2 * board.pegs * (board.colours + 1))
 
 
-def error_effects(history: History, counts_weight: int) -> Effects:
+def error_deltas(history: History, counts_weight: int) -> Deltas:
     """Sums to a code's errors: a lane for each row's black, and one for its black plus white."""
     # Beyond the limit the latest rows guide the walk; its finds are checked against them all.
     rows = history.rows[-(most_lanes(history.board) // 2) :]
@@ -39,17 +49,17 @@ def error_effects(history: History, counts_weight: int) -> Effects:
         else:
             lanes += [(1, 0, -black), (0, weight, -weight * (black + (white or 0)))]
     guesses = to_array((row.guess for row in rows), history.board).repeat(2, axis=0)
-    return _effects(guesses, history.board, *np.array(lanes).T)
+    return _deltas(guesses, history.board, *np.array(lanes).T)
 
 
-def feedback_effects(codes: Codes, board: Board) -> Effects:
+def feedback_deltas(codes: Codes, board: Board) -> Deltas:
     """Sums to a guess's `black * (pegs + 1) + white` against each of `codes`."""
-    return _effects(codes, board, board.pegs + (not board.whites), board.whites, 0)
+    return _deltas(codes, board, board.pegs + (not board.whites), board.whites, 0)
 
 
-def _effects(
+def _deltas(
     codes: Codes, board: Board, per_black: ArrayLike, per_shared: ArrayLike, start: ArrayLike
-) -> Effects:
+) -> Deltas:
     pegs, width = np.arange(board.pegs)[:, None], board.colours + 1
     block, lane = np.divmod(np.arange(len(codes)), LANES)
     table = aligned_zeros((block[-1] + 1, 2 * board.pegs * width + 3, LANES), np.int16)

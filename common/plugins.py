@@ -1,0 +1,102 @@
+"""A user's function or class in a slot of a solver. Whatever goes wrong in it is blamed on it."""
+
+import inspect
+import traceback
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from common.errors import Contradiction, InputError, OutOfTime
+from common.options import Options, options_of
+
+Function = Callable[..., Any]
+T = TypeVar("T", bound=Options)
+
+
+class PluginError(InputError):
+    """A plug-in raised, or broke the contract of its slot. The message names it."""
+
+
+class Plugin:
+    """`function` in the `role` of a slot that passes it `takes` arguments.
+
+    Any further parameter that has no default is filled from `extras`, by its name.
+    """
+
+    def __init__(
+        self, role: str, function: Function, takes: int, extras: Mapping[str, object] | None = None
+    ) -> None:
+        self.function = _flattened(function)
+        self.core = self.function.func
+        self._name = f"the {role} {_name(self.core)}"
+        if not isinstance(self.core, type):
+            self.function = partial(self.function, **self._needed(takes, extras or {}))
+        elif "__call__" not in dir(self.core):
+            raise self.fault("is a class with no __call__ method")
+        else:
+            self._needed(0, {})
+
+    def __call__(self, *arguments: object) -> Any:
+        try:
+            return self.function(*arguments)
+        except (PluginError, OutOfTime, Contradiction):
+            raise
+        except Exception as error:
+            raise self.fault(
+                f"raised {type(error).__name__}: {error} ({self._place(error)})"
+            ) from error
+
+    def fault(self, cause: str) -> PluginError:
+        return PluginError(f"{self._name} {cause}")
+
+    def _needed(self, takes: int, extras: Mapping[str, object]) -> dict[str, object]:
+        try:
+            signature = inspect.signature(self.function)
+            given = signature.bind_partial(*[None] * takes).arguments
+            needed = {
+                name: extras[name]
+                for name, parameter in signature.parameters.items()
+                if name in extras and name not in given and parameter.default is parameter.empty
+            }
+            signature.bind(*[None] * takes, **needed)
+        except (TypeError, ValueError) as error:
+            raise self.fault(
+                f"cannot be called with {takes} argument{'s' * (takes != 1)} ({error}); "
+                "set any others with functools.partial"
+            ) from None
+        return needed
+
+    def _place(self, error: Exception) -> str:
+        """The last line that ran in the plug-in's own file, not in a library that it called."""
+        frames = traceback.extract_tb(error.__traceback__)[1:]
+        own = [frame for frame in frames if frame.filename == frames[0].filename]
+        return f"{Path(own[-1].filename).name}, line {own[-1].lineno}" if own else "compiled code"
+
+
+def core_of(function: Function) -> Function:
+    """The function or class under any `partial`."""
+    return _flattened(function).func
+
+
+def with_own_state(options: T) -> T:
+    """`options` with a copy of each callable object, so that games leave no mark on each other."""
+    values = {each.name: getattr(options, each.name) for each in options_of(type(options))}
+    copies = {name: deepcopy(value) for name, value in values.items() if callable(value)}
+    changed = {name: copy for name, copy in copies.items() if copy is not values[name]}
+    return replace(options, **changed) if changed else options
+
+
+def _flattened(function: Function) -> partial[Any]:
+    """One `partial`. DEAP's `Toolbox.register` nests them, in a way that Python does not undo."""
+    if not isinstance(function, partial):
+        return partial(function)
+    inner = _flattened(function.func)
+    return partial(inner.func, *inner.args, *function.args, **inner.keywords | function.keywords)
+
+
+def _name(function: Function) -> str:
+    named = function if hasattr(function, "__qualname__") else type(function)
+    return f"{named.__module__}.{named.__qualname__}".removeprefix("__main__.")

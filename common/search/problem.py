@@ -1,0 +1,164 @@
+"""The problem that each turn poses: find codes that fit the rows.
+
+A search only proposes codes. The problem scores them, counts the evaluations, keeps those that
+fit and says when to stop, so every search is measured in the same way.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator, default_rng
+from numpy.typing import ArrayLike, NDArray
+
+from common.deadline import Deadline
+from common.errors import Contradiction, OutOfTime
+from common.plugins import Function, Plugin
+from common.rules.codes import Codes, as_array, as_codes, keys, random_codes, to_array
+from common.rules.history import History
+from common.scoring.distance import Distance
+from common.search.budget import Budget
+from common.search.eligible import Eligible
+from common.search.trace import Trace
+
+Fitness = NDArray[np.float64]
+"""A number for each code. Lower is fitter."""
+
+Search = Callable[["Problem", Generator], object]
+"""Calls the problem with codes until it is done. It may raise `Contradiction` if no more fit."""
+
+
+class Problem:
+    """The search for up to `eligible` distinct codes that fit `history`.
+
+    A code's fitness is its distance from fitting: the sum over the rows of `black_weight` times
+    its error in black key pegs, plus its error in white ones. `fitness(black_errors,
+    white_errors)` replaces that sum, but never decides whether a code fits. The search is also
+    done once it has probably seen the share `coverage` of the codes that fit.
+    """
+
+    def __init__(
+        self,
+        history: History,
+        rng: Generator | None = None,
+        deadline: Deadline | None = None,
+        *,
+        eligible: int = 60,
+        max_evaluations: int | None = None,
+        coverage: float = 1.0,
+        black_weight: float = 1.0,
+        fitness: Function | None = None,
+    ) -> None:
+        self.history, self.board = history, history.board
+        self.rng, self.deadline = rng or default_rng(), deadline or Deadline()
+        self.eligible = Eligible(self.board.pegs, eligible)
+        self.budget = Budget.usual(self.board, eligible, max_evaluations)
+        self.distance = Distance(history, black_weight, self.deadline)
+        self.evaluations = 0
+        self.scorings = 0
+        """Guess-against-code scorings, made to choose among codes and not to find them."""
+        self.carried = to_array([], self.board)
+        """Codes from the last turn. `solve` evaluates them, and puts the fittest first."""
+        self.nearest: Codes | None = None
+        """While no code fits, the one that comes nearest and has not been played."""
+        self.trace: Trace | None = None
+        self._coverage, self._least_distance = coverage, np.inf
+        self._played = set(keys(self.distance.guesses))
+        self._fitness = Plugin("fitness", fitness, 2) if fitness else None
+
+    def __call__(self, codes: ArrayLike) -> Fitness:
+        """The fitness of each code, given a code to a row. Each counts as one evaluation."""
+        codes, spare = as_codes(codes, self.board), self.spare
+        if spare <= 0:
+            raise _Spent("the budget of evaluations is spent")
+        distance = self.distance(codes)
+        # What a batch holds beyond the budget gets its fitness, but is neither counted nor kept.
+        counted = distance[:spare]
+        if len(fitting := self._fitting(codes, counted)):
+            self.eligible.add(codes.take(fitting, axis=0), fitting + (self.evaluations + 1))
+        self.evaluations += len(counted)
+        fitness = self._own_fitness(self._fitness, codes) if self._fitness else distance
+        if self.trace:
+            self.trace.saw(codes, fitness)
+        return fitness
+
+    @property
+    def done(self) -> bool:
+        """Whether the eligible set is full, or the budget or the time is spent."""
+        if self.eligible.full or self.spare <= 0 or self.deadline.passed:
+            return True
+        return self._coverage < 1 and self.eligible.coverage >= self._coverage
+
+    @property
+    def spare(self) -> int:
+        """The evaluations that may still be made. A search gets more while no code fits."""
+        limit = self.budget.once_found if self.eligible.sightings else self.budget.until_found
+        return limit - self.evaluations
+
+    def random_codes(self, count: int) -> Codes:
+        """`count` codes, each as likely as any other."""
+        return random_codes(self.board, count, self.rng)
+
+    def report(self, finds: ArrayLike, evaluations: int = 0) -> None:
+        """For a search that scores codes by itself: those that seem to fit, and its work."""
+        finds = as_codes(finds, self.board)
+        self.evaluations += evaluations
+        if len(fitting := self._fitting(finds, self.distance(finds))):
+            self.eligible.add(finds.take(fitting, axis=0), [self.evaluations] * len(fitting))
+        if self.trace:
+            self.trace.saw(finds[:0], np.zeros(0))
+
+    def rescore(self, codes: Codes) -> Fitness:
+        """The fitness of codes that were evaluated before. They are not counted or kept again."""
+        return self._own_fitness(self._fitness, codes) if self._fitness else self.distance(codes)
+
+    def solve(self, search: Search) -> Codes:
+        """The codes that `search` finds. It raises `OutOfTime` or `Contradiction` for none."""
+        try:
+            if len(self.carried):
+                self.carried = self.carried[self(self.carried).argsort(kind="stable")]
+            search(self, self.rng)
+        except _Spent:
+            pass
+        except Contradiction:
+            self.eligible.complete = True
+            if not self.eligible:
+                raise
+        finally:
+            if self.trace:
+                self.trace.close()
+        self.deadline.check()
+        if not self.eligible:
+            raise OutOfTime(f"no code that fits was found in {self.evaluations:,} evaluations")
+        return self.eligible.codes
+
+    def _fitting(self, codes: Codes, distance: Fitness) -> NDArray[np.intp]:
+        """The places of the codes that fit. While there are none, it notes the nearest."""
+        fitting: NDArray[np.intp] = (distance == 0).nonzero()[0]
+        searching = len(distance) and not len(fitting) and not self.eligible.sightings
+        if searching and distance[distance.argmin()] < self._least_distance:
+            nearer = (distance < self._least_distance).nonzero()[0]
+            for place in nearer[distance[nearer].argsort(kind="stable")]:
+                code = codes[place]
+                legal = self.board.repeats or len(set(code.tolist())) == len(code)
+                if legal and code.tobytes() not in self._played:
+                    self.nearest, self._least_distance = code.copy(), distance[place]
+                    break
+        return fitting
+
+    def _own_fitness(self, plugin: Plugin, codes: Codes) -> Fitness:
+        if not len(codes):
+            return np.zeros(0)
+        returned = as_array(plugin(*self.distance.errors(codes)))
+        if returned.dtype.kind not in "biuf" or returned.shape != (len(codes),):
+            raise plugin.fault(
+                f"must return a number for each code, in an array of shape ({len(codes)},), "
+                f"not {returned.dtype} values of shape {returned.shape}"
+            )
+        if not np.isfinite(returned).all():
+            raise plugin.fault("returned " + ("NaN" if np.isnan(returned).any() else "infinity"))
+        fitness: Fitness = returned.astype(np.float64)
+        return fitness if self.board.repeats else fitness + self.distance.repeated_pegs(codes)
+
+
+class _Spent(OutOfTime):
+    """Ends a search that goes on past its budget."""

@@ -1,0 +1,111 @@
+"""`sampling`: any search with any chooser."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from numpy.random import Generator
+
+from common.deadline import Deadline
+from common.limits import MAX_EVALUATIONS, MAX_SAMPLE, MAX_SAMPLE_PEGS
+from common.options import load, option
+from common.plugins import Function, Plugin
+from common.rules.board import Board
+from common.rules.codes import Codes
+from common.rules.history import History
+from common.search.parts import SEARCHES, ShippedSearch
+from common.search.solver import SearchSolver
+
+if TYPE_CHECKING:
+    from common.search.problem import Problem, Search
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sampling(SearchSolver):
+    """Any search for codes that fit, with any way to choose the guess, from the GA's opening."""
+
+    search: ShippedSearch | Callable[..., Any] = option("ga", "What gathers the eligible codes")
+    eligible: int = option(60, "Eligible codes that end the search", least=1, most=MAX_SAMPLE)
+    max_evaluations: int | None = option(
+        None, "Fitness evaluations in a turn; none: by the board", least=1, most=MAX_EVALUATIONS
+    )
+    coverage: float = option(
+        1.0, "End a search that has likely seen this share of what fits", least=0, most=1
+    )
+    fitness: Literal["distance"] | Callable[..., Any] = option(
+        "distance", "What a search minimises: the sum of the errors, or your own function of them"
+    )
+    black_weight: float = option(1.0, "A black error against a white one", least=0.001, most=1000)
+    carry: bool = option(False, "Keep the eligible codes for the next turn")
+    fallback: Literal["lose", "nearest"] = option(
+        "lose", "When no code that fits is found: lose the game, or play the nearest"
+    )
+
+    def new_search(self) -> "Search":
+        if callable(self.search):
+            return _watched(Plugin("search", self.search, 2))
+        shipped = load(SEARCHES[self.search])
+        search: Search = shipped() if isinstance(shipped, type) else shipped
+        return search
+
+    def pose(
+        self, history: History, rng: Generator, deadline: Deadline, carried: Codes
+    ) -> "Problem":
+        from common.search.problem import Problem
+
+        problem = Problem(
+            history,
+            rng,
+            deadline,
+            eligible=self.eligible,
+            max_evaluations=self.max_evaluations,
+            coverage=self.coverage,
+            black_weight=self.black_weight,
+            fitness=self.fitness if callable(self.fitness) else None,
+        )
+        if self.carry:  # They may fit no longer, so the search keeps half of its budget.
+            problem.carried = carried[: problem.budget.once_found // 2]
+        return problem
+
+    @property
+    def plays_nearest(self) -> bool:
+        return self.fallback == "nearest"
+
+    def plugins(self) -> Iterator[tuple[str, Plugin]]:
+        yield from super().plugins()
+        for name in ("search", "fitness"):
+            if callable(function := getattr(self, name)):
+                yield name, Plugin(name, function, 2)
+
+    def why_not(self, board: Board) -> str | None:
+        return (
+            why_not_held(self.eligible, board)
+            or super().why_not(board)
+            or self._of_search("why_not")(board)
+        )
+
+    def warm_up(self) -> None:
+        super().warm_up()
+        self._of_search("warm_up")()
+
+    def _of_search(self, method: str) -> Callable[..., str | None]:
+        """A shipped search may refuse a board, and may have kernels to compile."""
+        search = None if callable(self.search) else self.new_search()
+        return getattr(search, method, lambda *_: None)
+
+
+def why_not_held(codes: int, board: Board) -> str | None:
+    """Why so many codes would fill memory, or None if they would not."""
+    codes = min(codes, board.size)
+    if codes * board.pegs <= MAX_SAMPLE_PEGS:
+        return None
+    return f"{codes:,} codes of {board} are over the limit of {MAX_SAMPLE_PEGS:,} pegs"
+
+
+def _watched(plugin: Plugin) -> Function:
+    def search(problem: "Problem", rng: Generator) -> None:
+        plugin(problem, rng)
+        if not (problem.evaluations or problem.eligible or problem.done):
+            raise plugin.fault("evaluated no code; a search hands its codes to problem(codes)")
+
+    return search

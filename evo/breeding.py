@@ -1,0 +1,77 @@
+"""The options that fill the slots of the generation loop. The defaults are `ga`'s."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from common import Board
+from common.limits import MAX_SAMPLE
+from common.options import Options, option
+from common.plugins import Plugin
+from evo.operators.arrays import is_vectorised
+
+Own = Callable[..., Any]
+Selection = Literal["tournament", "roulette", "proportional", "truncation", "random"] | Own
+Crossover = Literal["mixed", "one-point", "two-point", "uniform"] | Own
+Mutator = Literal["recolour"] | Own
+Replacement = Literal["generational", "elitist"] | Own
+Rate = float | Own
+
+# For each option that takes a user's operator: its arguments in DEAP's style, and if vectorised.
+OPERATORS = {"selection": (2, 3), "crossover": (2, 2), "mutator": (1, 1), "replacement": (2, 3)}
+# For each that takes a function of the search's state: what messages call it.
+OF_THE_STATE = {
+    "crossover_rate": "crossover rate",
+    "mutation": "mutation rate",
+    "permutation": "permutation rate",
+    "inversion": "inversion rate",
+    "observer": "observer",
+}
+
+
+def rate(default: float, help: str) -> float:
+    return option(default, help, least=0, most=1)
+
+
+def count(default: int, help: str, least: int = 1, most: int = MAX_SAMPLE) -> int:
+    return option(default, help, least=least, most=most)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Breeding(Options):
+    selection: Selection = option("tournament", "How parents are picked")
+    tournament: int = count(1, "Codes in a tournament; 1: any parent", most=100)
+    turn_weight: float = option(2.0, "The paper's b, in proportional selection", least=0, most=1000)
+    crossover: Crossover = option("mixed", "Mixed is one- or two-point, equally often")
+    crossover_rate: Rate = rate(1.0, "Chance that a pair of parents is crossed")
+    mutator: Mutator = option("recolour", "The operator that `mutation` applies")
+    mutation: Rate = rate(0.03, "Chance that a child has a peg recoloured")
+    permutation: Rate = rate(0.03, "Chance that a child has two pegs swapped")
+    inversion: Rate = rate(0.02, "Chance that a child has a stretch reversed")
+    operators: Literal["compiled", "deap"] = option("compiled", "Deap is the plain Python baseline")
+    duplicates: Literal["replace", "keep"] = option("replace", "Replace is by a random code")
+    replacement: Replacement = option("elitist", "Elitist keeps the best of old and new")
+    observer: Own | None = option(None, "Your own function, shown the state of each generation")
+
+    walk: int = count(0, "Steps of local search for each child at first; later walks are longer", 0)
+    temperature: float = option(0.4, "How readily a walk goes uphill", least=0, most=100)
+    counts_weight: int = count(1, "In a walk, a wrong colour count against a wrong place", most=4)
+
+    def own_parts(self, extras: Mapping[str, object]) -> dict[str, Plugin]:
+        """The user's functions, by option. An operator may ask for any of `extras` by name."""
+        parts = {}
+        for name, role in OF_THE_STATE.items():
+            if callable(function := getattr(self, name)):
+                parts[name] = Plugin(role, function, 1)
+        for name in OPERATORS:
+            if callable(function := getattr(self, name)):
+                parts[name] = self.operator(name, function, extras)
+        return parts
+
+    def operator(self, name: str, function: Own, extras: Mapping[str, Any]) -> Plugin:
+        """`function` in the slot `name`, with the usual values for DEAP's parameters."""
+        board: Board = extras["board"]
+        usual = {"low": 1, "up": board.colours, "tournsize": self.tournament, "alpha": 0.5}
+        usual |= {"eta": 2.0, "mu": 0.0, "sigma": 1.0}
+        usual["indpb"] = 1 / board.pegs if name == "mutator" else 0.5
+        return Plugin(name, function, OPERATORS[name][is_vectorised(function)], usual | {**extras})
