@@ -18,9 +18,26 @@ EVERYONE = 0
 
 
 @inner
+def name_placed_rows(catalogue: Catalogue, scratch: Scratch, guess: int) -> None:
+    """Put in `scratch.rows` the rows of `placed` that `guess` is in."""
+    for peg in range(len(scratch.rows)):
+        scratch.rows[peg] = catalogue.codes[guess, peg] * len(scratch.rows) + peg
+
+
+@inner
+def name_held_rows(catalogue: Catalogue, scratch: Scratch, multiset: int) -> None:
+    """Put in `scratch.rows` the rows of `held` that the codes of `multiset` are in."""
+    pegs, previous, row = len(scratch.rows), 0, 0
+    for peg in range(pegs):
+        colour = catalogue.codes[catalogue.starts[multiset], peg]  # These ascend.
+        row = row + 1 if colour == previous else colour * pegs
+        scratch.rows[peg], previous = row, colour
+
+
+@inner
 def fill_bitsets(catalogue: Catalogue, scratch: Scratch, secrets: Ids, words: int) -> None:
     codes, placed, held = catalogue.codes, scratch.placed, scratch.held
-    pegs = codes.shape[1]
+    pegs, multiset = codes.shape[1], int64(-1)
     for row in range(len(placed)):
         for word in range(0, words, WORDS):
             store(placed, row, word, spread(0, np.uint64))
@@ -28,14 +45,14 @@ def fill_bitsets(catalogue: Catalogue, scratch: Scratch, secrets: Ids, words: in
     for index in range(len(secrets)):
         word, bit = index >> 6, np.uint64(1) << np.uint64(index & 63)
         held[EVERYONE, word] |= bit
+        if catalogue.multisets[secrets[index]] != multiset:
+            multiset = int64(catalogue.multisets[secrets[index]])
+            name_held_rows(catalogue, scratch, multiset)
         for peg in range(pegs):
-            row = codes[secrets[index], peg] * pegs
-            placed[row + peg, word] |= bit
-            while held[row, word] & bit:
-                row += 1
-            held[row, word] |= bit
+            placed[codes[secrets[index], peg] * pegs + peg, word] |= bit
+            held[scratch.rows[peg], word] |= bit
             if index < MOST_SCREENED:
-                scratch.held_rows[index, peg] = row
+                scratch.held_rows[index, peg] = scratch.rows[peg]
                 scratch.tiles[index, peg] = codes[secrets[index], peg] * 0x01010101
 
 
@@ -73,13 +90,10 @@ def group_secrets(
 ) -> float:
     """Fill in the groups for `multiset`. Returns the least that its guesses cost."""
     pegs = len(scratch.rows)
-    descending, previous, row = catalogue.starts[multiset + 1] - 1, 0, EVERYONE
-    for peg in range(pegs):
-        colour = catalogue.codes[descending, peg]
-        # Without white pegs there is one group, as if every peg were shared.
-        if catalogue.whites:
-            row = row + 1 if colour == previous else colour * pegs
-        scratch.rows[peg], previous = row, colour
+    name_held_rows(catalogue, scratch, multiset)
+    # Without white pegs there is one group, as if every peg were shared.
+    for peg in range(0 if catalogue.whites else pegs):
+        scratch.rows[peg] = EVERYONE
     fold(scratch.shared, scratch.held, scratch, words)
     floor = 0.0
     for shared in range(pegs + 1):
@@ -121,9 +135,7 @@ def cost_of(
     limit: float,
 ) -> float:
     """The cost of `guess`, or `limit` as soon as it is sure to reach that."""
-    pegs = len(scratch.rows)
-    for peg in range(pegs):
-        scratch.rows[peg] = catalogue.codes[guess, peg] * pegs + peg
+    name_placed_rows(catalogue, scratch, guess)
     fold(scratch.black, scratch.placed, scratch, words)
     cost = 0.0
     for place in range(groups):

@@ -82,19 +82,33 @@ def _arranged(multisets: Ids, history: History, deadline: Deadline) -> Ids:
 @lru_cache(maxsize=2)
 def catalogue_of(board: Board) -> Catalogue:
     codes = all_codes(board)
-    keys = np.zeros(len(codes), np.int64)
-    for column in np.sort(codes, axis=1).T:
-        keys = keys * board.colours + (column - 1)
+    keys = _multiset_keys(codes, board)
     ranks = np.argsort(keys, kind="stable").astype(np.int32)
     codes = codes.take(ranks, axis=0)
     columns = np.zeros((board.pegs, len(codes) + BLOCK), np.uint8)
     columns[:, : len(codes)] = codes.T
-    changes = np.diff(keys[ranks], prepend=-1, append=-1) != 0
-    multisets = np.cumsum(changes[:-1], dtype=np.int32) - 1
-    starts = np.flatnonzero(changes).astype(np.int32)
+    sizes = np.bincount(keys)
+    sizes = sizes[sizes > 0]
+    multisets = np.arange(len(sizes), dtype=np.int32).repeat(sizes)
+    starts = np.append(0, sizes.cumsum()).astype(np.int32)
     holds = _holds(codes[starts[:-1]], board)
     rules = board.colours, board.repeats, board.whites
     return Catalogue(codes, columns, ranks, multisets, starts, holds, *rules)
+
+
+def _multiset_keys(codes: Codes, board: Board) -> NDArray[np.unsignedinteger]:
+    """Numbers that ascend with the codes' multisets, in as few bits as will do, to sort faster."""
+    colours = np.arange(1, board.colours + 1, dtype=np.int16)
+    multisets, keys = np.zeros((1, 0), np.int16), np.zeros(len(codes), np.uint8)
+    # Peg by peg, look up the multiset that each code's pegs so far make with its next colour.
+    for peg, column in enumerate(codes.T):
+        added = np.tile(colours, len(multisets))
+        grown = np.sort(np.column_stack([multisets.repeat(len(colours), axis=0), added]))
+        values = (grown - 1) @ board.colours ** np.arange(peg, -1, -1)
+        _, firsts, places = np.unique(values, return_index=True, return_inverse=True)
+        multisets, places = grown[firsts], places.astype(np.min_scalar_type(len(firsts)))
+        keys = places.take(keys * np.int32(len(colours)) + (column - 1))
+    return keys
 
 
 def _holds(multisets: Codes, board: Board) -> NDArray[np.uint8]:

@@ -20,6 +20,9 @@ BYTE = 256
 MOST_SCREENED = 1024
 """Secrets beyond which measuring guesses one by one is faster than screening them."""
 
+LARGEST_GROUPS = 2
+"""The groups in which to look for a part that refutes a guess."""
+
 
 class Scratch(NamedTuple):
     placed: Bitsets  # Row `colour * pegs + peg`: the secrets with that colour at that peg.
@@ -31,6 +34,7 @@ class Scratch(NamedTuple):
     floors: NDArray[np.float64]  # The least that group t can cost.
     groups: NDArray[np.int64]  # Values of t, the largest group first.
     rests: NDArray[np.float64]  # For each of those, the least that the groups after it can cost.
+    matches: NDArray[np.int64]  # For the largest groups, their secrets in each row of `placed`.
     tiles: NDArray[np.uint32]  # Each secret's pegs, each repeated to fill 32 bits.
     held_rows: NDArray[np.int32]  # The rows of `held` that each secret is in.
     scores: NDArray[np.uint8]  # A row for each secret being screened, and a count in each lane.
@@ -55,6 +59,7 @@ def scratch_for(catalogue: Catalogue, secrets: int) -> Scratch:
         floors=aligned_zeros((pegs + 1,), np.float64),
         groups=aligned_zeros((pegs + 1,), np.int64),
         rests=aligned_zeros((pegs + 1,), np.float64),
+        matches=aligned_zeros((LARGEST_GROUPS, colours * pegs), np.int64),
         tiles=aligned_zeros((MOST_SCREENED, pegs), np.uint32),
         held_rows=aligned_zeros((MOST_SCREENED, pegs), np.int32),
         scores=aligned_zeros((BYTE, BLOCK), np.uint8),

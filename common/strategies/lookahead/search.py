@@ -21,13 +21,16 @@ from common.strategies.lookahead.bitsets import (
     order_groups,
 )
 from common.strategies.lookahead.catalogue import BLOCK, Catalogue, Ids
-from common.strategies.lookahead.costs import Rule, least_cost
+from common.strategies.lookahead.costs import MINIMAX, Rule, least_cost
+from common.strategies.lookahead.refutation import count_matches, refuted
 from common.strategies.lookahead.scratch import BYTE, MOST_SCREENED, Scratch
 from common.strategies.lookahead.screen import ONE, screen_guesses, screen_multisets
 from common.strategies.lookahead.symmetry import find_twins, lowest_colours, lowest_form
 
 # A guess's handicap is added to its rank, so that one that may be the secret wins a tie.
 INSIDER, OUTSIDER = int64(0), int64(2**62)
+
+_FEW_GUESSES = 8
 
 
 class Node(NamedTuple):
@@ -94,6 +97,11 @@ def try_multiset(
         return best
     groups, scorings = order_groups(rule, scratch), best.scorings
     screened = handicap and max(scratch.sizes[scratch.groups[0]], catalogue.colours) < BYTE
+    # Refutations need counts for the whole multiset, which a few guesses would not repay. On an
+    # empty board, symmetry leaves only one.
+    many = last - first > _FEW_GUESSES and MOST_SCREENED < count < len(catalogue.codes)
+    if refutable := many and rule.measure == MINIMAX:
+        count_matches(catalogue, scratch, leader, groups, node.words)
     for block in range(first, last, BLOCK):
         alive, lanes = first_bits(last - block), min(last - block, BLOCK)
         if is_set(node.stop):
@@ -109,8 +117,10 @@ def try_multiset(
             rank = handicap + rank_of(catalogue, rule, guess)
             limit = limit_for(best, rank, count)
             if floor < limit and (not node.symmetric or lowest_form(catalogue, scratch, guess)):
+                scorings += count  # However soon the guess is ruled out.
+                if refutable and refuted(catalogue, scratch, guess, groups, node.words, limit):
+                    continue
                 cost = cost_of(catalogue, rule, scratch, guess, groups, node.words, limit)
-                scorings += count
                 if cost < limit:
                     best = Best(guess, cost, rank, 0)
     return Best(best.guess, best.cost, best.rank, scorings)
