@@ -49,8 +49,10 @@ def parse_codemaker(text: str) -> Codemaker:
 
 
 def default_solver(board: Board) -> str:
-    """`knuth` where it can play, else `ga-tuned`."""
-    return "ga-tuned" if refusal(parse_solver("knuth"), board) else "knuth"
+    """`knuth` where it answers at once, else `ga-tuned`."""
+    from common.strategies.lookahead.workload import is_quick
+
+    return "knuth" if is_quick(board) and not refusal(parse_solver("knuth"), board) else "ga-tuned"
 
 
 def label_of(thing: Solver | Codemaker) -> str:

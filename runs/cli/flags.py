@@ -35,7 +35,7 @@ SolverName = Annotated[
     Option(
         "--solver",
         metavar="NAME[:key=value,...]",
-        help="See the solvers command. [default: knuth where it can play, else ga-tuned]",
+        help="See the solvers command. [default: knuth where it is quick, else ga-tuned]",
         autocompletion=completions.solvers,
     ),
 ]

@@ -37,6 +37,7 @@ def test_a_solver_is_a_value(name):
 
 def test_the_default_is_knuth_where_it_can_play():
     assert [default_solver(Board(*size)) for size in ((4, 6), (8, 12))] == ["knuth", "ga-tuned"]
+    assert [default_solver(Board(*size)) for size in ((6, 11), (7, 10))] == ["knuth", "ga-tuned"]
 
 
 @pytest.mark.parametrize(

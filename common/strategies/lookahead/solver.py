@@ -38,7 +38,7 @@ class Lookahead(Solver):
         return self.why_not_hint(History(board))
 
     def why_not_hint(self, history: History) -> str | None:
-        return why_not_move(history, self.guesses == "any", self.force)
+        return why_not_move(history, self.measure == "minimax", self.guesses == "any", self.force)
 
     def warm_up(self) -> None:
         from common.strategies.lookahead.workers import warm_up

@@ -12,19 +12,28 @@ from common.strategies.bounds import losing_feedbacks
 SHRINKAGE = 5
 """A good guess cuts the largest set of secrets to about a fifth."""
 
+_REFUTATION_GAIN = 15  # At this multiple of the limit, a game still takes only a few seconds.
 
-def why_not_move(history: History, any_guess: bool, force: bool) -> str | None:
+
+def is_quick(board: Board) -> bool:
+    """Whether every lookahead plays `board`, and so whether Knuth's hints take about a second."""
+    return _move_scorings(board, any_guess=True) <= MAX_MOVE_SCORINGS
+
+
+def why_not_move(history: History, minimax: bool, any_guess: bool, force: bool) -> str | None:
     board = history.board
-    # The opening is cheap by symmetry. The next move weighs the guesses against one of its parts.
-    scorings = _pairs(board, any_guess) // max(1, losing_feedbacks(board) // 2)
+    # Refutation needs most parts to have few black pegs, and most guesses to be poor.
+    refutable = minimax and any_guess and board.repeats and board.colours >= board.pegs
+    most = MAX_MOVE_SCORINGS * (_REFUTATION_GAIN if refutable and board.whites else 1)
+    scorings = _move_scorings(board, any_guess)
     too_large = why_not_listable(board) or _bytes(board) > MAX_LOOKAHEAD_BYTES
-    if history.rows and scorings > MAX_MOVE_SCORINGS and not (too_large or force):
+    if history.rows and scorings > most and not (too_large or force):
         secrets = len(consistent_codes(history))
         scorings = secrets * (board.size if any_guess else secrets)
     work = f"a move on {board} would score about {about(scorings)} pairs of codes"
     if too_large:
         return f"{work}, and its {about(board.size)} codes do not fit in memory; use ga-tuned"
-    if scorings > MAX_MOVE_SCORINGS and not force:
+    if scorings > most and not force:
         return f"{work}; use ga-tuned, or add the solver option force=true"
     return None
 
@@ -43,6 +52,11 @@ def why_not_tree(board: Board, any_guess: bool, force: bool) -> str | None:
 def rows_for_colours(board: Board) -> int:
     """The rows that it takes to try every colour. With few pegs or no whites, most of a game."""
     return board.colours // (board.pegs if board.whites else 1)
+
+
+def _move_scorings(board: Board, any_guess: bool) -> int:
+    """The opening is cheap by symmetry. The next move weighs the guesses against one part."""
+    return _pairs(board, any_guess) // max(1, losing_feedbacks(board) // 2)
 
 
 def _pairs(board: Board, any_guess: bool) -> int:

@@ -10,8 +10,11 @@ import pytest
 
 from common import Board, Deadline, Entropy, History, Knuth, OutOfTime, tree
 from common.compiled.vectors import load, store
+from common.rules.codes import all_codes, consistent_codes, to_code
+from common.scoring.batch import feedback_table, part_sizes
 from common.strategies.lookahead import workers
 from common.strategies.lookahead.costs import estimate, rule_for
+from common.strategies.lookahead.scratch import MOST_SCREENED
 from common.strategies.lookahead.search import search
 from tests.common.strategies.plain import LOOKAHEADS, player
 from tests.processes import start
@@ -32,6 +35,30 @@ def test_screening_never_prices_a_part_too_high():
         assert not np.delete(slack, rounded).any()
         # A screened sum is below 2**13, where float32 rounds by at most 2**-12 twice over.
         assert (slack[rounded] > 2**-11).all() and (slack <= 0.003 * sizes.ravel()).all()
+
+
+@pytest.mark.parametrize(
+    "board",
+    [Board(5, 7), Board(7, 4), Board(9, 3), Board(5, 9, False), Board(6, 4, True, False)],
+    ids=str,
+)
+def test_no_best_guess_is_refuted_on_a_large_set(board):
+    rng, codes, tried = np.random.default_rng(6), all_codes(board), 0
+    while tried < 3:
+        secret, guess = map(to_code, rng.choice(codes, 2))
+        history = History(board).add(guess, *board.score(secret, guess))
+        if len(secrets := consistent_codes(history)) <= MOST_SCREENED:
+            continue
+        tried += 1
+        tables = (
+            feedback_table(guesses, secrets, board.colours, board.whites)
+            for guesses in np.array_split(codes, 16)
+        )
+        largest = np.concatenate([part_sizes(table, 100).max(axis=1) for table in tables])
+        best = codes[largest == largest.min()]
+        best = insiders if len(insiders := consistent_codes(history, best)) else best
+        assert player(Knuth(), board)(history) == to_code(best[0])
+        assert list(player(Knuth(ties="random"), board)(history)) in best.tolist()
 
 
 @pytest.mark.parametrize("kind", LOOKAHEADS)

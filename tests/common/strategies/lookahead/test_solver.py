@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
-from common import Board, Contradiction, History, InputError, Knuth, MostParts, play
+from common import Board, Contradiction, Entropy, History, InputError, Knuth, MostParts, play
 from runs import solving
 from tests.common.strategies.plain import LOOKAHEADS, any_history, plain, player, small_boards
 
@@ -123,11 +123,18 @@ def test_random_ties_give_the_published_mean():
 
 
 def test_work_that_cannot_finish_is_refused_with_a_way_out():
-    assert Knuth().why_not(Board(6, 9)) is None
-    reason = Knuth().why_not(Board(7, 10))
+    assert Entropy().why_not(Board(6, 9)) is None
+    reason = Entropy().why_not(Board(7, 10))
     assert "5.9e12" in reason and "ga-tuned" in reason and "force=true" in reason
-    assert Knuth(force=True).why_not(Board(7, 10)) is None
-    assert Knuth().why_not(Board(7, 9)) and not Knuth(guesses="consistent").why_not(Board(7, 9))
+    assert Entropy(force=True).why_not(Board(7, 10)) is None
+    assert Entropy().why_not(Board(7, 9)) and not Entropy(guesses="consistent").why_not(Board(7, 9))
+
+
+def test_knuth_reaches_further_where_it_can_refute_guesses():
+    assert Knuth().why_not(Board(7, 10)) is None
+    for board in (Board(8, 8), Board(10, 10, repeats=False), Board(7, 10, whites=False)):
+        assert "force=true" in Knuth().why_not(board)
+        assert Knuth(force=True).why_not(board) is None
 
 
 @pytest.mark.parametrize("board", [Board(8, 12), Board(2, 10_000), Board(10_000, 10_000)], ids=str)
@@ -137,7 +144,7 @@ def test_force_does_not_lift_the_limit_on_memory(board):
 
 
 def test_a_hint_is_judged_by_the_codes_that_fit(monkeypatch):
-    monkeypatch.setattr("common.strategies.lookahead.workload.MAX_MOVE_SCORINGS", 10**5)
+    monkeypatch.setattr("common.strategies.lookahead.workload.MAX_MOVE_SCORINGS", 10**4)
     early = History.parse("1122 1 0")
     with pytest.raises(InputError, match="force=true"):
         solving.hint(early, "knuth")
