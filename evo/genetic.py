@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from numpy.random import Generator
 
-from common import Board, Deadline, History, Sampling, option
+from common import Board, Deadline, History, Sampling
 from common.limits import MAX_EVALUATIONS
 from common.plugins import Plugin, core_of
 from common.rules.codes import Codes
 from common.scoring.deltas import why_no_deltas
 from common.search.budget import Budget, patience
 from common.search.sampling import why_not_held
-from evo.breeding import Breeding, count
+from evo.parameters import Parameters
 
 if TYPE_CHECKING:
     from common.search.problem import Problem, Search
@@ -23,15 +23,10 @@ _MOST_PATIENCE = 30_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Genetic(Breeding, Sampling):
+class Genetic(Parameters, Sampling):
     """The genetic algorithm of Berghman, Goossens and Leus, with the published parameters."""
 
     search: Any = field(default="ga", init=False, repr=False)
-
-    population: int = count(150, "Codes in a generation")
-    generations: int = count(100, "Generations in a turn, counted anew until a code fits (maxgen)")
-    restart: int = count(60, "Generations without progress before a fresh population; 0: never", 0)
-    entropy_weight: float = option(0.0, "Fitness lost per bit a code wastes", least=0, most=1000)
 
     def new_search(self) -> "Search":
         from evo.search import GeneticSearch
@@ -52,10 +47,6 @@ class Genetic(Breeding, Sampling):
 
             problem.distance = PlainDistance(history, self.black_weight, deadline)
         return problem
-
-    def size_for(self, problem: "Problem") -> int:
-        """The size of the population, which neither the board nor the budget may be short of."""
-        return min(self.population, problem.board.size, problem.budget.once_found)
 
     def plugins(self) -> Iterator[tuple[str, Plugin]]:
         yield from super().plugins()

@@ -6,11 +6,11 @@ from common import Problem
 from common.rules.codes import Codes
 from common.scoring.costs import GuessCost
 from common.scoring.prices import Costs
-from evo.breeding import Breeding
 from evo.loop import evolve
+from evo.parameters import Parameters
 from evo.toolbox import build_toolbox
 
-_BREEDING = Breeding(
+_BREEDING = Parameters(
     tournament=4, crossover_rate=0.5, mutation=0.6, permutation=0.5, inversion=0.05
 )
 # Few codes are quick to price against, and reward a wider search: the population follows from them.

@@ -11,13 +11,14 @@ from collections.abc import Callable
 
 from deap.base import Toolbox
 
-from common.rules.codes import Codes
+from common.rules.codes import Codes, as_codes
 from evo.state import State
 
 
 def evolve(toolbox: Toolbox, codes: Codes, stop: Callable[[State], object]) -> State:
     """Breed from `codes` until `stop(state)`. Each operator changes the population in place."""
     state: State = toolbox.state
+    codes = as_codes(codes, state.problem.board)
     toolbox.improve(codes)
     state.begin(codes, toolbox.evaluate(codes))
     toolbox.observe(state)

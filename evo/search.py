@@ -9,10 +9,9 @@ from numpy.random import Generator, default_rng
 from common import Board, Contradiction, History, Problem
 from common.limits import MAX_SAMPLE
 from common.search.global_random import seed_numba, seeded
-from evo.breeding import OPERATORS
 from evo.entropy import add_entropy_term
-from evo.genetic import Genetic
 from evo.loop import evolve
+from evo.parameters import OPERATORS, Parameters
 from evo.state import State
 from evo.toolbox import build_toolbox
 from evo.trace import GenerationTrace
@@ -21,8 +20,8 @@ from evo.trace import GenerationTrace
 class GeneticSearch:
     """With no `ga` given, the published one runs for as long as any other search would."""
 
-    def __init__(self, ga: Genetic | None = None) -> None:
-        self.ga = ga or Genetic(generations=MAX_SAMPLE)
+    def __init__(self, ga: Parameters | None = None) -> None:
+        self.ga = ga or Parameters(generations=MAX_SAMPLE)
 
     def __call__(self, problem: Problem, rng: Generator) -> None:
         ga, toolbox = self.ga, build_toolbox(self.ga, problem)
@@ -67,6 +66,6 @@ class GeneticSearch:
 @cache
 def _compile(walks: bool, entropy: bool) -> None:
     """Run one small search with the kernels that these options need."""
-    ga = Genetic(population=20, generations=9, walk=int(walks), entropy_weight=float(entropy))
+    ga = Parameters(population=20, generations=9, walk=int(walks), entropy_weight=float(entropy))
     history = History(Board(3, 5)).add((1, 1, 1), 1, 0)
     Problem(history, default_rng(0)).solve(GeneticSearch(ga))

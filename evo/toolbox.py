@@ -14,10 +14,10 @@ from common.errors import quote
 from common.plugins import Function, Plugin
 from common.rules.codes import Codes
 from common.search.problem import Fitness
-from evo.breeding import Breeding
 from evo.operators import arrays, compiled, individuals, selections
 from evo.operators.baseline import STOCK
 from evo.operators.selections import Places
+from evo.parameters import Parameters
 from evo.state import State
 
 _CROSSOVERS = {
@@ -32,7 +32,7 @@ _TRIES = 10
 _TRIES_TO_POPULATE = 10**9
 
 
-def build_toolbox(ga: Breeding, problem: Problem) -> Toolbox:
+def build_toolbox(ga: Parameters, problem: Problem) -> Toolbox:
     """The slots of `evolve`, as the options of `ga` fill them, with `populate` and the `state`."""
     toolbox, state, stream = Toolbox(), State(problem), stream_from(problem.rng)
     board, own = problem.board, _own_parts(ga, state)
@@ -73,14 +73,14 @@ def build_toolbox(ga: Breeding, problem: Problem) -> Toolbox:
             toolbox.register(slot, vary, float(getattr(ga, rate)))
     toolbox.register("deduplicate", deduplicate)
     walk = Walk(problem, ga.walk, ga.temperature, ga.counts_weight) if ga.walk else _nothing
-    toolbox.register("improve", lambda codes: walk(codes) if len(codes) < board.size else None)
-    toolbox.register("evaluate", problem.__call__)
+    toolbox.register("improve", walk if ga.size_for(problem) < board.size else _nothing)
+    toolbox.register("evaluate", problem.evaluate_valid)
     toolbox.register("survive", _survive, ga, own.get("replacement"), state)
     toolbox.register("observe", own["observer"].__call__ if "observer" in own else _nothing)
     return toolbox
 
 
-def _own_parts(ga: Breeding, state: State) -> dict[str, Plugin]:
+def _own_parts(ga: Parameters, state: State) -> dict[str, Plugin]:
     """The parts that are not built in: the user's, and with `operators=deap` the stock ones."""
     extras = {"board": state.problem.board, "rng": state.problem.rng, "state": state}
     own = ga.own_parts(extras)
@@ -98,7 +98,7 @@ def _own_parts(ga: Breeding, state: State) -> dict[str, Plugin]:
 
 
 def _selection(
-    ga: Breeding, own: Plugin | None, stream: Stream, problem: Problem
+    ga: Parameters, own: Plugin | None, stream: Stream, problem: Problem
 ) -> Callable[[Codes, Fitness], Places]:
     rng = problem.rng
     if own:
@@ -116,7 +116,7 @@ def _selection(
 
 
 def _survive(
-    ga: Breeding, own: Plugin | None, state: State, children: Codes, fitness: Fitness
+    ga: Parameters, own: Plugin | None, state: State, children: Codes, fitness: Fitness
 ) -> tuple[Codes, Fitness]:
     if ga.replacement == "generational":
         return children, fitness

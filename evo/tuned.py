@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from common.options import preset
 from common.search.solver import Choose
-from evo.breeding import Replacement
 from evo.genetic import Genetic
+from evo.parameters import Replacement
 
 
 @dataclass(frozen=True, kw_only=True)

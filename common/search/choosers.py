@@ -1,17 +1,25 @@
 """Choosing a guess for the eligible codes, whichever search found them."""
 
 from collections.abc import Callable
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from common.errors import InputError
+from common.options import load
 from common.plugins import Function, Plugin
-from common.rules.codes import Codes, as_array, to_code, unplayed
+from common.rules.board import Board
+from common.rules.codes import Codes, all_codes, as_array, to_code, unplayed
+from common.rules.history import History
 from common.rules.scorer import Code
 from common.scoring.costs import GuessCost, GuessesLeft
+from common.scoring.measures import MEASURES
 from common.scoring.prices import Costs
+from common.search.parts import GUESS_EVOLUTION
 from common.search.problem import Problem
+
+Chooser = Callable[[Problem, Codes], Code]
 
 Explore = Callable[[Problem, Codes, GuessCost, int], tuple[Codes, Costs]]
 """Looks for better guesses than those given, with some patience. Returns all that it priced."""
@@ -25,6 +33,18 @@ _REPLIES = 128
 _LOOKAHEAD_CODES = 3000
 # The best of many estimated replies flatters a guess, so its one-step cost keeps a say.
 _ONE_STEP_SHARE = 0.25
+
+
+def chooser_for(choose: str | Function, generations: int, lookahead: int) -> Chooser:
+    """The chooser that the options `choose`, `guess_generations` and `lookahead` ask for."""
+    if callable(choose):
+        return partial(own_choice, plugin=Plugin("chooser", choose, 3))
+    if choose == "guesses-left" or (choose in MEASURES and generations):
+        explore = load(GUESS_EVOLUTION) if generations else None
+        return partial(
+            best_guess, measure=choose, explore=explore, patience=generations, lookahead=lookahead
+        )
+    return partial(best_eligible, measure=choose)
 
 
 def best_eligible(problem: Problem, codes: Codes, measure: str) -> Code:
@@ -80,9 +100,8 @@ def best_guess(
     return to_code(guesses[costs.argmin()])
 
 
-def own_choice(problem: Problem, codes: Codes, chooser: Function) -> Code:
+def own_choice(problem: Problem, codes: Codes, plugin: Plugin) -> Code:
     """The guess that a user's `chooser(codes, history, rng)` returns, checked."""
-    plugin = Plugin("chooser", chooser, 3)
     returned = plugin(codes, problem.history, problem.rng)
     pegs = as_array(returned)
     if pegs.ndim != 1:
@@ -93,6 +112,16 @@ def own_choice(problem: Problem, codes: Codes, chooser: Function) -> Code:
         return problem.board.as_code(pegs.tolist())
     except InputError as error:
         raise plugin.fault(f"returned an invalid code: {error}") from None
+
+
+@cache
+def warm_up(measure: str, evolves: bool) -> None:
+    """Score and choose once on a small board, which compiles the kernels that this takes."""
+    history = History(Board(3, 5, repeats=False)).add((1, 2, 3), 0, 2)
+    problem = Problem(history, np.random.default_rng(0))
+    problem(all_codes(history.board))
+    problem.eligible.complete = True  # Only then does the lookahead run.
+    chooser_for(measure, int(evolves), 1)(problem, problem.eligible.codes)
 
 
 def _leaders(costs: Costs, count: int) -> NDArray[np.intp]:

@@ -3,7 +3,7 @@
 import random
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 import numpy as np
 
@@ -26,6 +26,11 @@ def seeded(rng: np.random.Generator) -> Iterator[None]:
         finally:
             random.setstate(python_state)
             np.random.set_state(numpy_state)
+
+
+def seeded_beside(rng: np.random.Generator) -> AbstractContextManager[None]:
+    """As `seeded`, but the draws of `rng` stay as they were. So an observer changes no move."""
+    return seeded(rng.spawn(1)[0])
 
 
 @kernel

@@ -67,8 +67,11 @@ class Problem:
 
     def __call__(self, codes: ArrayLike) -> Fitness:
         """The fitness of each code, given a code to a row. Each counts as one evaluation."""
-        codes, spare = as_codes(codes, self.board), self.spare
-        if spare <= 0:
+        return self.evaluate_valid(as_codes(codes, self.board))
+
+    def evaluate_valid(self, codes: Codes) -> Fitness:
+        """The same, for the lab's own loop, whose operators have checked the codes already."""
+        if (spare := self.spare) <= 0:
             raise _Spent("the budget of evaluations is spent")
         distance = self.distance(codes)
         # What a batch holds beyond the budget gets its fitness, but is neither counted nor kept.

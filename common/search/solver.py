@@ -1,8 +1,10 @@
-"""What every heuristic codebreaker shares: the options of the chooser, and its hooks."""
+"""What every heuristic codebreaker shares: a problem, a search and a chooser, put together."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from numpy.random import Generator
@@ -13,7 +15,7 @@ from common.limits import MAX_SAMPLE
 from common.options import option
 from common.plugins import Plugin
 from common.rules.board import Board
-from common.rules.codes import Codes
+from common.rules.codes import Codes, to_array
 from common.rules.history import History
 from common.rules.scorer import Code
 from common.scoring.deltas import why_no_deltas
@@ -69,9 +71,25 @@ class SearchSolver(Solver):
             yield "choose", Plugin("chooser", self.choose, 3)
 
     def start(self, board: Board, rng: Generator) -> Player:
+        from common.search.choosers import chooser_for
+        from common.search.global_random import seeded_beside
         from common.search.player import SearchPlayer
 
-        return SearchPlayer(self, board, rng)
+        plugins = dict(self.plugins())
+        seeding = partial(seeded_beside, rng) if plugins else nullcontext
+        with seeding():  # Each class gets an instance for this game alone.
+            made = {name: each() for name, each in plugins.items() if isinstance(each.core, type)}
+        solver = replace(self, **made) if made else self
+        return SearchPlayer(
+            opening=solver.first_guess(board),
+            pose=partial(solver.pose, rng=rng),
+            search=solver.new_search(),
+            choose=chooser_for(solver.choose, solver.guess_generations, solver.lookahead),
+            plays_nearest=solver.plays_nearest,
+            traces=solver.trace,
+            seeding=seeding,
+            carried=to_array([], board),
+        )
 
     def why_not(self, board: Board) -> str | None:
         return why_no_deltas(board) if self.choose == "guesses-left" else None
@@ -80,7 +98,9 @@ class SearchSolver(Solver):
         return replace(self, trace=True)
 
     def warm_up(self) -> None:
-        from common.search.player import warm_up
+        from common.search.choosers import warm_up
+        from common.search.global_random import seed_numba
 
-        measure = "random" if callable(self.choose) else self.choose
-        warm_up(measure, bool(self.guess_generations), any(self.plugins()))
+        warm_up("random" if callable(self.choose) else self.choose, bool(self.guess_generations))
+        if any(self.plugins()):
+            seed_numba(0)

@@ -1,14 +1,17 @@
-"""The options that fill the slots of the generation loop. The defaults are `ga`'s."""
+"""The options of the genetic search. The defaults are `ga`'s."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from common import Board
 from common.limits import MAX_SAMPLE
 from common.options import Options, option
 from common.plugins import Plugin
 from evo.operators.arrays import is_vectorised
+
+if TYPE_CHECKING:
+    from common import Problem
 
 Own = Callable[..., Any]
 Selection = Literal["tournament", "roulette", "proportional", "truncation", "random"] | Own
@@ -38,7 +41,12 @@ def count(default: int, help: str, least: int = 1, most: int = MAX_SAMPLE) -> in
 
 
 @dataclass(frozen=True, kw_only=True)
-class Breeding(Options):
+class Parameters(Options):
+    population: int = count(150, "Codes in a generation")
+    generations: int = count(100, "Generations in a turn, counted anew until a code fits (maxgen)")
+    restart: int = count(60, "Generations without progress before a fresh population; 0: never", 0)
+    entropy_weight: float = option(0.0, "Fitness lost per bit a code wastes", least=0, most=1000)
+
     selection: Selection = option("tournament", "How parents are picked")
     tournament: int = count(1, "Codes in a tournament; 1: any parent", most=100)
     turn_weight: float = option(2.0, "The paper's b, in proportional selection", least=0, most=1000)
@@ -56,6 +64,10 @@ class Breeding(Options):
     walk: int = count(0, "Steps of local search for each child at first; later walks are longer", 0)
     temperature: float = option(0.4, "How readily a walk goes uphill", least=0, most=100)
     counts_weight: int = count(1, "In a walk, a wrong colour count against a wrong place", most=4)
+
+    def size_for(self, problem: "Problem") -> int:
+        """The size of the population, which neither the board nor the budget may be short of."""
+        return min(self.population, problem.board.size, problem.budget.once_found)
 
     def own_parts(self, extras: Mapping[str, object]) -> dict[str, Plugin]:
         """The user's functions, by option. An operator may ask for any of `extras` by name."""
