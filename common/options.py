@@ -72,18 +72,24 @@ class Option:
 
     def require(self, value: Any) -> Any:
         """`value` if this option takes it as it stands. In TOML and JSON, "10" is no number."""
-        kind = type(value)
-        if kind in self._plain_kinds and (kind not in (int, float) or self._in_range(value)):
-            return value  # Every stored record passes here, so the usual case comes first.
-        if any(self._takes(value, kind) for kind in self.kinds):
+        kind = type(value)  # Every stored record passes here, so the usual cases come first.
+        if kind in self._types and (kind not in (int, float) or self._in_range(value)):
             return value
-        if isinstance(value, str) and [*map(get_origin, self.kinds)] == [Literal]:
-            raise unknown(self.name, value, get_args(self.kinds[0]))
+        if (kind is str and value in self._words) or any(self._takes(value, k) for k in self.kinds):
+            return value
+        if kind is str and self._words:
+            raise unknown(self.name, value, self._words)
         raise InputError(f"{self.name} must be {self.accepts}, not {quote(value)}")
 
     @cached_property
-    def _plain_kinds(self) -> set[type]:
-        return {kind for kind in self.kinds if isinstance(kind, type)}
+    def _types(self) -> set[Any]:
+        return {*self.kinds, int} if float in self.kinds else {*self.kinds}
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return [
+            word for kind in self.kinds if get_origin(kind) is Literal for word in get_args(kind)
+        ]
 
     def _in_range(self, number: Any) -> bool:
         return bool(self.least <= number <= self.most and abs(number) != math.inf)

@@ -3,6 +3,7 @@ from .analysis.games import Cell, Difference
 from .analysis.results import Results, load_results
 from .catalogue import list_solvers
 from .execute.comparing import compare
+from .execute.merging import merge
 from .execute.running import list_work, run_study
 from .execute.tuning import Tuned, tune
 from .interactive import Adviser, Match
@@ -34,6 +35,7 @@ __all__ = [
     "list_work",
     "load_results",
     "load_study",
+    "merge",
     "parse_codemaker",
     "parse_solver",
     "plot_trace",

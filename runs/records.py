@@ -34,6 +34,15 @@ def setting_of(fields: Record) -> str:
     return str(board_of(fields)) + f" {codemaker}" * (codemaker != "honest")
 
 
+def game_identity(cell: Record) -> tuple[str, str]:
+    """What seeds a cell's games. Solvers share it, so a noisy codemaker errs alike for each."""
+    return "game", str(board_of(cell))
+
+
+def check_identity(cell: Record) -> tuple[str, str, int]:
+    return "instance", str(board_of(cell)), cell["rows"]
+
+
 def game_record(
     game: Game, *, solver: str, codemaker: str, seed: int, number: int = 0, details: bool = False
 ) -> Record:

@@ -68,7 +68,7 @@ def label_of(thing: Solver | Codemaker) -> str:
     return (names or [spell(cls)])[0] + ":" * bool(changed) + ",".join(changed)
 
 
-def describe(thing: Solver | Codemaker) -> Record:
+def describe(thing: Options) -> Record:
     """The class of `thing` and all its options, as JSON values that every process agrees on."""
     options = {}
     for declared in options_of(type(thing)):

@@ -59,10 +59,10 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         return super().load_overload(signature, context)
 
     def save_overload(self, signature: object, compiled: object) -> None:
-        from filelock import FileLock
+        from common.locks import holding
 
         # A full disk costs the cache, not the result. Two writers could mix up the index.
-        with suppress(OSError), FileLock(Path(self.cache_path, "kernels.lock"), timeout=10):
+        with suppress(OSError), holding(Path(self.cache_path, "kernels.lock"), wait=10):
             super().save_overload(signature, compiled)
 
 

@@ -13,6 +13,7 @@ class CheckCell:
     """`source` is a family of instances or a file's name; `method` a back end and its encoding.
 
     An undecided check counts as slower than any other, so `median_seconds` is None where half are.
+    `errors` counts the checks that a fault ended, which are in no other figure.
     """
 
     source: str
@@ -30,6 +31,8 @@ class CheckCell:
     reason: str | None
     median_seconds: float | None
     seconds_per_check: float | None
+    errors: int = 0
+    error: str | None = None
 
     @property
     def setting(self) -> str:
@@ -43,6 +46,7 @@ class CheckCell:
 def check_cell(cell: Record, tally: Tally) -> CheckCell:
     seconds = np.frombuffer(tally.values, np.float32)
     seconds = np.where(seconds == LOST, np.inf, seconds)[seconds != MISSING]
+    seconds = np.sort(seconds)[: len(seconds) - tally.accidents]  # Errors are among the lost.
     median = float(np.median(seconds)) if len(seconds) else np.inf
     return CheckCell(
         **board_fields(board_of(cell)),
@@ -51,8 +55,10 @@ def check_cell(cell: Record, tally: Tally) -> CheckCell:
         instances=len(seconds),
         satisfiable=tally.outcomes["satisfiable"],
         unsatisfiable=tally.outcomes["unsatisfiable"],
-        unknown=tally.outcomes["unknown"],
+        unknown=tally.outcomes["unknown"] - tally.accidents,
         reason=tally.reasons.get("unknown"),
+        errors=tally.accidents,
+        error=tally.first_accident,
         median_seconds=round(median, 6) if median < np.inf else None,
         seconds_per_check=tally.sums["seconds"] / len(seconds) if len(seconds) else None,
     )

@@ -53,6 +53,23 @@ class Results:
     def seed(self) -> int | None:
         return self.manifests[0].get("seed")
 
+    @property
+    def seeds(self) -> list[int]:
+        """The seed, or those of the runs that were merged."""
+        return list(self.manifests[0].get("seeds", [] if self.seed is None else [self.seed]))
+
+    @property
+    def failed(self) -> list[str]:
+        """The solvers or methods with a cell that was given up, or that is mostly errors."""
+        labels = (
+            self._label(key[-1], folder)
+            for folder in self._folders
+            for key, cell in folder.cells.items()
+            if cell.get("stopped")
+            or 2 * folder.tallies[key].accidents > folder.tallies[key].outcomes.total()
+        )
+        return list(dict.fromkeys(labels))
+
     @cached_property
     def solvers(self) -> dict[str, Record]:
         """The `class` and the `options` behind each solver's label."""
@@ -83,7 +100,7 @@ class Results:
 
     def as_json(self) -> Record:
         cells = [*map(asdict, self.cells), *map(asdict, self.check_cells)]
-        return {"seed": self.seed, "cells": cells}
+        return {"seed": self.seed, "seeds": self.seeds, "cells": cells}
 
     def frame(self, kind: str | None = None) -> Any:
         """A pandas frame with a row for each game, its `guesses` counted, or for each check.

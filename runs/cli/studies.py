@@ -1,18 +1,35 @@
-"""Commands: compare and run."""
+"""Commands: compare, run and merge."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from common.errors import InputError, quote
 from common.limits import DEFAULT_TIME_LIMIT
 from runs.cli import completions, flags
+from runs.cli.exits import Exit
+
+if TYPE_CHECKING:
+    from runs import Results
 
 commands = typer.Typer()
 
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+]
+ShardText = Annotated[
+    str | None, typer.Option(metavar="I/N", help="Play the I-th of N shares, to merge later.")
+]
+Replay = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="LABEL", help="Set this solver's stored games aside, and play them again."
+    ),
+]
+Harmless = Annotated[
+    list[str] | None,
+    typer.Option(metavar="LABEL", help="This solver's code has changed, but not its play."),
 ]
 
 
@@ -40,7 +57,8 @@ def compare(
         str | None, typer.Option(metavar="N|all", help="Secrets on each board. [default: 100]")
     ] = None,
     secrets: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Play these secrets, one a line.")
+        str | None,
+        typer.Option(metavar="FILE", help="Play these secrets, one a line, or the first --games."),
     ] = None,
     runs: Annotated[int, typer.Option(help="Games on each secret, with different seeds.")] = 1,
     out: Annotated[
@@ -60,12 +78,14 @@ def compare(
     max_guesses: flags.MaxGuesses = None,
     jobs: flags.Jobs = None,
     scheduler: Scheduler = None,
+    shard: ShardText = None,
+    replay: Replay = None,
+    harmless: Harmless = None,
     as_json: flags.Json = False,
 ) -> None:
     """Play every solver on the same secrets."""
     from common.notation import BoardFlags, read_codes
-    from runs.cli.output import print_json, progress
-    from runs.cli.views.studies import show_results
+    from runs.cli.output import progress
     from runs.execute import comparing
 
     if games is not None and games != "all" and not games.removeprefix("-").isdecimal():
@@ -95,14 +115,15 @@ def compare(
             trace=trace,
             baseline=baseline,
             out=out,
+            shard=shard,
+            replay=replay or (),
+            harmless=harmless or (),
             jobs=jobs,
             scheduler=scheduler,
             progress=advance,
         )
-    if as_json:
-        print_json(results.as_json())
-    else:
-        show_results(results)
+    _show(results, as_json)
+    _exit_if_failed(results)
 
 
 @commands.command()
@@ -135,25 +156,60 @@ def run(
     ] = None,
     jobs: flags.Jobs = None,
     scheduler: Scheduler = None,
+    shard: ShardText = None,
+    replay: Replay = None,
+    harmless: Harmless = None,
     as_json: flags.Json = False,
 ) -> None:
     """Run a study, or resume it."""
-    from runs.cli.output import print_json, progress, say
-    from runs.cli.views.studies import show_results, show_work
+    from runs.cli.output import print_json, progress
+    from runs.cli.views.studies import show_work
     from runs.execute.running import list_work, run_study
     from runs.study.files import load_study
+    from runs.study.plan import Shard
 
     given = {"seed": seed, "time-limit": time_limit, "max-guesses": max_guesses}
-    changes = {k: v for k, v in (given | {"codemakers": codemaker}).items() if v is not None}
+    more = {"codemakers": codemaker, "shard": shard, "replay": replay, "harmless": harmless}
+    changes = {key: value for key, value in (given | more).items() if value is not None}
     study = load_study(source, quick=quick, changes=changes)
-    out = out or Path("results", Path(source).stem)
+    share = "-{}-of-{}".format(*Shard.parse(study.shard)) if study.shard else ""
+    out = out or Path("results", Path(source).stem + share)
     if dry_run:
         cells = list_work(study, out)
         return print_json({"cells": cells}) if as_json else show_work(cells)
     with progress(Path(source).stem) as advance:
         results = run_study(study, out, jobs=jobs, scheduler=scheduler, progress=advance)
+    _show(results, as_json, out)
+    _exit_if_failed(results)
+
+
+@commands.command()
+def merge(
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR", help="Folders of one study.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the pooled results go.")],
+    harmless: Harmless = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Pool a study's shards, or its runs with other seeds."""
+    import runs
+
+    _show(runs.merge(folders, out, harmless=harmless or ()), as_json, out)
+
+
+def _show(results: "Results", as_json: bool, out: Path | None = None) -> None:
+    from runs.cli.output import print_json, say
+    from runs.cli.views.studies import show_results
+
     if as_json:
-        print_json(results.as_json())
-    else:
-        show_results(results)
+        return print_json(results.as_json())
+    show_results(results)
+    if out:
         say(f"Stored in {out}. For the figures: codebreaker report {out}")
+
+
+def _exit_if_failed(results: "Results") -> None:
+    from runs.cli.output import err
+
+    if results.failed:
+        err.print(f"Error: faults left no result for {', '.join(results.failed)}", soft_wrap=True)
+        raise typer.Exit(Exit.INTERNAL)

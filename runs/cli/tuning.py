@@ -29,6 +29,9 @@ def tune(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Store the games here, or resume.")
     ] = None,
+    harmless: Annotated[
+        bool, typer.Option("--harmless", help="Resume: the code has changed, but not its play.")
+    ] = False,
     size: flags.BoardSize = None,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
@@ -63,6 +66,7 @@ def tune(
             time_limit=time_limit,
             max_guesses=max_guesses,
             out=out,
+            harmless=harmless,
             jobs=jobs,
             progress=advance,
         )

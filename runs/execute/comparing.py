@@ -36,16 +36,20 @@ def compare(
     trace: bool = False,
     baseline: str | None = None,
     out: str | Path | None = None,
+    shard: str | None = None,
+    replay: str | Sequence[str] = (),
+    harmless: str | Sequence[str] = (),
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Results:
     """Play every solver on the same secrets: `games` random ones, "all", or the given `secrets`.
 
-    With `out`, each game is stored in that folder, and a second call plays only what is missing.
+    With both, the first `games` of the secrets are played. With `out`, each game is stored in that
+    folder, and a second call plays only what is missing. `shard`, such as "2/8", plays that share.
+    Stored games of the labels in `replay` are played again, and those of the labels in `harmless`
+    are kept although their code has changed.
     """
-    if secrets is not None and games is not None:
-        raise InputError("give either a number of games or the secrets, not both")
     usual = DEFAULT_BOARDS if boards is None else {}
     named = [boards] if isinstance(boards, Board | str) else usual if boards is None else boards
     parsed = [as_board(board) for board in named]
@@ -54,12 +58,16 @@ def compare(
         solvers=labelled(solvers, Solver, parse_solver),  # type: ignore[type-abstract]
         codemakers=labelled(codemaker, Codemaker, parse_codemaker),  # type: ignore[type-abstract]
         secrets=None if secrets is None else [tuple(map(int, code)) for code in secrets],
+        first=None if games == "all" else games,
         runs=runs,
         seed=seed,
         time_limit=time_limit,
         max_guesses=max_guesses,
         trace=trace,
         baseline=baseline,
+        shard=shard,
+        replay=replay,
+        harmless=harmless,
     )
     return run_study(study, out, jobs=jobs, scheduler=scheduler, progress=progress)
 

@@ -21,7 +21,10 @@ from functools import cache
 from common import InputError
 from runs.execute.worker import Batch
 from runs.records import Record
-from runs.study.plan import Failure
+from runs.study.plan import HUNG, Failure
+
+UNREADY = "unready"
+"""The status of a `Failure` in warming up. No task was begun, so none is lost."""
 
 _SECONDS_TO_WARM_UP = 600
 _GRACE_SECONDS = 3
@@ -30,13 +33,15 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_N
 
 
 class WorkerProcess:
-    """Started on first use, and again after each death."""
+    """Started on first use, and again after each death, each fault and each change of tenant."""
 
     def __init__(self) -> None:
         self._child: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
         self._seconds_left = math.inf
         self._stopped_as_hung = self._terminated_before = False
+        self._tenant = ""
+        self._runners_served: set[bytes] = set()
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -48,21 +53,29 @@ class WorkerProcess:
                 done += 1
                 self._terminated_before = False
                 yield outcome
+                if isinstance(outcome, Failure) and outcome.status == UNREADY:
+                    return
 
     def close(self) -> None:
         """Stop at once. The task in hand has no outcome, and so is done again on resuming."""
         self._closed.set()
         self._end_child()
 
-    def _run_until_death(self, batch: Batch) -> Iterator[Record | Failure]:
+    def _child_for(self, batch: Batch) -> subprocess.Popen[bytes]:
         child = self._child
-        if child is None or self._stopped_as_hung or child.poll() is not None:
+        ours = batch.tenant == self._tenant and not self._stopped_as_hung
+        if child is None or not ours or child.poll() is not None:
             self._end_child()
             child = self._child = _start()
-            self._stopped_as_hung = False
+            self._tenant, self._runners_served, self._stopped_as_hung = batch.tenant, set(), False
             if self._closed.is_set():  # It was closed while this one started.
                 self._end_child()
-        left, loaded, started = len(batch.tasks), False, time.monotonic()
+        self._runners_served.add(batch.runner)
+        return child
+
+    def _run_until_death(self, batch: Batch) -> Iterator[Record | Failure]:
+        child = self._child_for(batch)
+        left, started, reached = len(batch.tasks), time.monotonic(), set[str]()
         assert child.stdin and child.stdout
         self._allow(_SECONDS_TO_WARM_UP)
         with suppress(BrokenPipeError):
@@ -77,19 +90,29 @@ class WorkerProcess:
                     raise InputError(f"a worker process cannot load the solver: {value}")
                 case "log":
                     _log_once(value)
-                case "loaded":
-                    loaded = True
-                case "record" | "failure":
+                case "record":
                     left -= 1
-                    yield value if kind == "record" else Failure(*value)
-            started, playing = time.monotonic(), kind not in ("log", "loaded")
+                    yield value
+                case "accident" | "raised":
+                    self._end_child()
+                    if not self._was_shared:
+                        status = "error" if "warm" in reached else UNREADY
+                        yield value if kind == "accident" else Failure(status, *value)
+                    return
+            reached.add(kind)
+            started, playing = time.monotonic(), "warm" in reached
             self._allow(_GRACE_SECONDS + 1.1 * batch.time_limit if playing else _SECONDS_TO_WARM_UP)
         hung = self._seconds_left <= 0
         self._allow(math.inf)
-        if left and (failure := self._blame(hung, loaded, time.monotonic() - started)):
+        if left and (failure := self._blame(hung, reached, time.monotonic() - started)):
             yield failure
 
-    def _blame(self, hung: bool, loaded: bool, seconds: float) -> Failure | None:
+    @property
+    def _was_shared(self) -> bool:
+        """Whether an earlier series may be at fault. The task is then tried in a new process."""
+        return len(self._runners_served) > 1
+
+    def _blame(self, hung: bool, reached: set[str], seconds: float) -> Failure | None:
         """What the child's death means for the task in hand. With None it is tried again."""
         code = self._end_child()
         # A shutdown stops every process in turn; the pause keeps it from being blamed on a task.
@@ -100,11 +123,14 @@ class WorkerProcess:
         if code == -signal.SIGTERM and not self._terminated_before:  # As Slurm ends a job.
             self._terminated_before = True
             return None
-        if not loaded:
+        if self._was_shared and not hung:
+            return None
+        if "loaded" not in reached:
             raise InputError(f"a worker process ended, with code {code}, before it could start")
-        if hung:
-            return Failure("timeout", "it ignored the time limit and was stopped", seconds)
-        return Failure("error", f"its process died with exit code {code}", seconds)
+        died = f"its process died with exit code {code}"
+        if "warm" not in reached:
+            return Failure(UNREADY, f"it took over {_SECONDS_TO_WARM_UP} s" if hung else died, 0)
+        return Failure("timeout", HUNG, seconds) if hung else Failure("error", died, seconds)
 
     def _end_child(self) -> int | None:
         with self._lock:

@@ -1,25 +1,25 @@
 """Running a study: open its folder, find what is missing, and do that."""
 
+import logging
 import tempfile
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable
 from contextlib import closing
-from dataclasses import replace
-from itertools import filterfalse
 from pathlib import Path
 
 from common import InputError
 from common.cores import usable_cores
-from common.seeds import seed_or_draw
 from runs.analysis.results import Results
-from runs.execute.dispatch import Dispatcher, pickled, run_locally
+from runs.execute.dispatch import Dispatcher, run_locally
+from runs.execute.resuming import Resumption
 from runs.records import Record
-from runs.store.folders import Folder, stored_manifest
-from runs.store.manifest import extended, new_manifest
-from runs.store.storage import MANIFEST, Appender, locked, write_manifest
-from runs.store.tallies import KINDS
-from runs.study.plan import Series, Study
+from runs.store.folders import Folder
+from runs.store.storage import SET_ASIDE, Appender, locked, set_aside, write_manifest
+from runs.study.plan import Study
 
 Progress = Callable[[int, int], None]
+
+_log = logging.getLogger("codebreaker")
 
 
 def run_study(
@@ -38,59 +38,74 @@ def run_study(
     cores = usable_cores(jobs)
     scratch = None if out is not None else tempfile.TemporaryDirectory(prefix="codebreaker-")
     path = Path(scratch.name if scratch else out or ".")
-    with locked(path):
-        folder, series, manifest = _open(study, path)
+    with locked(path) as still_ours:
+        resumed = Resumption(study, path)
+        folder, manifest = resumed.folder, resumed.manifest
+        resumed.tell_of_changes()
+        _set_aside(folder)  # First, or a crash could leave old games under a new fingerprint.
         write_manifest(path, manifest)
-        total = sum(each.cell["tasks"] for each in series)
-        done = sum(tally.outcomes.total() for tally in folder.tallies.values())
+        counts = [resumed.progress(each.cell) for each in resumed.series]
+        total, done = (sum(column) for column in zip(*counts, strict=True))
 
         def keep(record: Record) -> None:
             nonlocal done
+            if not still_ours():
+                raise InputError(f"another process has taken over {path}")
+            if record.get("status") == "timeout":
+                record["time_limit"] = study.time_limit
             file.append(record)
             folder.add(record)
             done += 1
             if progress:
                 progress(done, total)
 
+        def note_worker(environment: Record) -> None:
+            if environment not in manifest.setdefault("workers", []):
+                manifest["workers"].append(environment)
+                write_manifest(path, manifest)
+
         with closing(Appender(path / folder.kind.file)) as file:
-            dispatcher = Dispatcher(_missing(series, folder), keep)
+            dispatcher = Dispatcher(resumed.work(), keep)
             if scheduler is None:
                 run_locally(dispatcher, cores)
             else:
                 from runs.execute.cluster import run_on_cluster
 
-                run_on_cluster(dispatcher, scheduler)
+                run_on_cluster(dispatcher, scheduler, note_worker)
+        if dispatcher.stopped:
+            _note_stops(dispatcher, folder, manifest)
+            write_manifest(path, manifest)
+    if errors := sum(tally.accidents for tally in folder.tallies.values()):
+        _log.warning(
+            f"Errors ended {errors:,} of the {folder.kind.number}s. They measure nothing, "
+            "and are tried again when the study is resumed."
+        )
     return Results([folder], scratch=scratch)
 
 
 def list_work(study: Study, out: str | Path | None = None) -> list[Record]:
     """The cells of `study`, each with its `tasks` and how many are `done`. Nothing is written."""
     with tempfile.TemporaryDirectory() as empty:
-        folder, _, _ = _open(study, Path(empty if out is None else out))
+        resumed = Resumption(study, Path(empty if out is None else out))
+    resumed.tell_of_changes()
     return [
-        cell | {"done": folder.tallies[key].outcomes.total()} for key, cell in folder.cells.items()
+        each.cell | dict(zip(("tasks", "done"), resumed.progress(each.cell), strict=True))
+        for each in resumed.series
     ]
 
 
-def _open(study: Study, path: Path) -> tuple[Folder, list[Series], Record]:
-    """What `path` holds of `study`, the study's series, and the manifest to store."""
-    stored = stored_manifest(path)
-    if stored is None and any((path / kind.file).exists() for kind in KINDS.values()):
-        raise InputError(f"{path} holds records but no {MANIFEST}; choose another folder")
-    seed = stored["seed"] if stored and study.seed is None else seed_or_draw(study.seed)
-    series = study.series(seed)
-    for each in series:
-        pickled(each.runner)
-    asked = new_manifest(study.settings(stored), seed, series)
-    try:
-        manifest = extended(stored, asked) if stored else asked
-    except InputError as error:
-        raise InputError(f"cannot resume {path}: {error}") from None
-    return Folder(path, asked, planned_only=True), series, manifest
+def _set_aside(folder: Folder) -> None:
+    if folder.left_out:
+        set_aside(folder.path / folder.kind.file, folder.left_out)
+        counts = Counter(folder.left_out.values())
+        reasons = ", ".join(f"{reason}: {count:,}" for reason, count in counts.items())
+        _log.info(f"Records to be made again ({reasons}) are kept in {folder.path / SET_ASIDE}.")
 
 
-def _missing(series: list[Series], folder: Folder) -> Iterator[Series]:
-    for each in series:
-        done = folder.tallies[folder.kind.key(each.cell)]
-        if done.outcomes.total() < each.cell["tasks"]:
-            yield replace(each, tasks=filterfalse(done.holds, each.tasks))
+def _note_stops(dispatcher: Dispatcher, folder: Folder, manifest: Record) -> None:
+    """A cell that was given up says why, in the results and in study.json."""
+    key = folder.kind.key
+    reasons = {key(cell): reason for cell, reason in dispatcher.stopped}
+    for cell in (*manifest["cells"], *folder.cells.values()):
+        if reason := reasons.get(key(cell)):
+            cell |= {"stopped": reason, "skipped": reason}

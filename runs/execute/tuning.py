@@ -1,8 +1,11 @@
 """Searching a solver's parameters with Optuna, and judging the winner on secrets it never met."""
 
 import tempfile
+import warnings
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
+from importlib.metadata import version
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
@@ -17,7 +20,8 @@ from runs.analysis.games import Cell
 from runs.execute.comparing import compare
 from runs.execute.running import Progress
 from runs.registry import parse_solver, with_options
-from runs.store.folders import stored_manifest
+from runs.store.joining import ChangedCode
+from runs.store.manifest import stored_manifest
 from runs.study.ranges import search_space
 from runs.study.secrets import can_deal, secrets_of
 
@@ -30,6 +34,7 @@ class Tuned:
     """The best `solver` string found. `winner` and `default` are its test and its rival's.
 
     `trials` gives every candidate's mean on the training secrets, lost games penalised.
+    `optuna` is the version that proposed them; another may propose others from the same seed.
     """
 
     solver: str
@@ -37,6 +42,7 @@ class Tuned:
     trials: dict[str, float]
     winner: Cell
     default: Cell
+    optuna: str = field(default_factory=partial(version, "optuna"))
 
 
 def tune(
@@ -51,12 +57,14 @@ def tune(
     time_limit: float = DEFAULT_TIME_LIMIT,
     max_guesses: int | None = None,
     out: str | Path | None = None,
+    harmless: bool = False,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Tuned:
     """Search the options in `vary`, such as `mutation=0..0.3`, for the fewest guesses.
 
     Games are stored under `out`. A second call replays the search from them, and so resumes it.
+    With `harmless` it does so although the solver's code has changed.
     """
     board = as_board(board)
     require_count("trials", trials, MAX_TRIALS)
@@ -74,7 +82,12 @@ def tune(
         shared |= {"time_limit": time_limit, "max_guesses": max_guesses}
 
         def cells(solvers: list[str], secrets: list[Code], name: str) -> Mapping[str, Cell]:
-            results = compare(board, solvers, secrets=secrets, out=folder / name, **shared)
+            own: dict[str, Any] = {"out": folder / name, "harmless": solvers if harmless else ()}
+            try:
+                results = compare(board, solvers, secrets=secrets, **own, **shared)
+            except ChangedCode as error:
+                ways_on = "Give another folder or, if the change alters no move, --harmless"
+                raise ChangedCode(error.change, ways_on) from None
             return {cell.solver: cell for cell in results.cells}
 
         search, means = _search(seed), {}
@@ -86,6 +99,9 @@ def tune(
                 cell = played[label]
                 means[label] = (not cell.errors and cell.penalised_mean) or cell.penalty
                 search.tell(trial, means[label])
+            if not done and all(cell.errors or not cell.games for cell in played.values()):
+                faults = (cell.error or cell.skipped for cell in played.values())
+                raise InputError(f"the first {len(asked)} trials all failed: {next(faults)}")
             if progress:
                 progress(done + len(asked), trials)
         best = min(means, key=means.__getitem__)
@@ -107,5 +123,13 @@ def _search(seed: int) -> Any:
     import optuna
 
     optuna.logging.set_verbosity(optuna.logging.WARNING)
-    sampler = optuna.samplers.TPESampler(seed=derive_seed(seed, "tune") % 2**32)
-    return optuna.create_study(sampler=sampler)
+    # The defaults differ between versions, and 4.x calls two of these experimental.
+    with warnings.catch_warnings(action="ignore", category=optuna.exceptions.ExperimentalWarning):
+        sampler = optuna.samplers.TPESampler(
+            seed=derive_seed(seed, "tune") % 2**32,
+            n_startup_trials=10,
+            n_ei_candidates=24,
+            multivariate=True,
+            constant_liar=True,  # The trials of a round are asked for together.
+        )
+    return optuna.create_study(sampler=sampler, direction="minimize")

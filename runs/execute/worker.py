@@ -16,15 +16,30 @@ from typing import Any, BinaryIO, NamedTuple
 # np.unique loads it on first use, which would be charged to a move that later games reuse.
 import numpy.ma  # noqa: F401
 
+from runs.provenance.environment import lab_digest
+from runs.provenance.fingerprint import Imported
+from runs.store.tallies import is_accident
 from runs.study.plan import Runner, Task
 
 _PR_SET_PDEATHSIG = 1
 
 
+class Code(NamedTuple):
+    """What the study was begun with: the lab's digest, and the user's own modules."""
+
+    lab: str
+    own: list[Imported]
+
+
 class Batch(NamedTuple):
-    """Tasks of one series. `runner` is pickled, and `path` is where its modules may be found."""
+    """Tasks of one series. `runner` is pickled, and `path` is where its modules may be found.
+
+    A process serves one `tenant` only.
+    """
 
     runner: bytes
+    code: Code
+    tenant: str
     path: list[str]
     time_limit: float
     tasks: list[Task]
@@ -52,32 +67,47 @@ def serve() -> None:
 
     batches: queue.SimpleQueue[Batch] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, batches), daemon=True).start()
-    pickled = None
+    pickled, lab = None, lab_digest()
     while True:
         batch = batches.get()
+        if batch.code.lab != lab:
+            return reply("fatal", "the lab's files have changed since this run began")
         if batch.runner != pickled:  # A runner that stays keeps its shared decisions.
             sys.path.extend(folder for folder in batch.path if folder not in sys.path)
             try:
                 runner, pickled = pickle.loads(batch.runner), batch.runner
+                changed = [name for each in batch.code.own for name in each.differences()]
             except Exception as error:
-                return reply("fatal", f"{type(error).__name__}: {error}")
+                return reply("fatal", _in_words(error))
+            if changed:
+                return reply(
+                    "fatal", f"{', '.join(changed)} is not the code that this run began with"
+                )
         reply("loaded")
-        _run(runner, batch.tasks, reply)
+        if not _run(runner, batch.tasks, reply):
+            return None
 
 
-def _run(runner: Runner, tasks: list[Task], reply: Callable[..., None]) -> None:
-    warm = False
-    for task in tasks:
-        started = time.perf_counter()
-        try:
-            if not warm:
-                runner.warm_up()
-                warm = True
-                reply("warm")
-            reply("record", runner.run(task))
-        except BaseException as error:  # Even sys.exit in a solver costs only this task.
-            seconds = time.perf_counter() - started
-            reply("failure", ["error", f"{type(error).__name__}: {error}", seconds])
+def _run(runner: Runner, tasks: list[Task], reply: Callable[..., None]) -> bool:
+    """Whether all went well. A fault may leave anything behind, so it ends the process."""
+    started = time.perf_counter()
+    try:
+        runner.warm_up()
+        reply("warm")
+        for task in tasks:
+            started = time.perf_counter()
+            if is_accident(record := runner.run(task)):
+                reply("accident", record)
+                return False
+            reply("record", record)
+    except BaseException as error:  # Even sys.exit in a solver costs only this task.
+        reply("raised", [_in_words(error), time.perf_counter() - started])
+        return False
+    return True
+
+
+def _in_words(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"
 
 
 def _plain(value: Any) -> object:

@@ -1,55 +1,75 @@
 """A stored record, checked. Another program may have written it, with only the main keys."""
 
-import math
-from typing import get_args
+from typing import Literal
 
-from common.errors import quote, unknown
+from common import InputError
 from common.game.loop import Status
+from common.limits import MAX_GAMES
+from common.options import expect, require_keys
+from common.rules.board import parse_size
 from runs.records import Record
+from runs.study.plan import HUNG, RAN_OUT
 
-_USUAL = {"repeats": True, "whites": True, "reason": None}
-_STATUSES = get_args(Status)
-_VERDICTS = ("satisfiable", "unsatisfiable", "unknown")
-_WORDS = {str: "text", bool: "true or false", list: "a list", int: "a whole number"}
+_SHARED = (
+    expect("board", str),
+    expect("repeats", bool, True),
+    expect("whites", bool, True),
+    expect("guess_repeats", bool, None),
+    expect("seconds", float, least=0),
+    expect("reason", str | None, None),
+    expect("revision", int, None, least=1),
+    expect("time_limit", float, None, least=0),
+)
+_GAME = (
+    *_SHARED,
+    expect("solver", str),
+    expect("codemaker", str, "honest"),
+    expect("game", int, least=0, most=MAX_GAMES),
+    expect("rows", list),
+    expect("status", Status),
+    expect("cold_seconds", float | None, None, least=0),
+    expect("evaluations", float | None, None, least=0),
+    expect("scorings", float | None, None, least=0),
+)
+_CHECK = (
+    *_SHARED,
+    expect("source", str),
+    expect("method", str),
+    expect("rows", int),
+    expect("instance", int, least=0, most=MAX_GAMES),
+    expect("verdict", Literal["satisfiable", "unsatisfiable", "unknown"]),
+    expect("status", Literal["decided", "timeout", "error"], None),
+)
 
 
 def complete_game(stored: Record) -> Record:
     """`stored`, with the usual rules and an honest codemaker where it names none."""
-    game = _complete(stored, "status", _STATUSES, {"solver": str, "rows": list, "game": int})
-    game.setdefault("codemaker", "honest")
+    game = require_keys(stored, _GAME)
+    game.setdefault("reason", None)
     game.setdefault("cold_seconds", game["seconds"])
-    _require_types(game, {"codemaker": str})
-    for name in ("cold_seconds", "evaluations", "scorings"):
-        if game.get(name) is not None:
-            _require_amount(game, name)
-    if game["status"] == "solved" and not game["rows"]:
-        raise ValueError("a solved game needs its rows")
+    if game["status"] == "solved":
+        _require_win(game)
     return game
 
 
 def complete_check(stored: Record) -> Record:
-    types = {"source": str, "method": str, "rows": int, "instance": int}
-    return _complete(stored, "verdict", _VERDICTS, types)
+    """`stored`, with a `status` that tells a check that timed out from one that failed."""
+    check = require_keys(stored, _CHECK)
+    undecided = "timeout" if check.setdefault("reason", None) in (None, RAN_OUT, HUNG) else "error"
+    check.setdefault("status", undecided if check["verdict"] == "unknown" else "decided")
+    return check
 
 
-def _complete(
-    record: Record, outcome: str, outcomes: tuple[str, ...], types: dict[str, type]
-) -> Record:
-    for name, value in _USUAL.items():
-        record.setdefault(name, value)
-    _require_types(record, {"board": str, "repeats": bool, "whites": bool, outcome: str} | types)
-    if record[outcome] not in outcomes:
-        raise unknown(outcome, record[outcome], outcomes)
-    _require_amount(record, "seconds")
-    return record
-
-
-def _require_types(record: Record, types: dict[str, type]) -> None:
-    for name, kind in types.items():
-        if type(record[name]) is not kind:
-            raise ValueError(f"{name} must be {_WORDS[kind]}, not {quote(record[name])}")
-
-
-def _require_amount(record: Record, name: str) -> None:
-    if type(record[name]) not in (int, float) or not 0 <= record[name] < math.inf:
-        raise ValueError(f"{name} must be a number from 0, not {quote(record[name])}")
+def _require_win(game: Record) -> None:
+    if not game["rows"]:
+        raise InputError("a solved game needs its rows")
+    last, secret = game["rows"][-1], game.get("secret")
+    if not isinstance(last, dict):
+        return
+    pegs = len(secret) if isinstance(secret, list) else parse_size(game["board"])[0]
+    if last.get("black", pegs) != pegs:
+        raise InputError(
+            f"the game is solved, but its last row has {last['black']} black of {pegs}"
+        )
+    if game["codemaker"] == "honest" and secret and last.get("guess", secret) != secret:
+        raise InputError("the game is solved, but its last guess is not its secret")

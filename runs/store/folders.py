@@ -1,23 +1,34 @@
 """The records of one folder, read and tallied cell by cell."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from common import InputError
+from common.seeds import derive_seed
 from runs.records import Record, board_of
-from runs.store.storage import MANIFEST, read_manifest, read_records
-from runs.store.tallies import KINDS, Key, Kind, Tally
+from runs.store.manifest import limit_of, origin_of, stored_manifest
+from runs.store.storage import MANIFEST, read_records
+from runs.store.tallies import KINDS, MISSING, Key, Kind, Tally
 
 
 @dataclass
 class Folder:
-    """A study's records. With `planned_only`, those beyond the manifest's cells are left out."""
+    """A study's records. With `planned_only`, those beyond the manifest's cells are left out.
+
+    So is any that `outdated` gives a reason against; `left_out` has those reasons by line.
+    A cell's games of an earlier revision are a cell of their own, as `ga [revision 1]`.
+    """
 
     path: Path
     manifest: Record
     planned_only: bool = False
+    outdated: Callable[[Record], str | None] = lambda record: None
     tallies: dict[Key, Tally] = field(default_factory=lambda: defaultdict(Tally))
 
     def __post_init__(self) -> None:
@@ -25,27 +36,51 @@ class Folder:
         self.cells: dict[Key, Record] = {
             self.kind.key(cell): cell for cell in self.manifest["cells"]
         }
+        self.revisions: dict[Key, set[int]] = defaultdict(set)
+        self.left_out: dict[int, str] = {}
+        self.short_timeouts: Counter[float] = Counter()
+        self._seeded_by = {key: self.kind.seeded_by(cell) for key, cell in self.cells.items()}
         for line, record in read_records(self.path / self.kind.file):
             try:
-                if self._wanted(record := self.kind.complete(record)):
+                self._require_seed(record := self.kind.complete(record))
+                if reason := self.outdated(record):
+                    self.left_out[line] = reason
+                elif self._wanted(record):
                     self.add(record)
             except (KeyError, TypeError, ValueError, OverflowError) as error:
                 fault = f"{error} is missing" if isinstance(error, KeyError) else error
                 raise InputError(f"{self.path / self.kind.file}, line {line}: {fault}") from None
 
     def add(self, record: Record) -> None:
-        key = self.kind.key(record)
+        key, revision = self.kind.key(record), record.get("revision", 1)
         if key not in self.cells:
             board_of(record)
             self.cells[key] = dict(zip(self.kind.names, key, strict=True))
-        self.kind.add(self.tallies[key], record)
+        if revision not in self.revisions[key]:
+            self._add_revision(key, revision)
+        tally = self.tallies[self._filed(key, revision)]
+        self.kind.add(tally, record)
         drawn = "seed" in self.manifest and not self.manifest.get("secrets")
         if self.kind is KINDS["games"] and not (drawn and record["codemaker"] == "honest"):
-            self.tallies[key].note_secret(record)
+            tally.note_secret(record)
+        limit = record.get("status") == "timeout" and limit_of(record, self.manifest)
+        if limit and limit < self.manifest.get("time_limit", 0):
+            self.short_timeouts[limit] += 1
+
+    def held(self, key: Key) -> NDArray[np.bool_]:
+        """By number, whether each task of a cell has a record, of whichever revision."""
+        tallies = [self.tallies[self._filed(key, each)] for each in self.revisions.get(key, ())]
+        held = np.zeros(max((len(tally.values) for tally in tallies), default=0), np.bool_)
+        for tally in tallies:
+            held[: len(tally.values)] |= np.array(tally.values) != MISSING
+        return held
 
     def records(self) -> Iterator[Record]:
-        stored = read_records(self.path / self.kind.file)
-        return filter(self._wanted, (self.kind.complete(record) for _, record in stored))
+        for _, stored in read_records(self.path / self.kind.file):
+            if self._wanted(record := self.kind.complete(stored)):
+                label = self._filed(self.kind.key(record), record.get("revision", 1))[-1]
+                record[self.kind.names[-1]] = label
+                yield record
 
     def _wanted(self, record: Record) -> bool:
         if not self.planned_only:
@@ -53,26 +88,40 @@ class Folder:
         cell = self.cells.get(self.kind.key(record))
         return cell is not None and bool(record[self.kind.number] < cell["tasks"])
 
+    def _require_seed(self, record: Record) -> None:
+        """A record's own seed follows from the study's, so it shows one that was edited."""
+        key = self.kind.key(record)
+        if key in self._seeded_by and "seed" in record:
+            seed, number = origin_of(record[self.kind.number], self.cells[key], self.manifest)
+            if record["seed"] != derive_seed(seed, *self._seeded_by[key], number):
+                raise InputError(
+                    f"this {self.kind.number} does not come from the seed {seed} in {MANIFEST}; "
+                    "put back the seed that it was run with, and give another seed its own folder"
+                )
 
-def stored_manifest(path: Path) -> Record | None:
-    """The study.json in `path`, if there is one, checked for the shape that readers rely on."""
-    manifest = read_manifest(path)
-    if manifest is None:
-        return None
-    try:
-        kind = KINDS[manifest["kind"]]
-        for cell in manifest["cells"]:
-            hash(kind.key(cell)), board_of(cell), int(cell["tasks"])
-        int(manifest["seed"]), dict(manifest["solvers" if kind is KINDS["games"] else "files"])
-    except (KeyError, TypeError, ValueError) as error:
-        raise InputError(f"{path / MANIFEST} is damaged: {type(error).__name__}: {error}") from None
-    return manifest
+    def _filed(self, key: Key, revision: int) -> Key:
+        if revision >= max(self.revisions.get(key, ()), default=revision):
+            return key
+        return (*key[:-1], f"{key[-1]} [revision {revision}]")
+
+    def _add_revision(self, key: Key, revision: int) -> None:
+        """The latest revision keeps the plain label, and any other is listed beside it."""
+        latest = max(self.revisions[key], default=revision)
+        self.revisions[key].add(revision)
+        if latest == revision:
+            return
+        earlier = self._filed(key, min(latest, revision))
+        if latest < revision:
+            self.tallies[earlier] = self.tallies.pop(key)
+        cells = list(self.cells.items())
+        cell = self.cells[key] | {self.kind.names[-1]: earlier[-1]}
+        cells.insert([*self.cells].index(key) + 1, (earlier, cell))
+        self.cells = dict(cells)
 
 
 def open_folder(path: Path) -> Folder:
     """Whatever results `path` holds. Records that were copied without study.json open too."""
-    if not path.is_dir():
-        raise InputError(f"{path} is not a folder" if path.exists() else f"{path} does not exist")
+    require_folder(path)
     kinds = [name for name, kind in KINDS.items() if (path / kind.file).exists()]
     try:
         manifest = stored_manifest(path) or (kinds and {"kind": kinds[0], "cells": []})
@@ -80,5 +129,19 @@ def open_folder(path: Path) -> Folder:
         raise InputError(f"{error}; move it away to read the records alone") from None
     folder = Folder(path, manifest) if manifest else None
     if folder is None or not (folder.tallies or any(c["skipped"] for c in folder.cells.values())):
-        raise InputError(f"{path} holds no results: no records in games.jsonl or checks.jsonl")
+        files = " or ".join(kind.file for kind in KINDS.values())
+        raise InputError(f"{path} holds no results: no records in {files}")
+    log = logging.getLogger("codebreaker")
+    for limit, count in folder.short_timeouts.items():
+        log.warning(
+            f"{path}: {count:,} of the timeouts had only {limit:g} s; "
+            "resume their cells to give them the study's present limit."
+        )
+    if mixed := sorted({key[-1] for key, held in folder.revisions.items() if len(held) > 1}):
+        log.warning(f"{path}: the play of {', '.join(mixed)} changed; revisions are kept apart.")
     return folder
+
+
+def require_folder(path: Path) -> None:
+    if not path.is_dir():
+        raise InputError(f"{path} is not a folder" if path.exists() else f"{path} does not exist")

@@ -4,34 +4,36 @@ import json
 import os
 import time
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from common import InputError
-from common.writing import write_text
+from common.writing import replacing, write_text
 from runs.records import FORMAT, Record
 
 MANIFEST = "study.json"
+SET_ASIDE = "set-aside.jsonl"
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Be the only writer of `folder`. The system lifts the lock however the process ends."""
-    from filelock import FileLock, Timeout
+def locked(folder: Path) -> Iterator[Callable[[], bool]]:
+    """Be the only writer of `folder`. The result tells whether that still holds."""
+    from common.locks import holding
 
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, not a folder")
     folder.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / ".lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise InputError(f"another process is writing to {folder}") from None
-    try:
-        yield
-    finally:
-        lock.release()
+    with ExitStack() as held:
+        try:
+            still_ours = held.enter_context(holding(folder / ".lock"))
+        except TimeoutError:
+            raise InputError(f"another process is writing to {folder}") from None
+        yield still_ours
+
+
+def holds_study(folder: Path, record_files: Iterable[str]) -> bool:
+    return any((folder / name).exists() for name in (MANIFEST, *record_files))
 
 
 def read_manifest(folder: Path) -> Record | None:
@@ -91,6 +93,20 @@ class Appender:
     def close(self) -> None:
         with self._file:
             os.fsync(self._file.fileno())
+
+
+def set_aside(path: Path, reasons: Mapping[int, str]) -> None:
+    """Move the records on these lines out of the results. They are copied first, to lose none."""
+    moved = ((record, reasons.get(line)) for line, record in read_records(path))
+    keep_aside(path.parent, (record | {"set_aside": why} for record, why in moved if why))
+    with replacing(path, "wb") as kept, path.open("rb") as old:
+        kept.writelines(text for line, text in enumerate(old, 1) if line not in reasons)
+
+
+def keep_aside(folder: Path, records: Iterable[Record]) -> None:
+    with closing(Appender(folder / SET_ASIDE)) as file:
+        for record in records:
+            file.append(record)
 
 
 def _mend_last_line(path: Path) -> None:

@@ -6,10 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from common.errors import require_count
-from common.limits import MAX_GAMES
 from common.seeds import derive_seed
-from runs.records import Record, field_of
+from runs.records import Record, check_identity, field_of, game_identity
 from runs.store.fields import complete_check, complete_game
 from runs.study.plan import Task
 
@@ -59,6 +57,7 @@ class Kind:
     """How the records of one kind of study are filed.
 
     `names` are the fields that name a cell, and `number` the one that counts its tasks.
+    A task's seed derives from the study's, what its cell is `seeded_by`, and its number.
     """
 
     file: str
@@ -68,21 +67,22 @@ class Kind:
     summed: tuple[str, ...]
     value: Callable[[Record], float]
     complete: Callable[[Record], Record]
+    seeded_by: Callable[[Record], Key]
 
     def key(self, fields: Record) -> Key:
         return tuple(field_of(fields, name) for name in self.names)
 
     def add(self, tally: Tally, record: Record) -> None:
         number, outcome = record[self.number], record[self.outcome]
-        require_count(self.number, number, MAX_GAMES, least=0)
         if tally.holds((number, None)):
             raise ValueError(f"{self.number} {number} is stored twice")
         tally.values.frombytes(bytes(4 * max(0, number + 1 - len(tally.values))))
         tally.values[number] = self.value(record)
         tally.outcomes[outcome] += 1
-        if record["reason"]:
+        accident = is_accident(record)
+        if record["reason"] and (outcome == "error" or not accident):
             tally.reasons.setdefault(outcome, record["reason"])
-        if is_accident(record):
+        if accident:
             tally.accidents += 1
             tally.first_accident = tally.first_accident or record["reason"]
         for name in self.summed:
@@ -99,6 +99,7 @@ KINDS = {
         summed=("seconds", "cold_seconds", "evaluations", "scorings"),
         value=lambda game: len(game["rows"]) if game["status"] == "solved" else LOST,
         complete=complete_game,
+        seeded_by=game_identity,
     ),
     "checks": Kind(
         file="checks.jsonl",
@@ -108,5 +109,6 @@ KINDS = {
         summed=("seconds",),
         value=lambda check: LOST if check["verdict"] == "unknown" else check["seconds"] + 1e-9,
         complete=complete_check,
+        seeded_by=check_identity,
     ),
 }

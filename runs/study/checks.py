@@ -6,15 +6,14 @@ from itertools import islice, product, repeat
 from typing import Any, NamedTuple
 
 from common import Board, History, InputError
-from common.deadline import require_time_limit
 from common.errors import require_count
 from common.limits import DEFAULT_TIME_LIMIT, MAX_CELLS, MAX_GAMES
 from common.notation import format_history
-from common.seeds import derive_seed, seed_or_draw
+from common.seeds import derive_seed
 from csp import Answer, check, generate
 from csp.instances.families import require_instance
-from runs.records import FORMAT, Record, board_fields
-from runs.study.plan import Failure, Series, Task
+from runs.records import FORMAT, Record, board_fields, check_identity
+from runs.study.plan import RAN_OUT, Failure, Series, Study, Task
 
 
 class Method(NamedTuple):
@@ -30,7 +29,7 @@ class Method(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class CheckStudy:
+class CheckStudy(Study):
     """`instances` generated histories for each family, board and number of rows, and `files`.
 
     `encodings` are those of the `cpsat` back end.
@@ -43,9 +42,6 @@ class CheckStudy:
     files: Mapping[str, History] = field(default_factory=dict)
     backends: Sequence[str] = ("cpsat",)
     encodings: Sequence[str] = ()
-    seed: int | None = None
-    time_limit: float = DEFAULT_TIME_LIMIT
-    title: str | None = None
 
     def __post_init__(self) -> None:
         if bool(self.boards) != bool(self.rows) or not (self.boards or self.files):
@@ -55,8 +51,7 @@ class CheckStudy:
         settings = len(self.families) * len(self.boards) * len(self.rows) + len(self.files)
         require_count("the number of cells", settings * len(self._methods()), MAX_CELLS)
         require_count("instances", self.instances, MAX_GAMES)
-        require_time_limit(self.time_limit)
-        seed_or_draw(self.seed)
+        super().__post_init__()
         for family, board, rows in self._settings():
             require_instance(family, board, rows)
         for method in self._methods():
@@ -119,19 +114,25 @@ class _CheckRunner:
         if history is None:
             history = generate(self.names["source"], self.board, self.names["rows"], seed)
         answer = self.method.check(history, self.check_limit, seed)
-        reason = "the time limit ran out" if answer.verdict == "unknown" else None
+        status, reason = ("timeout", RAN_OUT) if answer.verdict == "unknown" else ("decided", None)
         code = answer.code and list(answer.code)
-        return self._record(number, answer.verdict, code, reason, answer.seconds)
+        return self._record(number, answer.verdict, code, status, reason, answer.seconds)
 
     def failed(self, task: Task, failure: Failure) -> Record:
-        return self._record(task[0], "unknown", None, failure.reason, failure.seconds)
+        return self._record(task[0], "unknown", None, *failure)
 
     def _seed(self, number: int) -> int:
-        return derive_seed(self.seed, "instance", str(self.board), self.names["rows"], number)
+        return derive_seed(self.seed, *check_identity(self.names), number)
 
     def _record(
-        self, number: int, verdict: str, code: object, reason: str | None, seconds: float
+        self,
+        number: int,
+        verdict: str,
+        code: object,
+        status: str,
+        reason: str | None,
+        seconds: float,
     ) -> Record:
         identity = {"format": FORMAT, **self.names, "instance": number, "seed": self._seed(number)}
-        outcome = {"verdict": verdict, "code": code, "reason": reason, "seconds": round(seconds, 6)}
-        return identity | outcome
+        outcome = {"verdict": verdict, "code": code, "status": status, "reason": reason}
+        return identity | outcome | {"seconds": round(seconds, 6)}

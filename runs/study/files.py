@@ -119,8 +119,10 @@ def _games_study(keys: dict[str, Any], folder: Path) -> GameStudy:
     if "codemaker" in found and "codemakers" in found:
         raise InputError("give either codemaker or codemakers, not both")
     own = {board: games for board, games in found["boards"] if games}
-    if (own or "games" in found) and "secrets" in found:
-        raise InputError("give either games or secrets, not both")
+    if own and "secrets" in found:
+        raise InputError("give either a board's own games or secrets, not both")
+    if "secrets" in found and found.get("games", "all") != "all":
+        found["first"] = found["games"]
     games = found.pop("games", DEFAULT_GAMES)
     boards = {board: own.get(board, games) for board, _ in found.pop("boards")}
     solvers: dict[str, Solver] = {}
@@ -225,6 +227,9 @@ _SHARED_KEYS: dict[str, Reader[Any]] = {
     "seed": count(MAX_SEED, least=0),
     "time-limit": _seconds,
     "boards": each(_boards),
+    "shard": text,
+    "replay": texts,
+    "harmless": texts,
 }
 _GAME_KEYS = _SHARED_KEYS | {
     "solvers": each(_solvers),

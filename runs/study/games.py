@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from typing import Literal, TypeVar, cast
 
 from common import Board, Code, Codemaker, Game, History, Honest, InputError, Solver, play
-from common.deadline import require_time_limit
 from common.errors import quote, require_count, unknown
 from common.game.loop import Decisions, Status
 from common.game.solver import refusal
-from common.limits import DEFAULT_TIME_LIMIT, MAX_CELLS, MAX_GAMES, MAX_ROWS
+from common.limits import MAX_CELLS, MAX_GAMES, MAX_ROWS
+from common.options import Options
 from common.plugins import with_own_state
 from common.rules.board import about
-from common.seeds import derive_seed, seed_or_draw
-from runs.records import Record, board_fields, game_record
-from runs.registry import describe
-from runs.study.plan import Failure, Series, Task
+from common.seeds import derive_seed
+from runs.records import Record, board_fields, game_identity, game_record
+from runs.study.plan import Failure, Series, Study, Task
 from runs.study.secrets import can_deal, secrets_of
 from runs.study.toml import at
 
@@ -27,9 +27,10 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
-class GameStudy:
+class GameStudy(Study):
     """`boards` gives the number of secrets for each board; `secrets` replaces them by a list.
 
+    Of that list, only the `first` so many are played, if that is given.
     Each secret is played `runs` times. With `trace`, records keep the details of each move.
     """
 
@@ -37,13 +38,11 @@ class GameStudy:
     solvers: Mapping[str, Solver]
     codemakers: Mapping[str, Codemaker] = field(default_factory=lambda: {"honest": Honest()})
     secrets: Sequence[Code] | None = None
+    first: int | None = None
     runs: int = 1
-    seed: int | None = None
-    time_limit: float = DEFAULT_TIME_LIMIT
     max_guesses: int | None = None
     trace: bool = False
     baseline: str | None = None
-    title: str | None = None
 
     def __post_init__(self) -> None:
         for name in ("boards", "solvers", "codemakers"):
@@ -52,8 +51,7 @@ class GameStudy:
         cells = len(self.boards) * len(self.solvers) * len(self.codemakers)
         require_count("boards times solvers", cells, MAX_CELLS)
         require_count("runs", self.runs, MAX_GAMES)
-        require_time_limit(self.time_limit)
-        seed_or_draw(self.seed)
+        super().__post_init__()
         if self.max_guesses is not None:
             require_count("max-guesses", self.max_guesses, MAX_ROWS)
         if self.baseline is not None and self.baseline not in self.solvers:
@@ -70,11 +68,12 @@ class GameStudy:
             "time_limit": self.time_limit,
             "max_guesses": self.max_guesses,
             "runs": self.runs,
-            "secrets": self._fingerprints(stored),
+            "secrets": self._digests(stored),
             "baseline": self.baseline,
-            "codemakers": {label: describe(each) for label, each in self.codemakers.items()},
-            "solvers": {label: describe(each) for label, each in self.solvers.items()},
         }
+
+    def players(self) -> Mapping[str, Mapping[str, Options]]:
+        return {"codemakers": self.codemakers, "solvers": self.solvers}
 
     def series(self, seed: int) -> list[Series]:
         return [
@@ -92,6 +91,8 @@ class GameStudy:
         games = 0 if skipped else self._secrets_on(board) * self.runs
         cell = board_fields(board) | {"codemaker": codemaker, "solver": solver}
         cell |= {"tasks": games, "skipped": skipped, "deterministic": breaker.deterministic}
+        require_count(f"{solver}'s revision", revision := breaker.revision_on(board), MAX_GAMES)
+        cell["revision"] = int(revision)
         secrets = secrets_of(board, seed) if self.secrets is None else self.secrets
         runner = _GameRunner(
             board, breaker, maker, cell, seed, self.time_limit, self.max_guesses, self.trace
@@ -104,7 +105,10 @@ class GameStudy:
                 for secret in self.secrets:
                     board.as_code(secret)
             require_count("the number of secrets", len(self.secrets), MAX_GAMES)
-            return len(self.secrets)
+            if self.first is None:
+                return len(self.secrets)
+            require_count("games, with this list of secrets,", self.first, len(self.secrets))
+            return self.first
         games = self.boards[board]
         if games != "all":
             require_count("games", games, MAX_GAMES)
@@ -116,7 +120,7 @@ class GameStudy:
             )
         return board.size
 
-    def _fingerprints(self, stored: Record | None) -> dict[str, int] | None:
+    def _digests(self, stored: Record | None) -> dict[str, int] | None:
         """Digests of the list of secrets by length, which show whether it only grew."""
         if self.secrets is None:
             return None
@@ -163,8 +167,11 @@ class _GameRunner:
         return self._record(game, number)
 
     def _seed(self, number: int) -> int:
-        # Solvers share it, so that a noisy codemaker errs on the same rows for each.
-        return derive_seed(self.seed, "game", str(self.board), number)
+        return derive_seed(self.seed, *self._identity, number)
+
+    @cached_property
+    def _identity(self) -> tuple[str, str]:
+        return game_identity(self.cell)
 
     def _record(self, game: Game, number: int) -> Record:
         solver, codemaker, seed = self.cell["solver"], self.cell["codemaker"], self._seed(number)

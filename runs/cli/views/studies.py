@@ -25,7 +25,7 @@ def show_results(results: Results) -> None:
         paired = any(cell.difference for cell in results.cells)
         p = "; p is from a paired test, Holm-corrected" * paired
         say(f"+/- is a 95% interval{p}.", style="dim")
-    say(f"Seed {results.seed}", style="dim")
+    say(f"Seed{'s' * (len(results.seeds) > 1)} {', '.join(map(str, results.seeds))}", style="dim")
     show_errors(results.cells)
 
 
@@ -166,3 +166,8 @@ def _show_checks(cells: list[CheckCell]) -> None:
     out.print(made)
     for method, reason in dict.fromkeys((c.method, c.reason) for c in cells if c.reason):
         say(f"{method}, unknown: {reason}", style="yellow")
+    for cell in cells:
+        if cell.errors or cell.skipped:
+            fault = shorten(cell.error or cell.skipped, _REASON_WIDTH)
+            failed = f"{cell.method} failed" + f" {cell.errors:,} of its checks" * bool(cell.errors)
+            say(f"ERROR: {failed} on {cell.source}, {cell.setting}: {fault}", style="bold red")

@@ -3,6 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,7 +15,7 @@ from runs.report.charts.basics import MOST_PANELS, MOST_SOLVERS, Chart, grouped,
 from runs.report.panels import Mark, Plot
 from runs.report.style import Looks, Style
 from runs.report.ticks import log_axis, whole_axis
-from runs.store.tallies import KINDS, Key
+from runs.store.tallies import KINDS, Key, is_accident
 
 _POINTS = 500  # More cannot be seen, and would only swell the files.
 _QUICKEST = 1e-6
@@ -26,7 +27,7 @@ Times = dict[Key, "array[float]"]
 
 def times_of(checks: Iterable[Record]) -> Times:
     times: Times = defaultdict(lambda: array("f"))
-    for check in checks:
+    for check in filterfalse(is_accident, checks):
         decided = check["verdict"] != "unknown"
         times[_key(check)].append(max(check["seconds"], _QUICKEST) if decided else np.inf)
     return times

@@ -1,6 +1,7 @@
 """A real Dask scheduler and real workers, on loopback."""
 
 import json
+import shutil
 import socket
 import subprocess
 import sys
@@ -17,10 +18,10 @@ LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 def dask(tmp_path):
     started = []
 
-    def launch(*arguments):
+    def launch(*arguments, cwd=ROOT):
         command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
         command += ["--scheduler-file", tmp_path / "scheduler.json"]
-        started.append(subprocess.Popen(command, cwd=ROOT, stderr=subprocess.DEVNULL))
+        started.append(subprocess.Popen(command, cwd=cwd, stderr=subprocess.DEVNULL))
         return started[-1]
 
     yield launch
@@ -29,13 +30,20 @@ def dask(tmp_path):
         process.wait()
 
 
+def without_lab(tmp_path):
+    """A working folder in which the lab cannot be imported."""
+    (folder := tmp_path / "bare").mkdir()
+    (folder / "runs.py").write_text("raise ModuleNotFoundError('runs')")
+    return folder
+
+
 def test_a_cluster_that_loses_a_worker_plays_the_same_games(dask, tmp_path):
-    dask("scheduler", "--port", "0")
+    dask("scheduler", "--port", "0", cwd=without_lab(tmp_path))
     file, out = tmp_path / "scheduler.json", tmp_path / "cluster"
     worker = ("worker", "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path)
     doomed = dask(*worker)
     wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
-    solvers = ["tests.toys.Any:pause=0.03", "tests.toys.Faulty:fault=die"]
+    solvers = ["tests.toys.Any:pause=0.1", "tests.toys.Faulty:fault=die"]
     (study := tmp_path / "study.toml").write_text(
         f'seed = 2\ngames = 8\nboards = ["2x2"]\nsolvers = {json.dumps(solvers)}'
     )
@@ -45,6 +53,7 @@ def test_a_cluster_that_loses_a_worker_plays_the_same_games(dask, tmp_path):
         wait_until(lambda: lines_in(out / "games.jsonl") >= 2 or process.poll())
         doomed.kill()
         assert lines_in(out / "games.jsonl") < 16
+        next(line for line in process.stderr if "Lost the last worker" in line)
         dask(*worker)
         _, errors = process.communicate(timeout=180)
     finally:
@@ -53,6 +62,56 @@ def test_a_cluster_that_loses_a_worker_plays_the_same_games(dask, tmp_path):
 
     compare("2x2", solvers, games=8, seed=2, out=tmp_path / "local")
     assert games_in(out) == games_in(tmp_path / "local")
+    stored = json.loads((out / "study.json").read_text())
+    [recorded] = stored["workers"]
+    assert recorded["lab"] == stored["lab"] and recorded["versions"]["distributed"]
+
+
+def test_an_unfit_worker_plays_nothing_and_is_named(dask, cli, tmp_path):
+    dask("scheduler", "--port", "0")
+    file, copy = tmp_path / "scheduler.json", tmp_path / "copy"
+    for package in ("common", "csp", "evo", "runs"):
+        shutil.copytree(ROOT / package, copy / package, ignore=shutil.ignore_patterns("*.nb?"))
+    with (copy / "common/seeds.py").open("a") as seeds:
+        seeds.write("derive_seed = hash\n")
+    (edited := tmp_path / "edited").mkdir()
+    shutil.copytree(
+        ROOT / "tests", edited / "tests", ignore=lambda _, names: {*names} - {"toys.py"}
+    )
+    (toys := edited / "tests/toys.py").write_text(toys.read_text().replace("0 <", "1 <"))
+    wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
+    address, out = json.loads(file.read_text())["address"], tmp_path / "out"
+    for named, folder, more in [
+        ("has another copy of the lab", copy, ()),
+        ("lacks this version of the lab", without_lab(tmp_path), ()),
+        ("Dask 2020.1/", ROOT, ("--preload", "import dask; dask.__version__ = '2020.1'")),
+        ("tests.toys.Any is not the code", edited, ()),
+    ]:
+        settings = ("--nthreads", "1", "--no-nanny", "--local-directory", tmp_path, *more)
+        worker = dask("worker", *settings, cwd=folder)
+        done = cli("compare", "--solver", "tests.toys.Any", "--scheduler", address, "--out", out)
+        worker.kill()
+        worker.wait()
+        assert (done.code, lines_in(out / "games.jsonl")) == (2, 0) and named in done.err
+
+
+def test_an_adaptive_cluster_grows(tmp_path):
+    from distributed import LocalCluster
+
+    private = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
+    sizes = set()
+    with LocalCluster(
+        0, threads_per_worker=1, processes=False, local_directory=tmp_path, **private
+    ) as cluster:
+        cluster.adapt(minimum=0, maximum=2, interval="200ms")
+        compare(
+            "2x2",
+            "tests.toys.Any:pause=0.05",
+            games=40,
+            scheduler=cluster.scheduler_address,
+            progress=lambda *_: sizes.add(len(cluster.workers)),
+        )
+    assert max(sizes) == 2
 
 
 def test_a_lost_scheduler_gets_one_message(dask, tmp_path):

@@ -1,11 +1,13 @@
 """Records that another program wrote."""
 
 import json
+import shutil
 
 import pytest
 
 from common import InputError
-from runs import load_results
+from runs import compare, load_results
+from tests.toys import Any
 
 
 def game(solver, number, secret, guesses, **changes):
@@ -44,6 +46,8 @@ def test_only_games_on_the_same_secret_are_paired(tmp_path):
         ({"solver": 3}, "solver must be text"),
         ({"rows": "1234"}, "rows must be a list"),
         ({"rows": []}, "a solved game needs its rows"),
+        ({"rows": [{"guess": [2, 2, 2, 1], "black": 3}]}, ".*last row has 3 black of 4"),
+        ({"secret": [3] * 4}, ".*its last guess is not its secret"),
         ({"seconds": float("nan")}, "seconds must be a number"),
         ({"evaluations": "7"}, "evaluations must be a number"),
         ({"repeats": "false"}, "repeats must be true or false"),
@@ -53,3 +57,32 @@ def test_a_wrong_value_is_named_with_its_line(tmp_path, change, named):
     store(tmp_path, game("a", 0, [1] * 4, 4), game("a", 1, [2] * 4, 4) | change)
     with pytest.raises(InputError, match=f"line 2: {named}"):
         load_results(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("played")
+    compare("2x3", {"a": Any()}, games=2, seed=1, jobs=1, out=folder)
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ('"seed": 1', '"seed": 2', "line 1: this game does not come from the seed 2 in study.json"),
+        ('"seed": 1', '"seed": "1"', "seed must be a whole number"),
+        ('"tasks": 2', '"tasks": "10"', "cell 1: tasks must be a whole number .* not '10'"),
+        ('"runs": 1', '"runs": 0', "runs must be a whole number from 1"),
+        ('"time_limit": 60.0', '"time_limit": "60"', "time_limit must be a number"),
+        ('"kind": "games"', '"kind": "game"', "did you mean games"),
+        ('"fingerprint"', '"print"', "'a': 'fingerprint' is missing"),
+    ],
+)
+def test_an_edited_study_is_refused_with_the_cause(played, tmp_path, old, new, named):
+    file = shutil.copytree(played, tmp_path / "copy") / "study.json"
+    file.write_text(edited := file.read_text().replace(old, new))
+    with pytest.raises(InputError, match=named):
+        compare("2x3", {"a": Any()}, games=3, out=file.parent)
+    with pytest.raises(InputError, match=named):
+        load_results(file.parent)
+    assert file.read_text() == edited

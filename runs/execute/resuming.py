@@ -1,0 +1,171 @@
+"""A study held against its folder: what is stored, what is outdated and what is left to do."""
+
+import logging
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from shlex import quote as typed
+
+from common import InputError
+from common.errors import unknown
+from common.seeds import seed_or_draw
+from runs.execute.dispatch import Work, pickled
+from runs.execute.worker import Code
+from runs.provenance.environment import environment, other_versions
+from runs.provenance.fingerprint import Fingerprint, fingerprint
+from runs.records import FORMAT, Record
+from runs.registry import describe
+from runs.store import joining
+from runs.store.folders import Folder
+from runs.store.manifest import environments, limit_of, stored_manifest
+from runs.store.storage import MANIFEST, holds_study, read_records
+from runs.store.tallies import KINDS, Key, is_accident
+from runs.study.plan import Series, Shard, Study, as_labels
+
+_WAYS_ON = """Either
+  set its stored games aside, and play them again: --replay {0}
+  keep both versions: give this one another label, or another folder
+  or, if the change alters no move, keep its games: --harmless {0}"""
+
+_log = logging.getLogger("codebreaker")
+
+
+class Resumption:
+    """`manifest` is the study.json to store, and `folder` what stands of the records.
+
+    A study that the folder cannot take is refused here. Nothing is written.
+    """
+
+    def __init__(self, study: Study, path: Path) -> None:
+        self._study, self._path = study, path
+        self._replay, self._shard = as_labels(study.replay), Shard.parse(study.shard)
+        stored = self._stored()
+        seed = stored["seed"] if stored and study.seed is None else seed_or_draw(study.seed)
+        self.series = study.series(seed)
+        self._runners = [pickled(each.runner) for each in self.series]
+        self._asked = asked = self._describe(stored, seed)
+        self._kind = KINDS[asked["kind"]]
+        self._numbers = {
+            (key := self._kind.key(cell)): self._shard.numbers(key[:-1], cell["tasks"])
+            for cell in asked["cells"]
+        }
+        labels = sorted({label for cell in asked["cells"] for label in self._labels(cell)})
+        for label in sorted(self._replay | as_labels(study.harmless)):
+            if label not in labels:
+                raise unknown("label", label, labels)
+        self.manifest = self._extended(stored) if stored else asked
+        self.folder = Folder(path, asked, planned_only=True, outdated=self._outdated)
+
+    def progress(self, cell: Record) -> tuple[int, int]:
+        """How many of a cell's tasks are this shard's, and how many of those are done."""
+        numbers = self._numbers[key := self._kind.key(cell)]
+        return len(numbers), int(self.folder.held(key)[numbers.start :: numbers.step].sum())
+
+    def work(self) -> Iterator[Work]:
+        for series, runner in zip(self.series, self._runners, strict=True):
+            tasks, done = self.progress(series.cell)
+            if done < tasks:
+                yield self._work(series, runner)
+
+    def tell_of_changes(self) -> None:
+        """Say where stored results come from another revision, or from other libraries."""
+        for cell in self._asked["cells"]:
+            key, now = self._kind.key(cell), cell.get("revision", 1)
+            if others := sorted(self.folder.revisions.get(key, set()) - {now}):
+                _log.warning(
+                    f"The play of {key[-1]} on {cell['board']} has changed: {self._path} holds "
+                    f"revision {' and '.join(map(str, others))}, and this is revision {now}. "
+                    f"They are kept apart; --replay {typed(key[-1])} replaces the stored games."
+                )
+        if other := other_versions(self._asked, environments(self.manifest)[0]):
+            _log.info(f"{self._path} was begun with {other}.")
+
+    def _stored(self) -> Record | None:
+        stored, path = stored_manifest(self._path), self._path
+        if stored is None and holds_study(path, [kind.file for kind in KINDS.values()]):
+            raise InputError(f"{path} holds records but no {MANIFEST}; choose another folder")
+        if stored and "seeds" in stored:
+            raise InputError(
+                f"cannot resume {path}: it pools several seeds; resume one run, and merge again"
+            )
+        if self._shard.shares > 1 and self._study.seed is None and not stored:
+            raise InputError("--shard needs a seed, so that all the shards run the same study")
+        return stored
+
+    @cached_property
+    def _fingerprints(self) -> dict[tuple[str, str], Fingerprint]:
+        return {
+            (role, label): found
+            for role, players in self._study.players().items()
+            for label, player in players.items()
+            if (found := fingerprint(player))
+        }
+
+    def _describe(self, stored: Record | None, seed: int) -> Record:
+        asked = {"format": FORMAT, "seed": seed, **self._study.settings(stored)}
+        for role, players in self._study.players().items():
+            asked[role] = {
+                label: describe(each) | {"code": None} for label, each in players.items()
+            }
+        for (role, label), found in self._fingerprints.items():
+            code = {"fingerprint": found.digest, "parts": found.parts, "python": found.python}
+            asked[role][label]["code"] = code
+        libraries = {name for found in self._fingerprints.values() for name in found.libraries}
+        return asked | {"cells": [each.cell for each in self.series], **environment(libraries)}
+
+    def _extended(self, stored: Record) -> Record:
+        """New boards, solvers and games are taken, and so is a higher time limit."""
+        asked, refusal = self._asked, f"cannot resume {self._path}"
+        if changed := joining.changed_labels(stored, asked):
+            protected = self._measured(stored) - self._replay
+            stored = joining.forgetting(stored, asked, changed - protected)
+        raised = asked["time_limit"] > stored.get("time_limit", asked["time_limit"])
+        if differs := joining.difference(stored, asked, free=["time_limit"] * raised):
+            raise InputError(
+                f"{refusal}: it holds a study with {differs}; give the same, or another folder"
+            )
+        for label, change in joining.code_changes(stored, asked):
+            if label not in as_labels(self._study.harmless):
+                raise joining.ChangedCode(f"{refusal}: {change}", _WAYS_ON.format(typed(label)))
+        return joining.joined(stored, asked)
+
+    def _measured(self, stored: Record) -> set[str]:
+        """The labels and files that have results. Mending one that only ever failed loses none."""
+        kind, names = KINDS[stored["kind"]], set[str]()
+        for _, record in read_records(self._path / kind.file):
+            if not is_accident(record):
+                names |= {str(record.get(name)) for name in kind.names}
+        return names
+
+    def _labels(self, fields: Record) -> set[str]:
+        return {fields[name] for name in (self._kind.names[-1], "codemaker") if name in fields}
+
+    def _outdated(self, record: Record) -> str | None:
+        if self._replay and self._replay & self._labels(record):
+            return "replay"
+        status = record.get("status")
+        if status not in ("error", "timeout"):
+            return None
+        if record[self._kind.number] not in self._numbers.get(self._kind.key(record), ()):
+            return None  # It stays until a run makes it again.
+        if status == "timeout" and limit_of(record, self.manifest) < self._study.time_limit:
+            return "time limit"
+        return "error" if is_accident(record) else None
+
+    def _work(self, series: Series, runner: bytes) -> Work:
+        key: Key = self._kind.key(series.cell)
+        numbers, held = self._numbers[key], self.folder.held(key)
+        tasks = (
+            task
+            for task in series.tasks
+            if task[0] in numbers and not (task[0] < len(held) and held[task[0]])
+        )
+        players = ("solvers", key[-1]), ("codemakers", series.cell.get("codemaker", ""))
+        own = [self._fingerprints[each].imported for each in players if each in self._fingerprints]
+        # Variants of one of the lab's solvers may share a process. A user's code shares with none.
+        described = self._asked.get("solvers", {}).get(key[-1], {"class": key[-1]})
+        tenant = repr(players) if own else described["class"]
+        tally = self.folder.tallies[key]
+        proven = tally.outcomes.total() > tally.accidents
+        code = Code(self._asked["lab"], own)
+        return Work(series, key[-1], tasks, runner, code, tenant, proven)

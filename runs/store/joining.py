@@ -1,0 +1,112 @@
+"""Two studies as one: a folder's with the one that resumes it, or with another folder's."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from common import InputError
+from common.errors import quote
+from runs.provenance.fingerprint import changed_parts
+from runs.records import Record
+from runs.store.manifest import ROLES, agree, environments, fingerprints, without_code
+from runs.store.tallies import KINDS
+
+_FIXED = ("kind", "seed", "time_limit", "max_guesses", "runs")
+_LABELLED = (*ROLES, "files")
+_PARTS_NAMED = 4
+
+
+class ChangedCode(InputError):
+    """A label that has stored results stands for other code."""
+
+    def __init__(self, change: str, ways_on: str) -> None:
+        super().__init__(f"{change}. {ways_on}")
+        self.change = change
+
+
+def difference(stored: Record, asked: Record, *, free: Collection[str] = ()) -> str | None:
+    """In words, a setting that the two cannot share, other than the keys in `free`."""
+    for name in _FIXED:
+        if name not in free and stored.get(name) != asked.get(name):
+            old, new = (each.get(name) for each in (stored, asked))
+            old, new = ("the default" if each is None else each for each in (old, new))
+            return f"{name.replace('_', '-')} {old}, not {new}"
+    if not _same_secrets(stored.get("secrets") or {}, asked.get("secrets") or {}):
+        return "other secrets"
+    old, new = (sorted(each.get("codemakers", ())) for each in (stored, asked))
+    if old != new:
+        return f"the codemaker {' and '.join(old)}, not {' and '.join(new)}"
+    for name, label, was, now in _namesakes(stored, asked):
+        if not agree(without_code(was) if name in ROLES else was, now):
+            return f"a different {name[:-1]} under the name {quote(label)}"
+    return None
+
+
+def _same_secrets(old: Record, new: Record) -> bool:
+    """Each has digests of its list by length. One list must be the start of the other."""
+    return bool(old.keys() & new.keys() or not (old or new)) and old | new == new | old
+
+
+def changed_labels(stored: Record, asked: Record) -> set[str]:
+    return {label for _, label, was, now in _namesakes(stored, asked) if not agree(was, now)}
+
+
+def code_changes(stored: Record, asked: Record) -> Iterator[tuple[str, str]]:
+    """Each label that stands for other code in the two, with the change in words."""
+    for name, label, was, now in _namesakes(stored, asked):
+        if name in ROLES and not agree(was, now):
+            old, new = was["code"] or {}, now["code"] or {}
+            parts = changed_parts(old.get("parts", {}), new.get("parts", {}))
+            what = ", ".join(parts[:_PARTS_NAMED]) + ", ..." * (len(parts) > _PARTS_NAMED)
+            if len({old.get("python"), new.get("python")} - {None}) > 1:
+                what = f"as Python {old['python']} and {new['python']} compile it"
+            yield label, f"the code of {quote(label)} has changed" + f" ({what})" * bool(what)
+
+
+def _namesakes(stored: Record, asked: Record) -> Iterator[tuple[str, str, Record, Record]]:
+    for name in _LABELLED:
+        for label, now in asked.get(name, {}).items():
+            if label in stored.get(name, {}):
+                yield name, label, stored[name][label], now
+
+
+def forgetting(stored: Record, asked: Record, labels: Collection[str]) -> Record:
+    """`stored`, with whatever `asked` has under these labels."""
+    return stored | {
+        name: stored[name] | {label: asked[name][label] for label in asked[name].keys() & labels}
+        for name in _LABELLED
+        if name in stored and name in asked
+    }
+
+
+def joined(stored: Record, asked: Record) -> Record:
+    """The stored study with the other's boards, solvers, games, code and machines."""
+    key = KINDS[asked["kind"]].key
+    cells = {key(cell): cell for cell in stored["cells"]}
+    for cell in asked["cells"]:
+        tasks = max(cell["tasks"], cells.get(key(cell), cell)["tasks"])
+        if cell["tasks"] or not tasks:  # A cell that is skipped now keeps what it once played.
+            cells[key(cell)] = cell | {"tasks": tasks}
+    both: Record = stored | {"cells": list(cells.values())}
+    for name in (*_LABELLED, "secrets"):
+        if asked.get(name):
+            both[name] = asked[name] | stored.get(name, {})
+    for name, label, was, now in _namesakes(stored, asked):
+        if name in ROLES and "code" in now:
+            both[name][label] = was | {"code": _joined_code(was, now["code"])}
+    both |= {name: asked[name] for name in ("title", "baseline") if asked.get(name)}
+    if asked.get("time_limit") != stored.get("time_limit"):
+        both.setdefault("first_time_limit", stored["time_limit"])
+        both["time_limit"] = asked["time_limit"]
+    _, *later = _distinct([*environments(stored), *environments(asked)])
+    workers = _distinct([*stored.get("workers", ()), *asked.get("workers", ())])
+    lists = {"resumed_with": later, "workers": workers}
+    return both | {name: found for name, found in lists.items() if found}
+
+
+def _joined_code(was: Record, code: Record | None) -> Record | None:
+    known = fingerprints(code) + (fingerprints(was["code"]) if "code" in was else [])
+    _, *others = dict.fromkeys(known)
+    return code | {"harmless": others} if code and others else code
+
+
+def _distinct(items: Iterable[Record]) -> list[Record]:
+    return list({repr(item): item for item in items}.values())

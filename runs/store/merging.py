@@ -1,0 +1,143 @@
+"""Several folders of one study written as one: its shards, or its runs with other seeds."""
+
+import json
+import math
+from array import array
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import reduce
+from itertools import combinations
+from pathlib import Path
+
+from common import InputError
+from common.errors import unknown
+from common.seeds import derive_seed
+from common.writing import replacing
+from runs.records import Record
+from runs.store.folders import Folder, require_folder
+from runs.store.joining import ChangedCode, code_changes, difference, joined
+from runs.store.manifest import ROLES, limit_of, origin_of, parts_of, stored_manifest
+from runs.store.storage import MANIFEST, keep_aside, read_records, write_manifest
+from runs.store.tallies import KINDS, Key, is_accident
+
+
+def merge_folders(paths: list[Path], out: Path, harmless: Collection[str]) -> None:
+    """Write the union of the folders at `paths` to `out`, which may be one of them."""
+    folders = [_open(path) for path in paths]
+    for first, second in combinations(folders, 2):
+        _require_alike(first, second, harmless)
+    manifest = _pooled([folder.manifest for folder in folders])
+    labels = [label for role in ROLES for label in manifest.get(role, ())]
+    for label in {*harmless} - {*labels}:
+        raise unknown("label", label, labels)
+    displaced: list[Record] = []
+    with replacing(out / folders[0].kind.file) as file:
+        for folder, record, chosen in _choices(folders, manifest):
+            if chosen:
+                file.write(json.dumps(record) + "\n")
+            elif folder.path.samefile(out):
+                displaced.append(record | {"set_aside": "merge"})
+        file.flush()  # A full disk must show before either file is replaced.
+        if displaced:
+            keep_aside(out, displaced)
+        write_manifest(out, manifest)
+
+
+def _open(path: Path) -> Folder:
+    require_folder(path)
+    if (manifest := stored_manifest(path)) is None:
+        raise InputError(f"{path} has no {MANIFEST}, so nothing says which study it holds")
+    return Folder(path, manifest)
+
+
+def _require_alike(first: Folder, second: Folder, harmless: Collection[str]) -> None:
+    refusal = f"cannot merge {first.path} with {second.path}"
+    apart = "`codebreaker report` shows unlike folders side by side"
+    if differs := difference(first.manifest, second.manifest, free=["seed"]):
+        raise InputError(f"{refusal}: the first has {differs}; {apart}")
+    if not first.cells.keys() & second.cells.keys():
+        raise InputError(f"{refusal}: they have no cell in common; {apart}")
+    for label, change in code_changes(first.manifest, second.manifest):
+        if label not in harmless:
+            ways_on = "Run one of them again with --replay, or merge with --harmless LABEL"
+            raise ChangedCode(f"{refusal}: {change}", ways_on)
+
+
+def _pooled(manifests: list[Record]) -> Record:
+    """Each seed's tasks are numbered after the last one's, alike for all solvers of a setting."""
+    manifest, kind = reduce(joined, manifests), KINDS[manifests[0]["kind"]]
+    tasks: dict[Key, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+    for each in manifests:
+        for cell in each["cells"]:
+            for part in parts_of(cell, each):
+                for key in (kind.key(cell), kind.key(cell)[:-1]):
+                    tasks[key][part["seed"]] = max(tasks[key][part["seed"]], part["tasks"])
+    seeds = sorted({seed for by_seed in tasks.values() for seed in by_seed})
+    if len(seeds) == 1:
+        return manifest
+
+    def pooled(cell: Record) -> Record:
+        own, setting = tasks[kind.key(cell)], tasks[kind.key(cell)[:-1]]
+        firsts = {seed: sum(setting[each] for each in setting if each < seed) for seed in own}
+        parts = [{"seed": seed, "first": firsts[seed], "tasks": own[seed]} for seed in sorted(own)]
+        return cell | {"tasks": sum(own.values()), "parts": parts}
+
+    seedless = {name: value for name, value in manifest.items() if name != "seed"}
+    return seedless | {"seeds": seeds, "cells": list(map(pooled, manifest["cells"]))}
+
+
+def _choices(folders: list[Folder], manifest: Record) -> Iterator[tuple[Folder, Record, bool]]:
+    """Each record, and whether it is the one that stands for its task.
+
+    A finished task goes before a timeout, and that before an error. Copies of a finished task
+    must be equal. Copies of different revisions all stand, since they are never pooled.
+    """
+    kind = folders[0].kind
+    outcomes: dict[Key, array[int]] = defaultdict(lambda: array("q"))
+
+    def claim(record: Record) -> tuple[int, int]:
+        """The digest of the outcome that held this task before, or 0, and of this one."""
+        held, number = outcomes[*kind.key(record), record.get("revision", 1)], record[kind.number]
+        held.frombytes(bytes(8 * max(0, number + 1 - len(held))))
+        before, ours = held[number], 1 + derive_seed(record[kind.outcome], str(record.get("rows")))
+        held[number] = before or ours
+        return before, ours
+
+    unfinished = []
+    for folder in folders:
+        for line, record in _renumbered(folder, manifest):
+            if record.get("status") == "timeout" or is_accident(record):
+                unfinished.append((folder, record))
+                continue
+            before, ours = claim(record)
+            if before not in (0, ours):
+                raise InputError(
+                    f"{folder.path / kind.file}, line {line}: another folder has this "
+                    f"{kind.number} with another outcome, so the two did not run the same code"
+                )
+            if not before:
+                yield folder, record, True
+    unfinished.sort(key=lambda pair: -pair[1].get("time_limit", -math.inf))
+    for folder, record in unfinished:
+        yield folder, record, not claim(record)[0]
+
+
+def _renumbered(folder: Folder, manifest: Record) -> Iterator[tuple[int, Record]]:
+    kind, file = folder.kind, folder.path / folder.kind.file
+    cells = {kind.key(cell): cell for cell in folder.manifest["cells"]}
+    parts = {
+        (kind.key(cell), part["seed"]): part
+        for cell in manifest["cells"]
+        for part in parts_of(cell, manifest)
+    }
+    for line, stored in read_records(file):
+        key, part, number = kind.key(record := kind.complete(stored)), None, 0
+        if key in cells:
+            seed, number = origin_of(record[kind.number], cells[key], folder.manifest)
+            part = parts[key, seed]
+        if part is None or number >= part["tasks"]:
+            raise InputError(f"{file}, line {line}: {MANIFEST} lists no such {kind.number}")
+        record[kind.number] = part["first"] + number
+        if record.get("status") == "timeout":
+            record["time_limit"] = limit_of(record, folder.manifest)
+        yield line, record

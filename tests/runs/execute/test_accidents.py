@@ -1,0 +1,225 @@
+"""No accident becomes a finding, and results know the code that made them."""
+
+import json
+import os
+import resource
+import shutil
+import signal
+import sys
+import time
+from dataclasses import dataclass
+
+import pytest
+
+from common import InputError, Knuth
+from runs import compare, list_work, load_results, load_study, run_study
+from tests.processes import ROOT, games_in, lines_in, start
+from tests.toys import Any, Lowest
+
+HERE = "tests.runs.execute.test_accidents"
+MINE = """
+from tests.toys import Any
+
+WASTE = 0
+
+class Mine(Any):
+    def start(self, board, rng):
+        return Any(waste=WASTE).start(board, rng)
+"""
+KEPT = []
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spoiler(Any):
+    """Leaves its process unfit for any other game. It fails if it finds it so."""
+
+    does: str = "nothing"
+
+    def warm_up(self):
+        if self.does == "fail-to-warm":
+            raise OSError("no such library")
+        if self.does == "die-warming":
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    def start(self, board, rng):
+        assert not KEPT or self.does == "leak"
+        if self.does == "leak" or (self.does == "raise" and rng.random() < 0.5):
+            KEPT.append(1)
+            assert self.does == "leak", "its own fault"
+        return super().start(board, rng)
+
+
+class Hoarder(Any):
+    def start(self, board, rng):
+        while True:
+            KEPT.append(bytes(50_000_000))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slow(Lowest):
+    """On 2x2 it dawdles in the one game whose first guess, 11, scores nothing."""
+
+    def start(self, board, rng):
+        def move(history, deadline):
+            time.sleep(0.6 * any(row.black == 0 for row in history.rows[:1]))
+            return Lowest().start(board, rng)(history, deadline)
+
+        return move
+
+
+def set_aside(folder):
+    return list(map(json.loads, (folder / "set-aside.jsonl").read_text().splitlines()))
+
+
+@pytest.fixture
+def mine(tmp_path, monkeypatch):
+    """Writes the user's module, with an edit."""
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    yield lambda old="", new="": (tmp_path / "mine.py").write_text(MINE.replace(old, new))
+    sys.modules.pop("mine", None)
+
+
+def test_a_typo_stops_its_cell_and_is_played_again_once_mended(cli, mine, tmp_path):
+    study = ("compare", "--board", "2x3", "--solver", "mine.Mine", "--games", 40, "--jobs", 1)
+    mine("=WASTE", "=WATSE")
+    broken = cli(*study, "--out", out := tmp_path / "out")
+    assert broken.code == 4 and "NameError" in broken.err and lines_in(out / "games.jsonl") == 5
+    mine()
+    mended = cli(*study, "--out", out, "--json")
+    assert mended.code == 0 and mended.json["cells"][0]["solved"] == 40
+    assert [game["set_aside"] for game in set_aside(out)] == ["error"] * 5
+
+
+def test_a_rare_error_is_told_and_tried_again(cli, tmp_path):
+    study = ("compare", "--board", "2x2", "--solver", "tests.toys.Faulty", "--games", "all")
+    for _ in range(2):
+        done = cli(*study, "--jobs", 1, "--json", "--out", tmp_path)
+        assert done.code == 0 and "Errors ended 1 of the games" in done.err
+    assert (lines_in(tmp_path / "games.jsonl"), len(set_aside(tmp_path))) == (4, 1)
+
+
+def test_a_loss_to_false_feedback_is_a_result(tmp_path):
+    for _ in range(2):
+        results = compare(
+            "2x3", "simple", codemaker="noisy:rate=0.9", games=9, seed=1, out=tmp_path
+        )
+    assert results.cells[0].lost["error"] >= 5 and not results.failed
+    assert not (tmp_path / "set-aside.jsonl").exists()
+
+
+def test_no_solver_spoils_another_or_its_own_next_game():
+    solvers = {does: Spoiler(does=does) for does in ("leak", "nothing", "raise")}
+    results = compare("2x2", solvers, games=5, seed=1, jobs=1)
+    assert [cell.solved for cell in results.cells[:2]] == [5, 5]
+    reasons = {game["reason"] and game["reason"][:29] for game in results.records()}
+    assert reasons == {None, "AssertionError: its own fault"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to RLIMIT_AS")
+def test_a_solver_that_eats_the_memory_harms_no_other():
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (2_500_000 * 1024,) * 2)
+
+    solvers = ("--solver", f"{HERE}.Hoarder", "--solver", "ga")
+    process = start(
+        "compare", *solvers, "--games", 1, "--jobs", 1, "--json", preexec_fn=limit_memory
+    )
+    hoarder, ga = json.loads(process.communicate(timeout=300)[0])["cells"]
+    assert ("MemoryError" in hoarder["error"], ga["solved"], process.returncode) == (True, 1, 4)
+
+
+@pytest.mark.parametrize(("does", "named"), [("fail-to-warm", "library"), ("die-warming", "died")])
+def test_a_failed_warm_up_loses_no_game(tmp_path, does, named):
+    results = compare("2x2", {"a": Spoiler(does=does)}, jobs=1, out=tmp_path)
+    [cell] = load_results(tmp_path).cells
+    assert (cell.games, cell.lost, results.failed) == (0, {}, ["a"])
+    assert "warm-up failed" in cell.skipped and named in cell.skipped
+
+
+def test_a_higher_time_limit_plays_only_the_timeouts_again(tmp_path, caplog):
+    both, study = {"a": Slow(), "b": Slow()}, {"games": "all", "seed": 1, "out": tmp_path}
+    first = compare("2x2", both, time_limit=0.5, jobs=1, **study)
+    assert [cell.lost for cell in first.cells] == [{"timeout": 1}] * 2
+    lines = (tmp_path / "games.jsonl").read_text().splitlines()
+
+    assert compare("2x2", {"a": Slow()}, time_limit=30, **study).cells[0].solved == 4
+    assert [cell.solved for cell in load_results(tmp_path).cells] == [4, 3]
+    assert "1 of the timeouts had only 0.5 s" in caplog.text
+    assert compare("2x2", both, time_limit=30, **study).cells[1].solved == 4
+    assert (tmp_path / "games.jsonl").read_text().splitlines()[:6] == [
+        line for line in lines if '"solved"' in line
+    ]
+    assert [(game["solver"], game["time_limit"]) for game in set_aside(tmp_path)] == [
+        ("a", 0.5),
+        ("b", 0.5),
+    ]
+
+
+def test_changed_code_is_refused_with_the_ways_on(cli, mine, tmp_path):
+    out = tmp_path / "out"
+    study = ("compare", "--board", "2x3", "--solver", "mine.Mine", "--jobs", 1, "--out", out)
+    mine()
+    assert cli(*study, "--games", 3, "--seed", 1).code == 0
+    first = games_in(out)
+    mine("WASTE = 0", "WASTE = 0  # None.\ndef unrelated(): ...")
+    assert cli(*study, "--games", 3).code == 0
+
+    mine("WASTE = 0", "WASTE = 1 - 1")
+    refused = cli(*study, "--games", 4)
+    assert refused.code == 2 and games_in(out) == first
+    for words in ("mine.WASTE", "--replay mine.Mine", "another label", "--harmless mine.Mine"):
+        assert words in refused.err
+    assert "did you mean mine.Mine" in cli(*study, "--replay", "mine.Min").err
+    assert cli(*study, "--games", 4, "--harmless", "mine.Mine").code == 0
+    assert cli(*study, "--games", 4).code == 0 and games_in(out)[:3] == first
+
+    mine("WASTE = 0", "WASTE = 2")
+    assert cli(*study, "--games", 3, "--replay", "mine.Mine").code == 0
+    assert games_in(out) != first and len(games_in(out)) == 3
+    assert [game["set_aside"] for game in set_aside(out)] == ["replay"] * 4
+
+
+def test_code_that_is_edited_during_a_run_stops_it(mine):
+    mine()
+    with pytest.raises(InputError, match=r"mine\.WASTE is not the code that this run began with"):
+        solvers = [Any(), "mine.Mine"]
+        compare("2x2", solvers, games=1, jobs=1, progress=lambda *_: mine("= 0", "= 1"))
+
+
+def test_a_released_folder_keeps_its_revision_apart(tmp_path, monkeypatch, caplog):
+    released = shutil.copytree(ROOT / "tests/released/0.1", tmp_path / "release")
+    folder, file = released / "games", released / "games.toml"
+    monkeypatch.setattr(Knuth, "revision_on", lambda self, board: 1 + board.whites)
+    assert all(cell["done"] == cell["tasks"] for cell in list_work(load_study(file), folder))
+    assert "The play of knuth on 3x4 has changed" in caplog.text and "3x5" not in caplog.text
+
+    study = load_study(file, changes={"games": 5, "solvers": "knuth"})
+    for results in (run_study(study, folder, jobs=1), load_results(folder)):
+        cells = [cell for cell in results.cells if "knuth" in cell.solver]
+        games = [(cell.solver, cell.games) for cell in cells if cell.codemaker == "honest"]
+        assert games == [("knuth", 2), ("knuth [revision 1]", 3), ("knuth", 5)]
+        assert (results.frame().solver == "knuth [revision 1]").sum() == 6
+
+
+def test_a_failed_check_is_no_timeout(tmp_path):
+    study = load_study(ROOT / "tests/released/0.1/checks.toml")
+    folder = shutil.copytree(ROOT / "tests/released/0.1/checks", tmp_path / "checks")
+    first, *rest = (file := folder / "checks.jsonl").read_text().splitlines(keepends=True)
+    failed = json.loads(first) | {"verdict": "unknown", "reason": "MemoryError: "}
+    file.write_text("".join([json.dumps(failed) + "\n", *rest]))
+    cell = load_results(folder).check_cells[0]
+    assert (cell.errors, cell.unknown, cell.reason) == (1, 0, None)
+    assert not any(cell.errors for cell in run_study(study, folder, jobs=1).check_cells)
+    assert len(set_aside(folder)) == 1
+
+
+def test_the_first_secrets_of_a_file_are_played(cli, tmp_path):
+    (file := tmp_path / "secrets.txt").write_text("12\n33\n21\n")
+    study = ("compare", "--board", "2x3", "--solver", "tests.toys.Any", "--secrets", file)
+    for games in (2, 1):
+        done = cli(*study, "--games", games, "--out", tmp_path, "--jobs", 1, "--json")
+        assert done.json["cells"][0]["games"] == games
+    assert [game["secret"] for game in games_in(tmp_path)] == [[1, 2], [3, 3]]
+    assert "from 1 to 3, not 4" in cli(*study, "--games", 4).err
