@@ -2,7 +2,7 @@
 
 A page's blocks run in order in one empty folder. `python` blocks share a namespace. In a `console`
 block, the lines under each `$` command must appear in its output, in order: `...` stands for
-anything, and decimals and spacing are not compared. A block marked `file=NAME` is saved, not run.
+anything, and seconds and spacing are not compared. A block marked `file=NAME` is saved, not run.
 """
 
 import os
@@ -17,11 +17,24 @@ from tests.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+NUMBER = r"\d[\d,]*(\.\d+)?(e[+-]?\d+)?"
+SECONDS = re.compile(r"\bs/(game|check)|\b[sS]econds\b|\b(Median|Slowest|Mean) s\b")
 
 
 def plain(text):
-    text = re.sub(r"[<+-]?\d[\d,]*\.\d+(e[+-]?\d+)?", "#", text)
+    text = re.sub(rf"{NUMBER} s\b", "# s", text)
     return " ".join(re.sub("─+", "─", text).split())
+
+
+def timeless(lines):
+    """`lines`, with each number masked that ends where a table's column of seconds does."""
+    edges = []
+    for line in lines:
+        for number in reversed(list(re.finditer(NUMBER, line))):
+            if number.end() in edges:
+                line = line[: number.start()] + "#" + line[number.end() :]
+        edges = [title.end() for title in SECONDS.finditer(line)] or (edges if line else [])
+        yield line
 
 
 def run(command, folder):
@@ -39,10 +52,18 @@ def check_console(block, folder):
         refused = any(line.startswith("Error:") for line in shown)
         assert done.returncode in ((2,) if refused else (0, 1)), f"{command}\n{done.stdout}"
         assert "Traceback" not in done.stdout, f"{command}\n{done.stdout}"
-        rest = plain(done.stdout)
-        for piece in (plain(piece) for line in shown for piece in line.split("...")):
+        rest = plain("\n".join(timeless(done.stdout.splitlines())))
+        for piece in (plain(piece) for line in timeless(shown) for piece in line.split("...")):
             assert piece in rest, f"{command} does not print {piece!r}:\n{done.stdout}"
             rest = rest[rest.index(piece) + len(piece) :]
+
+
+def test_a_stale_mean_fails_and_another_time_does_not(tmp_path):
+    table = "Solver   Mean  s/game\nknuth   4.476   0.012\nTook 0.25 s.\n"
+    (tmp_path / "table").write_text(table)
+    check_console("$ cat table\n" + table.replace("0.012", "9.999").replace("25", "5"), tmp_path)
+    with pytest.raises(AssertionError, match="4.477"):
+        check_console("$ cat table\n" + table.replace("4.476", "4.477"), tmp_path)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
