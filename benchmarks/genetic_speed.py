@@ -54,9 +54,7 @@ def main() -> None:
             seconds[label] += time.process_time() - started
             evaluations[label] += game.evaluations
     rates = {label: evaluations[label] / seconds[label] for label in SOLVERS}
-    print(
-        "| Solver | Evaluations | CPU s | A second | Cost over `ga`'s |\n|---|--:|--:|--:|--:|"
-    )
+    print("| Solver | Evaluations | CPU s | A second | Cost over `ga`'s |\n|---|--:|--:|--:|--:|")
     for label, rate in rates.items():
         row = f"{evaluations[label]:,} | {seconds[label]:.2f} | {rate:,.0f}"
         print(f"| {label} | {row} | {rates['`ga`'] / rate:.2f} |")

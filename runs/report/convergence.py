@@ -64,7 +64,7 @@ class Curves:
         values, best = search.values.copy(), MEASURES.index("best")
         values[:, best] = np.fmin.accumulate(values[:, best])
         self.by_generations.add(np.arange(1.0, len(values) + 1), values)
-        if np.isfinite(search.evaluations).all():
+        if np.isfinite(search.evaluations).all() and search.evaluations[-1]:  # CP-SAT makes none.
             self.by_evaluations.add(search.evaluations, values)
         self.searches += 1
         self.operators.update(search.operators)

@@ -1,4 +1,4 @@
-"""One game's genetic searches, turn by turn."""
+"""One game's searches, turn by turn."""
 
 import logging
 from collections.abc import Iterable, Mapping
@@ -45,8 +45,10 @@ def _blank() -> Plot:
 
 
 def _draw(found: list[Search]) -> Plot:
-    plot = Plot([""] * 4, columns=1, height=1.45)
-    fitness, diversity, eligible, credit = plot.panels
+    credited = any(search.operators for search in found)
+    labels = ["Fitness", "Diversity", "Eligible codes"] + ["Codes credited"] * credited
+    plot = Plot([""] * len(labels), columns=1, height=1.45)
+    fitness, diversity, eligible, lowest = *plot.panels[:3], plot.panels[-1]
     lines = {
         "best": (fitness, plot.key("best fitness", color="black")),
         "mean": (fitness, plot.key("mean fitness", color=GREY, linestyle=(0, (3, 1.5)))),
@@ -60,20 +62,20 @@ def _draw(found: list[Search]) -> Plot:
         for measure, (panel, style) in lines.items():
             values = search.values[:, MEASURES.index(measure)]
             panel.plot(across, values, marker="o" if count == 1 else "", markersize=2.5, **style)
-    _draw_credit(plot, credit, found)
+    if credited:
+        _draw_credit(plot, lowest, found)
     named = found[:: 1 + len(found) // 16]
-    labels = ("Fitness", "Diversity", "Eligible codes", "Codes credited")
     for panel, label in zip(plot.panels, labels, strict=True):
         panel.set(ylabel=label, xlim=(found[0].turn - 0.5, found[-1].turn + 0.5), xticks=[])
         panel.set_ylim(bottom=-0.03 * panel.get_ylim()[1])
         for search in found[::2]:
             panel.axvspan(search.turn - 0.5, search.turn + 0.5, color="#f4f4f4", zorder=0, lw=0)
     diversity.set_ylim(top=max(1, diversity.get_ylim()[1]))
-    wide_axis(eligible.yaxis)
-    wide_axis(credit.yaxis)
+    for panel in plot.panels[2:]:
+        wide_axis(panel.yaxis)
     ticks = [f"{search.turn}\n({len(search.values):,})" for search in named]
-    credit.set_xticks([search.turn for search in named], ticks)
-    credit.set_xlabel("Turn (generations, which run from left to right within it)")
+    lowest.set_xticks([search.turn for search in named], ticks)
+    lowest.set_xlabel("Turn (generations, which run from left to right within it)")
     plot.figure.align_ylabels()
     return plot
 

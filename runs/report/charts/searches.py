@@ -1,4 +1,4 @@
-"""How the genetic searches converge."""
+"""How the searches converge."""
 
 from collections.abc import Iterator
 
