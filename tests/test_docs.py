@@ -62,7 +62,7 @@ def test_a_stale_mean_fails_and_another_time_does_not(tmp_path):
     table = "Solver   Mean  s/game\nknuth   4.476   0.012\nTook 0.25 s.\n"
     (tmp_path / "table").write_text(table)
     check_console("$ cat table\n" + table.replace("0.012", "9.999").replace("25", "5"), tmp_path)
-    with pytest.raises(AssertionError, match="4.477"):
+    with pytest.raises(AssertionError, match=r"4\.477"):
         check_console("$ cat table\n" + table.replace("4.476", "4.477"), tmp_path)
 
 
