@@ -7,6 +7,7 @@ from .execute.merging import merge
 from .execute.running import list_work, run_study
 from .execute.tuning import Tuned, tune
 from .interactive import Adviser, Match
+from .readings import fitting_styles
 from .registry import parse_codemaker, parse_solver
 from .report.traces import plot_trace
 from .report.writing import Report, write_report
@@ -30,6 +31,7 @@ __all__ = [
     "Solution",
     "Tuned",
     "compare",
+    "fitting_styles",
     "hint",
     "list_solvers",
     "list_work",

@@ -8,11 +8,11 @@ from itertools import chain
 from pathlib import Path
 from string import ascii_uppercase
 
-from common.errors import InputError, quote
+from common.errors import InputError
 from common.notation.boards import BoardFlags
 from common.notation.files import read_text
 from common.notation.palettes import Palette
-from common.notation.pegs import spellings
+from common.notation.pegs import pegs_in, spellings
 from common.notation.text import Line, fold, lines_of, symbols, uncommented
 from common.rules.board import Board
 from common.rules.scorer import Code
@@ -78,16 +78,7 @@ def read_codes(path: str | Path, board: Board | BoardFlags) -> list[Code]:
 
 def _pegs(text: str, board: Board) -> Code:
     """The colours in `text`, however many."""
-    text, choices = fold(text), spellings(board.colours, board.palette)
-    colours = (
-        choices[-1] if re.fullmatch(r"[\W\d]*", text) and re.search(r"\d", text) else choices[0]
-    )
-    run = colours.scan(text)
-    if run.stray:
-        raise colours.unknown(run.stray)
-    if not run.pegs or colours.words(run.after(len(run.pegs))):
-        raise InputError(f"cannot read {quote(text)} as a code: join its pegs, or space them all")
-    return colours.code(run.pegs)
+    return pegs_in(text, spellings(board.colours, board.palette))
 
 
 def _with_palette_of(texts: Sequence[str], board: Board, *, fixed: bool) -> Board:

@@ -1,6 +1,5 @@
 """Text from a user's file, in whichever encoding it was saved."""
 
-import codecs
 import gzip
 import io
 import re
@@ -12,21 +11,19 @@ from pathlib import Path
 from common.errors import InputError
 from common.limits import MAX_FILE_BYTES
 
-# The UTF-32 marks come first, because one of them starts like UTF-16's.
-_MARKS = {
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-    (codecs.BOM_UTF8,): "utf-8-sig",
-}
-_CODE_PAGES = [f"cp{page}" for page in (1252, 1250, 1251, *range(1253, 1258), 874, 932, 936, 949)]
-_CODE_PAGES += ["cp950", "cp850", "cp866", "mac-roman"]
+TERMINAL_COLOUR = r"\x1b\[[\d;]*m"
+
+# What editors and spreadsheets save. Among all encodings, `+AB-` would be UTF-7 and `~{` Chinese.
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_ENCODINGS += [f"cp{page}" for page in (*range(1250, 1258), 850, 866, 874, 932, 949)]
+_ENCODINGS += ["gb18030", "big5hkscs", "mac-roman"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
 def read_text(path: str | Path, expected: Sequence[str] = ()) -> str:
     """The text in a file, or on standard input for `-`, with its lines ended by `\\n`.
 
-    Bytes that are not Unicode are read in the code page that shows most of the `expected` words.
+    Of the encodings that chardet finds possible, the likeliest that shows `expected` words wins.
     """
     name = "standard input" if str(path) == "-" else path
     try:
@@ -35,11 +32,8 @@ def read_text(path: str | Path, expected: Sequence[str] = ()) -> str:
         raise InputError(f"cannot read {name}: {getattr(error, 'strerror', error)}") from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{name} is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
-    try:
-        text = _decode(data, expected).removesuffix("\x1a")  # DOS ends a file with Ctrl-Z.
-    except UnicodeError as error:
-        raise InputError(f"cannot read {name} as text: {error}") from None
-    if _CONTROL.search(text):
+    text = _decode(data, expected).removesuffix("\x1a")  # DOS ends a file with Ctrl-Z.
+    if _CONTROL.search(text) or text == "\ufffd":
         raise InputError(f"{name} is a binary file; save it as plain text or CSV")
     return unix_lines(text)
 
@@ -71,22 +65,12 @@ def _unzipped(data: bytes) -> bytes:
 
 
 def _decode(data: bytes, expected: Sequence[str]) -> str:
-    for marks, encoding in _MARKS.items():
-        if data.startswith(marks):
-            return data.decode(encoding)
-    # In UTF-16 without a mark, digits and spaces leave every other byte zero.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > len(data) / 8:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode(_code_page(data[: 2**16], expected[:100]), errors="replace")
+    import chardet  # Slow to load.
 
-
-def _code_page(sample: bytes, expected: Sequence[str]) -> str:
-    def words_shown(page: str) -> int:
-        text = sample.decode(page, errors="replace").casefold()
-        return sum(word.casefold() in text for word in expected if not word.isascii())
-
-    return max(_CODE_PAGES, key=words_shown)
+    sample = re.sub(rf"{TERMINAL_COLOUR}|\x1a$".encode(), b"", data)  # Else it counts as binary.
+    likely = chardet.detect_all(
+        sample, ignore_threshold=True, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS
+    )
+    texts = (data.decode(each["encoding"] or "utf-8", errors="replace") for each in likely)
+    names = [word.casefold() for word in expected[:100] if not word.isascii()]
+    return max(texts, key=lambda text: sum(map(text.casefold().count, names)))

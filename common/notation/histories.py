@@ -1,59 +1,114 @@
-"""A history as text."""
+"""A history as text: from a file's raw rows and prose to a `History`, and back."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from itertools import islice
 from pathlib import Path
+from typing import Self
 
-from common.errors import InputError
-from common.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_ROWS
-from common.notation import records
+from common.errors import InputError, quote
+from common.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_ROWS, MAX_TITLES
+from common.notation import prose, records, tables
 from common.notation.boards import BoardFlags
-from common.notation.body import Body, find_body
 from common.notation.codes import format_code
 from common.notation.files import read_text, unix_lines
-from common.notation.legends import check_prose
+from common.notation.lines import Body, Layout, find_layout
 from common.notation.palettes import format_palette, parse_palette
 from common.notation.pegs import spellings
-from common.notation.rows import find_layout
 from common.notation.settings import Settings
-from common.notation.styles import Convention
-from common.notation.text import Line, at_line, fold, lines_of
+from common.notation.styles import STYLES, Convention
+from common.notation.text import Line, at_line, fold, lines_of, uncommented, undecorated
 from common.rules.board import Board
 from common.rules.history import History, Row
 
 
+class SkippedLinesWarning(UserWarning):
+    """A history had lines that were not read. `Reading` lists them instead of warning."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A history, and each line of its text that was skipped, with its `number` and `text`."""
+
+    history: History
+    skipped: tuple[Line, ...] = ()
+    _again: Callable[..., "Reading"] | None = field(default=None, repr=False, compare=False)
+
+    @classmethod
+    def parse(
+        cls,
+        text: str,
+        board: Board | BoardFlags | None = None,
+        *,
+        feedback: str | None = None,
+        marks: str | None = None,
+    ) -> Self:
+        """Read `text`. The other arguments win over what the text says of them."""
+        history, skipped = _read(unix_lines(text).lstrip("\ufeff"), board, feedback, marks)
+        return cls(history, tuple(skipped), partial(cls.parse, text, board, marks=marks))
+
+    @classmethod
+    def read(
+        cls,
+        path: str | Path,
+        board: Board | BoardFlags | None = None,
+        *,
+        feedback: str | None = None,
+        marks: str | None = None,
+    ) -> Self:
+        """Read a file, or standard input for `-`."""
+        palette = board and board.palette
+        names = parse_palette(palette) if isinstance(palette, str) else palette or ()
+        return cls.parse(read_text(path, names), board, feedback=feedback, marks=marks)
+
+    def alternatives(self) -> Iterator[tuple[str, History]]:
+        """Each other history that the text gives under some `feedback` style, and that style."""
+        seen = [self.history]
+        for style in STYLES if self._again else ():
+            with suppress(InputError):
+                if self._again and (other := self._again(feedback=style).history) not in seen:
+                    seen.append(other)
+                    yield style, other
+
+
 def parse_history(
-    text: str, board: Board | BoardFlags | None = None, *, feedback: str | None = None
+    text: str,
+    board: Board | BoardFlags | None = None,
+    *,
+    feedback: str | None = None,
+    marks: str | None = None,
 ) -> History:
-    """The history in `text`. `board` and `feedback` win over what the text says of them."""
-    text, settings = unix_lines(text).lstrip("\ufeff"), Settings()
-    if document := records.json_in(text):
-        members = records.read_rows(document, settings)
-        known, pegs = settings.board(board or BoardFlags())
-        body = Body(records.as_lines(members, known))
-    else:
-        lines = settings.take(_within_limits(lines_of(text)))
-        known, pegs = settings.board(board or BoardFlags())
-        body = find_body(lines, spellings(known.colours, known.palette))
-        if body.titles and not (body.rows or body.header or settings.values):
-            raise InputError(f"line {body.titles[0].number}: expected a row, like 1122 1 0")
-    return _history(body, known, pegs, settings.style(feedback))
+    """The history of `Reading.parse`, with a `SkippedLinesWarning` if lines were skipped."""
+    return _warned(Reading.parse(text, board, feedback=feedback, marks=marks), "")
 
 
 def read_history(
-    path: str | Path, board: Board | BoardFlags | None = None, *, feedback: str | None = None
+    path: str | Path,
+    board: Board | BoardFlags | None = None,
+    *,
+    feedback: str | None = None,
+    marks: str | None = None,
 ) -> History:
-    """The history in a file, or on standard input for `-`."""
-    palette = board and board.palette
-    names = parse_palette(palette) if isinstance(palette, str) else palette or ()
-    return parse_history(read_text(path, names), board, feedback=feedback)
+    """The history of `Reading.read`, with a `SkippedLinesWarning` if lines were skipped."""
+    return _warned(Reading.read(path, board, feedback=feedback, marks=marks), f"{path}: ")
+
+
+def _warned(reading: Reading, source: str) -> History:
+    if reading.skipped:
+        lines = ", ".join(f"line {number} {quote(text)}" for number, text in reading.skipped)
+        warnings.warn(f"{source}skipped {lines}", SkippedLinesWarning, stacklevel=3)
+    return reading.history
 
 
 def stated_board(text: str, flags: BoardFlags) -> tuple[Board, int | None]:
     """The board that `flags` and `text` state, and its pegs unless those are left to the rows."""
     settings = Settings()
-    if document := records.json_in(text):
-        records.read_rows(document, settings)
+    if documents := records.documents_in(text):
+        records.rows_in(documents, settings)
     else:
         settings.take(lines_of(text))
     return settings.board(flags)
@@ -80,32 +135,97 @@ def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
         yield line
 
 
-def _history(body: Body, board: Board, pegs: int | None, style: str | None) -> History:
+def _read(
+    text: str, given: Board | BoardFlags | None, feedback: str | None, marks: str | None
+) -> tuple[History, list[Line]]:
+    settings, members = Settings(), None
+    if documents := records.documents_in(text):
+        members, lines = records.rows_in(documents, settings)
+    else:
+        lines = undecorated(settings.take(_within_limits(lines_of(text))))
+    board, pegs = settings.board(given or BoardFlags())
+    style, signs = settings.style(feedback), settings.marks(marks)
+
+    body, layout = _body(members, lines, board, pegs, signs, styled=bool(style))
+    first = body.rows[0].line.number if body.rows else 0
+    comments = [each for each in lines[:MAX_TITLES] if each.number < first]
+    comments = [each for each in comments if uncommented(each.text) != each.text]
+    comments = [each for each in comments if not tables.is_header(each)]
+    if not signs and (
+        signs := prose.legend_marks(comments + body.prose[:MAX_TITLES], styled=bool(style))
+    ):
+        body, layout = _body(members, lines, board, pegs, signs, styled=bool(style))
     if len(body.rows) > MAX_ROWS:
-        raise InputError(f"line {body.rows[MAX_ROWS].number}: over the limit of {MAX_ROWS:,} rows")
-    lines = [Line(number, fold(text)) for number, text in body.rows]
-    layout = find_layout(lines, spellings(board.colours, board.palette), pegs, board.whites)
-    with at_line(lines[0].number if lines else 1):
-        board = replace(board, pegs=layout.pegs)
-    found = {text: layout.split(text) for text in {line.text for line in lines}}
-    marks = {split.marks for split in found.values() if split}
-
-    # Only two bare counts leave open which is black.
-    ordered = bool(style or body.header) or not any(len(each.bare) == 2 for each in marks)
+        last = body.rows[MAX_ROWS].line.number
+        raise InputError(f"line {last}: over the limit of {MAX_ROWS:,} rows")
     sized = bool(pegs or board.palette)
-    check_prose(body, layout, board, sized=sized, ordered=ordered, styled=bool(style))
+    with at_line(first or 1):
+        board = replace(board, pegs=layout.pegs)
 
-    if body.header and body.header.white_first:
-        style = style or "wb"
-    if body.header and board.whites and lines:
-        with at_line(lines[0].number):
-            body.header.columns.require_whites()
+    skipped = prose.account_for(body, layout, board)
+    rows = [row for row in body.rows if row.marks]
+    if skipped and not (rows or body.ordered or documents or settings.values):
+        raise InputError(f"line {skipped[0].number}: expected a row, like 1122 1 0")
+    labels = {row.label: row.line.number for row in reversed(rows)}
+    for number, said in [*skipped, *((number, label) for label, number in labels.items())]:
+        with at_line(number):
+            prose.check_rules(fold(said), board, sized=sized)
+    # Only two bare counts leave open which is black.
+    if not (style or body.ordered) and any(row.marks and row.marks.bare[1:] for row in rows):
+        for line in skipped + comments:
+            with at_line(line.number):
+                prose.check_order(fold(line.text), comment=line in comments)
 
-    convention, rows = Convention(board, style, marks), {}
-    for number, text in lines:
-        if text not in rows:
-            with at_line(number):
-                if not (split := found[text]):
-                    raise layout.fault(text, board)
-                rows[text] = Row(layout.colours.code(split.pegs), *convention.counts(split.marks))
-    return History(board, tuple(rows[line.text] for line in lines))
+    history = History(board, tuple(_rows(body, layout, board, style)))
+    skipped = [line for line in skipped if not prose.is_only_legend(line.text)]
+    skipped += body.unread + prose.odd_labels(rows)
+    return history, [Line(number, said.strip()) for number, said in sorted(skipped)]
+
+
+def _body(
+    members: list[records.Member] | None,
+    lines: list[Line],
+    board: Board,
+    pegs: int | None,
+    signs: tuple[str, ...],
+    *,
+    styled: bool,
+) -> tuple[Body, Layout]:
+    """The raw rows. What a record or a table leaves over is read as lines of text."""
+    choices, body, header = spellings(board.colours, board.palette), Body(), None
+    if members is not None:
+        body, others = records.read_records(members, board, choices, signs)
+        body.prose, lines = list(lines), others
+    elif header := tables.find_header([*islice(prose.undrawn(lines), MAX_TITLES + 2)], choices):
+        below = prose.undrawn(line for line in lines if line.number > header.line.number)
+        body, others = tables.read_table(header, below, board, choices, signs)
+        above = (line for line in lines if line.number < header.line.number)
+        lines = [line for line in above if not tables.is_header(line)] + others
+    said = (Line(number, uncommented(text)) for number, text in lines)
+    lines = [line for line in said if line.text.strip()]
+    if body.rows and not pegs:
+        pegs = Counter(len(row.pegs) for row in body.rows).most_common(1)[0][0]
+    layout = find_layout(lines, choices, pegs, board.whites, signs)
+    rest = layout.read(lines)
+    if header and not styled:
+        header.label(rest.rows)
+    body.rows = sorted(body.rows + rest.rows, key=lambda row: row.line.number)
+    body.prose += rest.prose
+    return body, layout
+
+
+def _rows(body: Body, layout: Layout, board: Board, style: str | None) -> Iterator[Row]:
+    marks = {row.marks for row in body.rows if row.marks}
+    counts, number = cache(Convention(board, style, marks, layout.signs).counts), 0
+    try:
+        for row in body.rows:
+            number = row.line.number
+            if not row.marks:
+                continue
+            if len(row.pegs) != board.pegs:
+                raise layout.colours.miscounted(len(row.pegs), board.pegs)
+            guess = row.pegs if isinstance(row.pegs, tuple) else layout.colours.code(row.pegs)
+            number = row.replies[0] if row.replies else number
+            yield Row(guess, *counts(row.marks))
+    except InputError as error:
+        raise InputError(f"line {number}: {error}") from None

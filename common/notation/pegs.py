@@ -5,8 +5,9 @@ pegs = joined symbols, as in 1122 or rrgg
 """
 
 import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -15,12 +16,16 @@ from common.notation.palettes import Palette, checked
 from common.notation.text import fold, symbols
 from common.rules.scorer import Code
 
-PUNCTUATION = ",;:|/\\()[]{}<>\"'`=~!→⇒⟶➔➜➡│┃║"
-_GAPS = PUNCTUATION + "-.*_·•"
+_GAPS = ",;:|/\\()[]{}<>\"'`=~!→⇒⟶➔➜➡│┃║-.*_·•"
 _UNQUOTED = str.maketrans("", "", " \"'`")
 # After one of these, what follows is no longer the guess. A tight colon is a score: 1:0.
 _DIVIDER = re.compile(r".*(?:[|;=>→⇒⟶➔➜➡│┃║()\[\]{}\"'\t]|\s[:-]|:\s)")
 _POINTER = re.compile(r"[:=>→]\s")  # It points from a guess to its feedback, never between pegs.
+_STAMP = re.compile(
+    r"\b(?:(?:19|20)\d\d([-/.])\d\d\1\d\d|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?!\d)"
+    r"|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?!:?\d)"
+)
+_MOST_WORDS = 60  # Before a guess.
 
 
 class Run(NamedTuple):
@@ -71,7 +76,7 @@ class Colours:
         """Whether `word` stands for a peg. Among numbers, one that is out of range does too."""
         return word in self._numbers or (self._numeric and word.isdecimal())
 
-    def holds(self, pegs: list[str]) -> bool:
+    def holds(self, pegs: Iterable[object]) -> bool:
         """Whether each of `pegs` is one of these colours."""
         return self._numbers.keys() >= set(pegs)
 
@@ -97,7 +102,24 @@ class Colours:
         stray = "".join(found[count : count + 1]) if count else first
         return Run(found[:count], [""] * (2 * count - 1) + [rest], None, True, stray)
 
-    def code(self, pegs: list[str]) -> Code:
+    def runs(self, text: str, slips: bool = False) -> Iterator[tuple[int, Run]]:
+        """Each place in `text` where pegs start, and those pegs. With `slips`, each word."""
+        before, end = "", 0
+        stamps = [found.span() for found in _STAMP.finditer(text, 0, 200)]
+        for word in islice(self._word.finditer(text), _MOST_WORDS):
+            start, name = word.start(), word[0]
+            gap, follows_peg, before, end = text[end:start], self.is_peg(before), name, word.end()
+            if not (slips or name in self._numbers or self.is_peg(self._symbol.match(name)[0])):  # type: ignore[index]
+                continue
+            if any(low <= start < high for low, high in stamps):
+                before = ""
+                continue
+            negative = gap.endswith("-") and (len(gap) > 1 or start == 1)
+            run = self.scan(text[start - negative :])
+            if not (follows_peg and run.gap == gap_kind(gap)) and (run.pegs or slips):
+                yield start, run
+
+    def code(self, pegs: Sequence[str]) -> Code:
         """The colour numbers of `pegs`."""
         try:
             return tuple([self._numbers[peg] for peg in pegs])
@@ -109,6 +131,13 @@ class Colours:
         flag = "--board PxC sets their number" if self.is_peg(peg) else "--palette names others"
         flag = "--palette 0-9 counts from 0" if peg == "0" else flag
         return InputError(f"{quote(peg)} is not among the colours {self._listed} ({flag})")
+
+    def miscounted(self, count: int, pegs: int) -> InputError:
+        zero = count < pegs and "0" in self._numbers
+        return InputError(
+            f"the guess has {count} pegs but the board has {pegs}"
+            + "; a spreadsheet may have dropped a leading 0" * zero
+        )
 
     def _is_one_number(self, pieces: list[str]) -> bool:
         """Whether the digits that come first are one peg. A row of joined pegs has few numbers."""
@@ -126,6 +155,18 @@ class Colours:
             return Run(words[:count], pieces, inner, False, following)
         divided = _DIVIDER.match(last) or (last.isspace() and following.isdecimal())
         return Run(words[:count], pieces, inner, bool(divided), "")
+
+
+def pegs_in(text: str, choices: Sequence[Colours]) -> Code:
+    """The colours in `text`, however many. It must hold nothing else."""
+    text = fold(text)
+    colours = choices[-1 if re.fullmatch(r"\W*+\d[\W\d]*+", text) else 0]
+    run = colours.scan(text)
+    if run.stray:
+        raise colours.unknown(run.stray)
+    if not run.pegs or colours.words(run.after(len(run.pegs))):
+        raise InputError(f"cannot read {quote(text)} as a code: join its pegs, or space them all")
+    return colours.code(run.pegs)
 
 
 def _unaccented(name: str) -> str:

@@ -1,100 +1,133 @@
-"""A history in JSON: a game record, a list of rows, or one row a line."""
+"""Raw rows from JSON or a Python literal: a game record, a list of rows, or one row a line."""
 
+import ast
 import json
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+import warnings
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from common.errors import InputError, quote
 from common.limits import MAX_ROWS
-from common.notation.codes import format_code
-from common.notation.columns import Columns
+from common.notation.columns import columns_named
+from common.notation.grammar import Marks
+from common.notation.lines import Body, RawRow
 from common.notation.palettes import format_palette
+from common.notation.pegs import Colours, pegs_in
 from common.notation.settings import Settings
+from common.notation.styles import required_marks
 from common.notation.text import Line, at_line, fold
 from common.rules.board import Board
+from common.rules.scorer import Code
 
 _BETWEEN = re.compile(r"[\s,:]*")
 _ROWS = ("rows", "history", "guesses", "moves", "turns", "attempts")
-_DECODER = json.JSONDecoder(parse_float=lambda text: _whole(float(text)))
+_PROSE = ("rule", "rules", "note", "notes", "legend", "comment", "description", "title")
+_A_ROW = 'a row is written {"guess": [1, 1, 2, 2], "black": 1, "white": 0}'
+_DECODER = json.JSONDecoder()
 
 
 class Member(NamedTuple):
-    """A JSON value and where it starts."""
+    """A value and its line. `source` is its node in Python, or its text and start in JSON."""
 
     value: Any
     line: int
-    start: int
+    source: ast.expr | tuple[str, int]
+
+    def members(self) -> list["Member"]:
+        """The items of a list, or the keys and values of an object by turns."""
+        if isinstance(self.source, tuple):
+            return list(_json_members(*self.source, self.line))
+        node = self.source
+        pairs = zip(node.keys, node.values, strict=True) if isinstance(node, ast.Dict) else None
+        nodes = [each for pair in pairs for each in pair] if pairs else getattr(node, "elts", [])
+        return [Member(ast.literal_eval(each), each.lineno, each) for each in nodes if each]
 
 
-def json_in(text: str) -> str | None:
-    """`text` without fences and comment lines, if it is meant as JSON. A row may start `[` too."""
+def documents_in(text: str) -> list[Member]:
+    """The values in `text`, or none if it is no JSON or Python. A row may start with `[` too."""
     text = re.sub(r"(?m)^(?:```|//|#).*", "", text)
-    if re.match(r"\s*+(?:\w++\s*+=\s*+)?(?:\[\s*+[\[({]|\{\s*+['(])", text):
-        text = _from_python(text)
-    if re.match(r'\s*+(\{\s*+["}]|\[\s*+\{|\[\s*+\]\s*+$)', text):
-        return text
+    found: list[Member] = []
     try:
-        listed = re.match(r'\s*+\[\s*+["\[]', text) and _is_list_of_rows(json.loads(text))
-    except (ValueError, RecursionError):
-        return None
-    return text if listed else None
+        if re.match(r'\s*+(?:\{\s*+["}]|\[\s*+[]["{])', text):
+            found = list(_json_members(text, -1, 1))
+    except InputError:
+        is_python = re.search(r"[(']|\bNone\b", text)
+        if not (is_python and (found := _python(text))) and re.match(r'[\s\[]*+\{\s*+"', text):
+            raise
+    if not found and re.match(r"\s*+(?:\w++\s*+=\s*+)?(?:\[\s*+[\[({'\"]|\{)", text):
+        found = _python(text)
+    first = found[0].value if found else None
+    if not isinstance(first, list):
+        return found
+    # ["1122", 1, 0] and [[1, 1, 2, 2], [1, 0]] are single rows of text.
+    flat = (isinstance(row, list | tuple) and all(type(n) is int for n in row) for row in first)
+    is_row = (len(first) == 2 and all(flat)) or any(isinstance(row, int) for row in first)
+    return found if dict in map(type, first) or not (is_row or len(found) > 1) else []
 
 
-def read_rows(text: str, settings: Settings) -> list[Member]:
-    """The rows in `text`. What it says of the board goes into `settings`."""
-    documents = list(_members(text, Member(None, 1, -1)))
+def _python(text: str) -> list[Member]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Of odd escapes and missing commas.
+            nodes = [getattr(each, "value", each) for each in ast.parse(text.lstrip(" ")).body]
+        return [Member(ast.literal_eval(node), node.lineno, node) for node in nodes]  # type: ignore[arg-type]
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        return []
+
+
+def _json_members(text: str, opening: int, line: int) -> Iterator[Member]:
+    """What follows the bracket at `opening`, or the documents for -1. `json.loads` loses lines."""
+    start, end = max(0, opening), opening + 1
+    for _ in range(MAX_ROWS + 1):
+        previous, start = start, _BETWEEN.match(text, end).end()  # type: ignore[union-attr]
+        line += text.count("\n", previous, start)
+        if start == len(text) or (opening >= 0 and text[start] in "]}"):
+            return
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            raise InputError(f"line {error.lineno}: not valid JSON: {error.msg}") from None
+        except (ValueError, RecursionError):
+            raise InputError(f"line {line}: JSON nested too deeply, or a number too long") from None
+        yield Member(value, line, (text, start))
+    raise InputError(f"line {line}: over the limit of {MAX_ROWS:,} rows")
+
+
+def rows_in(documents: list[Member], settings: Settings) -> tuple[list[Member], list[Line]]:
+    """The rows, and any prose beside them. What is said of the board goes into `settings`."""
     first = documents[0]
+    names = tuple(map(str, first.value)) if isinstance(first.value, dict) else ()
     with at_line(first.line):
-        is_row = isinstance(first.value, dict) and _columns(tuple(first.value)) is not None
-    if is_row and not any(fold(key) in _ROWS for key in first.value):
-        return documents
+        if columns_named(names) and not any(fold(name) in _ROWS for name in names):
+            return documents, []
     if len(documents) > 1:
         raise InputError(f"line {documents[1].line}: a second game; give one game at a time")
-    members = list(_members(text, first))
-    if isinstance(first.value, list):
-        return members
-    fields = {fold(key.value): each for key, each in zip(members[::2], members[1::2], strict=True)}
+    members = first.members()
+    if not isinstance(first.value, dict):
+        return members, []
+    pairs = list(zip(members[::2], members[1::2], strict=True))
+    if names and all(name.isdecimal() for name in names):  # {"1122": [1, 0]}
+        return [key._replace(value=[key.value, each.value]) for key, each in pairs], []
+    fields = {fold(str(key.value)): each for key, each in pairs}
     for name, member in fields.items():
         with at_line(member.line):
-            _note(settings, name, member)
-    if fields and all(name.isdecimal() for name in fields):  # {"1122": [1, 0]}
-        pairs = zip(members[::2], members[1::2], strict=True)
-        return [key._replace(value=[key.value, each.value]) for key, each in pairs]
+            _note(settings, name, member.value, member.line)
+    prose = [
+        Line(each.line, str(each.value))
+        for key, each in fields.items()
+        if key in _PROSE and each.value
+    ]
     rows = next((fields[name] for name in _ROWS if name in fields), first)
     if not isinstance(rows.value, list):
         raise InputError(f'line {rows.line}: a JSON history needs a list called "rows"')
-    return _with_scores(list(_members(text, rows)), fields)
-
-
-def as_lines(rows: list[Member], board: Board) -> list[Line]:
-    """`rows` as plain rows of text."""
-    lines = []
-    for row in rows:
-        with at_line(row.line):
-            lines.append(Line(row.line, _row(row.value, board)))
-    return lines
-
-
-def _from_python(text: str) -> str:
-    """`text` as JSON, if it is a Python list or dictionary. Each value keeps its line."""
-    written = re.sub(r"^(\s*+)\w++ *+=", r"\1", text).translate(str.maketrans("()'", '[]"'))
-    if "(" not in text and "'" not in text:
-        return text
-    written = re.sub(r",(?=\s*+[\]}])", "", written).replace("None", "null")
-    try:
-        json.loads(written)
-    except (ValueError, RecursionError):
-        return text
-    return written
+    return _with_scores(rows.members(), fields), prose
 
 
 def _with_scores(rows: list[Member], fields: dict[str, Member]) -> list[Member]:
     """`rows` with their feedback, where that stands in lists of its own."""
     lists = {name: each for name, each in fields.items() if isinstance(each.value, list)}
     names = tuple(name for name in lists if not re.search(r"\d", name))
-    if "guesses" not in lists or "rows" in lists or not (columns := _columns(names)):
+    if "guesses" not in lists or "rows" in lists or not (columns := columns_named(names)):
         return rows
     scores = {names[column]: lists[names[column]] for column in columns.feedback}
     for name, each in scores.items():
@@ -106,38 +139,20 @@ def _with_scores(rows: list[Member], fields: dict[str, Member]) -> list[Member]:
     ]
 
 
-def _members(text: str, container: Member) -> Iterator[Member]:
-    """The items, or the keys and values, in `container`. `json.loads` would lose their lines."""
-    line, start, end = container.line, max(0, container.start), container.start + 1
-    for _ in range(MAX_ROWS + 1):
-        previous, start = start, _BETWEEN.match(text, end).end()  # type: ignore[union-attr]
-        line += text.count("\n", previous, start)
-        if start == len(text) or (container.value is not None and text[start] in "]}"):
-            return
-        try:
-            value, end = _DECODER.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            raise InputError(f"line {error.lineno}: not valid JSON: {error.msg}") from None
-        except (ValueError, RecursionError):
-            raise InputError(f"line {line}: JSON nested too deeply, or a number too long") from None
-        yield Member(value, line, start)
-    raise InputError(f"line {line}: over the limit of {MAX_ROWS:,} rows")
-
-
-def _note(settings: Settings, name: str, member: Member) -> None:
-    value, line = member.value, member.line
+def _note(settings: Settings, name: str, value: Any, line: int) -> None:
     name = name.replace("_", "-").replace("colors", "colours")
     if value is None:
         return
     if name == "board" and isinstance(value, dict):
         for key, inner in value.items():
-            _note(settings, fold(key), member._replace(value=inner if key != "board" else None))
-    elif name == "board":
-        settings.note(name, _text(value), line)
+            _note(settings, fold(str(key)), inner if key != "board" else None, line)
+    elif name in ("board", "marks"):
+        settings.note(name, str(_scalar(value)), line)
     elif name == "pegs" or (name == "colours" and isinstance(value, int)):
-        settings.set(name, _text(value), line)
+        settings.set(name, str(_scalar(value)), line)
     elif name in ("palette", "colours"):
-        text = format_palette([*map(_text, value)]) if isinstance(value, list) else _text(value)
+        names = [str(_scalar(each)) for each in value] if isinstance(value, list) else None
+        text = str(_scalar(value)) if names is None else format_palette(names)
         settings.set("palette", text, line)
     elif name in ("repeats", "whites", "no-repeats", "guess-repeats", "black-only"):
         if not isinstance(value, bool):
@@ -147,61 +162,76 @@ def _note(settings: Settings, name: str, member: Member) -> None:
             settings.note("board", rule, line)
 
 
-def _row(row: Any, board: Board) -> str:
-    if isinstance(row, dict) and (columns := _columns(tuple(row))):
-        values = list(row.values())
-        guess = values[columns.guess[0]] if len(columns.guess) == 1 else None
-        cells = [""] * len(values)
-        for column in columns.guess + columns.feedback:
-            value = values[column]
-            cells[column] = _guess(value, board) if value is guess else _feedback(value)
-        return columns.row(cells)
-    if isinstance(row, list) and len(row) > 3 and not isinstance(row[0], list):
-        keys = -1 - board.whites
-        return f"{_guess(row[:keys], board)} : {_feedback(row[keys:])}"
-    if isinstance(row, list) and row:
-        return f"{_guess(row[0], board)} : {_feedback(row[1:])}"
-    if isinstance(row, str):
-        return _text(row)
-    raise InputError('a row is written {"guess": [1, 1, 2, 2], "black": 1, "white": 0}')
-
-
-def _guess(value: Any, board: Board) -> str:
-    """A list of numbers holds colour numbers, whatever the palette."""
-    if not isinstance(value, list):
-        return _text(value)
-    if board.palette and all(type(peg) is int for peg in value):
-        if not all(1 <= peg <= board.colours for peg in value):
-            raise InputError(
-                f"in JSON a list holds colour numbers from 1 to {board.colours}; "
-                'to use the palette, write the guess as text, like "0123"'
+def read_records(
+    rows: list[Member], board: Board, choices: Sequence[Colours], signs: tuple[str, ...]
+) -> tuple[Body, list[Line]]:
+    """The raw rows, and the rows that are strings, which are lines of text."""
+    body, others = Body(), []
+    for row, line, _ in rows:
+        if not (row and isinstance(row, str | dict | list | tuple)):
+            raise InputError(f"line {line}: {_A_ROW}")
+    for row, line, _ in rows:
+        with at_line(line):
+            if isinstance(row, str):
+                others.append(Line(line, row))
+                continue
+            if isinstance(row, dict) and (columns := columns_named(tuple(map(str, row)))):
+                values = list(row.values())
+                guess, feedback = ([values[at] for at in part] for part in columns[:2])
+                marks = columns.counts([*map(_scalar, feedback)]) if columns.counted else None
+            elif isinstance(row, list | tuple) and row:
+                flat = len(row) > 3 and not isinstance(row[0], list | tuple)
+                cut = -1 - board.whites if flat else 1
+                guess, feedback, marks = list(row[:cut]), list(row[cut:]), None
+            else:
+                raise InputError(_A_ROW)
+            pegs = _pegs(
+                guess[0] if len(guess) == 1 else guess,
+                board,
+                choices,
+                len(guess) == 1 or isinstance(row, list | tuple),
             )
-        return format_code(tuple(value), board)
-    return " ".join(map(_text, value))
+            body.rows.append(RawRow(Line(line, ""), pegs, marks or _marks(feedback, board, signs)))
+    return body, others
 
 
-def _feedback(value: Any, depth: int = 2) -> str:
-    if isinstance(value, dict):
-        return " ".join(f"{key} {_text(count)}".replace("_", " ") for key, count in value.items())
-    if isinstance(value, list) and depth:
-        return f"({' '.join(_feedback(each, depth - 1) for each in value)})" if value else "none"
-    return _text(value)
+def _pegs(guess: Any, board: Board, choices: Sequence[Colours], listed: bool) -> Code:
+    """A list of numbers holds colour numbers, whatever the palette."""
+    if not isinstance(guess, list | tuple):
+        return pegs_in(str(_scalar(guess)), choices)
+    pegs = [_scalar(peg) for peg in guess]
+    if not (listed and all(type(peg) is int for peg in pegs)):
+        return tuple(peg for name in pegs for peg in pegs_in(str(name), choices))
+    numbers = tuple(peg for peg in pegs if isinstance(peg, int) and 1 <= peg <= board.colours)
+    if len(numbers) < len(pegs) and board.palette:
+        raise InputError(
+            f"in JSON a list holds colour numbers from 1 to {board.colours}; "
+            'to use the palette, write the guess as text, like "0123"'
+        )
+    return numbers if len(numbers) == len(pegs) else choices[0].code([*map(str, pegs)])
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, list | dict | bool):
+def _marks(values: Sequence[Any], board: Board, signs: tuple[str, ...]) -> Marks:
+    """Feedback that is two counts, an object of counts, a text, or a list of key pegs."""
+    for _ in range(2):
+        if len(values) == 1 and isinstance(values[0], list | tuple):
+            values = values[0]
+    if len(values) == 1 and isinstance(values[0], dict):
+        columns = columns_named(("guess", *map(str, values[0])))
+        if not columns or not columns.counted or columns.unknown:
+            raise InputError(f"name the counts black and white, not {quote([*values[0]])}")
+        counts = [None, *values[0].values()]
+        return columns.counts([_scalar(counts[at]) for at in columns.feedback])
+    cells = [_scalar(value) for value in values]
+    if 0 < len(cells) <= 2 and all(n is None or (isinstance(n, int) and n >= 0) for n in cells):
+        return Marks(tuple(n for n in cells if not isinstance(n, str)))
+    texts = ["?" if cell is None else str(cell) for cell in cells]
+    return required_marks(" ".join(texts), board, signs) if texts else Marks(keys=True)
+
+
+def _scalar(value: Any) -> str | int | None:
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else str(value)
+    if isinstance(value, bool) or not isinstance(value, str | int | None):
         raise InputError(f"expected a number or text, not a {type(value).__name__}")
-    return "?" if value is None else str(value)
-
-
-def _whole(number: float) -> float:
-    return int(number) if number.is_integer() else number
-
-
-def _is_list_of_rows(value: list[Any]) -> bool:
-    """`["1122", 1, 0]` and `[[1, 1, 2, 2], [1, 0]]` are single rows of text."""
-    flat = (isinstance(row, list) and all(type(each) is int for each in row) for row in value)
-    return all(isinstance(row, list | str) for row in value) and not (len(value) == 2 and all(flat))
-
-
-_columns = lru_cache(maxsize=64)(Columns.named)
+    return value

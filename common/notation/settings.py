@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from common.errors import InputError, quote, unknown
 from common.notation.boards import BoardFlags
-from common.notation.feedback import marks_in
+from common.notation.grammar import marks_in
 from common.notation.palettes import parse_palette
-from common.notation.styles import checked_style
+from common.notation.styles import checked_style, parse_marks
 from common.notation.text import Line, at_line, fold, uncommented
 from common.rules.board import Board, parse_size
 
@@ -20,6 +20,7 @@ _SETTING = re.compile(
       | pegs[\s:=,;]++(?P<pegs>\d++)[\s,;]*+$
       | colou?rs[\s:=,;]++(?P<colours>\d++)[\s,;]*+$
       | (?:palette[\s:=,;]++ | colou?rs\s*+[:=](?=.*[\d,]))(?P<palette>.*)
+      | marks[\s:=]++(?P<marks>\S.*)
       | feedback[\s:=,;]++(?P<feedback>[a-z-]++)[\s,;]*+$
     )""",
     re.IGNORECASE | re.VERBOSE,
@@ -61,6 +62,13 @@ class Settings:
             return checked_style(flag)
         with at_line(self.values["feedback"].number):
             return checked_style(self.values["feedback"].text)
+
+    def marks(self, flag: str | None) -> tuple[str, ...]:
+        """The marks for black and white, if any are named. A flag wins over the file."""
+        if flag is not None or "marks" not in self.values:
+            return parse_marks(flag)
+        with at_line(self.values["marks"].number):
+            return parse_marks(self.values["marks"].text)
 
     def board(self, given: Board | BoardFlags) -> tuple[Board, int | None]:
         """The board, and its pegs if they are known. If not, it has one until the rows tell."""

@@ -1,33 +1,41 @@
-"""What feedback marks mean, given the other rows and `--feedback`."""
+"""What feedback means, given the other rows, `--feedback` and `--marks`."""
 
+import re
 from collections.abc import Iterable
 
 from common.errors import InputError, quote, unknown
-from common.notation.feedback import Marks, marks_in
-from common.notation.text import fold
-from common.notation.words import BLACKS, WHITES
+from common.notation.grammar import Count, Marks, marks_in, stumble
+from common.notation.text import fold, symbols
+from common.notation.tokens import BLACKS, EMPTIES, PLAIN, WHITES
 from common.rules.board import Board
 
 Counts = tuple[int | None, int | None]
 """Black and white. A count that is not known, or not given, is None."""
 
 STYLES = ("bw", "wb", "ab", "ox", "plus-minus", "total", "swapped")
+GIVE_MARKS = "give --marks with the marks for black and for white, as in --marks '+~'"
 
 _OTHER = {"black": "white", "white": "black"}
+_WORDS = ("black", "white", "correct", "shared", "total", "absent", "won")
+_ONLY_A_TOTAL = "this gives only a total, as in Jotto; a row needs the count in the right place too"
 
 
 def parse_feedback(
-    text: str, board: Board, style: str | None = None, earlier: Iterable[str] = ()
+    text: str,
+    board: Board,
+    style: str | None = None,
+    earlier: Iterable[str] = (),
+    *,
+    marks: str | None = None,
 ) -> Counts:
     """The black and white counts in one answer, such as `1 2`, `1B2W`, `xoo` or `none`.
 
     The `earlier` answers of the same game may show what it means: after `1A1B`, `2B` is white.
     """
-    marks = marks_in(fold(text).strip())
-    if marks is None:
-        raise unreadable(text, board)
-    seen = filter(None, (marks_in(fold(answer).strip()) for answer in earlier))
-    return Convention(board, checked_style(style), [marks, *seen]).counts(marks)
+    signs = parse_marks(marks)
+    said = required_marks(text, board, signs)
+    seen = filter(None, (marks_in(fold(answer), signs) for answer in earlier))
+    return Convention(board, checked_style(style), [said, *seen], signs).counts(said)
 
 
 def checked_style(style: str | None) -> str | None:
@@ -36,95 +44,193 @@ def checked_style(style: str | None) -> str | None:
     return style and style.lower()
 
 
-def unreadable(text: str, board: Board) -> InputError:
-    """The refusal of `text` as feedback."""
+def parse_marks(text: str | None) -> tuple[str, ...]:
+    """The marks for black, white and perhaps an empty hole: `+~`, `XO-` or `hot,warm`."""
+    if text is None:
+        return ()
+    marks = re.findall(r"[^\s,]+", fold(text))
+    marks = symbols(marks[0]) if len(marks) == 1 else marks
+    if len(marks) not in (2, 3) or len(set(marks)) < len(marks) or re.search(r"[\d#]", text):
+        raise InputError(
+            "marks are two different signs, black and then white, like '+~'; "
+            f"a third is an empty hole, and none is a digit or #: not {quote(text)}"
+        )
+    return tuple(marks)
+
+
+def required_marks(text: str, board: Board, signs: tuple[str, ...]) -> Marks:
+    """The feedback in `text`, or else a refusal that points at the word."""
+    if said := marks_in(fold(text), signs):
+        return said
     examples = "1 2, 1B2W, BWW, none or ? ?" if board.whites else "1, 1 black, none or ?"
-    text = text.strip(" \t:,;|")
-    problem = f"cannot read {quote(text)} as feedback" if text else "the feedback is missing"
-    return InputError(f"{problem}; write it like {examples}")
+    if not (text := text.strip(" \t:,;|")):
+        raise InputError(f"the feedback is missing; write it like {examples}")
+    problem = f"cannot read {quote(text)} as feedback"
+    if (word := stumble(f"\0 {fold(text)}", signs)) and word.text != fold(text):
+        problem += f", at {quote(word.text)}"
+    if len(set(fold(text)) - set(" -")) <= 3 and not re.search(r"\d", text):
+        raise InputError(f"{problem}; write it like {examples}, or {GIVE_MARKS}")
+    raise InputError(f"{problem}; write it like {examples}")
 
 
 class Convention:
     """The way in which one file writes its feedback."""
 
-    def __init__(self, board: Board, style: str | None, rows: Iterable[Marks]) -> None:
+    def __init__(
+        self, board: Board, style: str | None, rows: Iterable[Marks], signs: tuple[str, ...] = ()
+    ) -> None:
         self._board, self._style = board, style
+        self._signs = dict(zip(signs, ("black", "white", "empty"), strict=False))
         distinct = set(rows)
         self._seen = {label for marks in distinct for label, _ in marks.labelled}
+        self._keys = {label for marks in distinct if marks.keys for label, _ in marks.labelled}
         self._omits_zeros = any(marks.keys or len(marks.labelled) == 1 for marks in distinct)
-        self._names_whites = bool(self._seen & WHITES)
-        self._empties = set("⬛⬜") if self._seen & set("🟩🟨") else set()  # As in Wordle.
-        if self._names_whites or not (board.whites and self._seen & BLACKS):
-            self._correct = "black"
-        else:
-            self._correct = "shared"  # As in "3 correct, 1 in the right place".
+        self._names_whites = bool(self._seen & (WHITES | set(signs[1:2])))
+        self._loose = any(marks.loose for marks in distinct)
+        self._empties = EMPTIES | {"- "} | set("⬛⬜" if self._seen & set("🟩🟨") else "")  # Wordle
 
     def counts(self, marks: Marks) -> Counts:
         """The counts that `marks` stand for, refused unless the board has room for them."""
-        black, white = self._bare(marks.bare) if marks.bare else self._labelled(marks)
+        black, white = self._bare(marks) if marks.bare else self._labelled(marks)
         if (keys := (black or 0) + (white or 0)) > self._board.pegs:
             raise InputError(f"{keys} key pegs on a board of {self._board.pegs} pegs")
         if white is not None and not self._board.whites:
             raise InputError("a white count on a black-only board")
         return black, white
 
-    def _bare(self, counts: tuple[int | None, ...]) -> Counts:
-        if len(counts) == 1:
-            if counts[0] is None or not self._board.whites:
-                return counts[0], None
-            if counts[0] == 0 and self._names_whites and self._omits_zeros:
+    def _bare(self, marks: Marks) -> Counts:
+        first, second = marks.bare[0], marks.bare[-1]
+        if len(marks.bare) == 1:
+            if first is not None and self._style == "total":
+                raise InputError(_ONLY_A_TOTAL)
+            if first is None or not self._board.whites:
+                return first, None
+            if first == 0 and self._names_whites and self._omits_zeros:
                 return 0, 0
-            if counts[0] > self._board.pegs:
-                raise InputError(f"{counts[0]} is too many key pegs; write two counts like 1 2")
-            raise _no_white(counts[0])
-        first, second = counts
+            if first > self._board.pegs:
+                raise InputError(f"{first} is too many key pegs; write two counts like 1 2")
+            raise self._no_white(first)
+        if marks.doubtful and not self._style:
+            raise white_first()
         if self._style == "total":
-            return first, _whites_in(second, first)
+            return first, _less(second, first)
         return (second, first) if self._style in ("wb", "swapped") else (first, second)
 
     def _labelled(self, marks: Marks) -> Counts:
-        labels = dict(marks.labelled)
-        if "won" in labels:
-            return self._board.pegs, 0 if self._board.whites else None
-        if "correct" in labels and self._board.whites and not self._seen & (BLACKS | WHITES):
-            raise _no_white(labels["correct"])
-        sides = [(self._side(label, marks), count) for label, count in labels.items()]
-        given = {side: count for side, count in sides if side}
-        if len(given) < sum(bool(side) for side, _ in sides) or len(labels) < len(marks.labelled):
-            raise InputError("the feedback gives the same count twice")
+        pegs, said = self._board.pegs, dict[str, Count]()
+        for label, count in marks.labelled:
+            side = self._side(label, marks)
+            if side in said and side != "empty":
+                twice = f"two marks stand for {side}: {GIVE_MARKS}"
+                raise InputError(twice if marks.keys else "the feedback gives the same count twice")
+            said[side] = count
         if self._style == "swapped":
-            given = {_OTHER.get(side, side): count for side, count in given.items()}
-        if "total" in given and "white" in given:
-            raise InputError("give the black count, beside either the white count or the total")
-        black = given.get("black", 0)
-        if "total" in given:
-            return black, _whites_in(given["total"], black)
-        return black, given.get("white", 0 if self._board.whites else None)
+            said = {_OTHER.get(side, side): count for side, count in said.items()}
+        for vague in ("correct", "shared"):
+            if vague in said:
+                count = said.pop(vague)
+                if (side := self._side_of_correct(vague, count, said, marks)) in said:
+                    raise InputError("the feedback gives the same count twice")
+                said[side] = count
 
-    def _side(self, label: str, marks: Marks) -> str | None:
-        """Whether `label` stands for black, white, their total, or an empty hole."""
-        label = self._correct if label == "correct" else label
-        if label in self._empties:
-            return None
-        if label == "shared" and self._style is None:
-            raise InputError(
-                "the count of right colours may include the black pegs (give --feedback total) "
-                "or leave them out (--feedback bw)"
-            )
-        if label in ("shared", "total"):
-            return "total" if "total" in (label, self._style) else "white"
-        if label == "b":
-            return self._side_of_b(marks)
-        if label == "-" and self._style == "plus-minus":
+        whole = said.get("total") if {"black", "white"} & said.keys() else None
+        if marks.whole not in (None, whole or pegs) and (whole or marks.whole != 2):
+            raise InputError(f"'all' or 'both' stands for {marks.whole} pegs of {whole or pegs}")
+        whole = whole if isinstance(whole, int) else pegs
+        given = {side: whole if n == "all" else n for side, n in said.items() if n != "rest"}
+        if "rest" in (said.get("black"), said.get("white")) and "total" not in given:
+            if len(given) != 1 or not given.keys() < _OTHER.keys():
+                raise InputError("say how many pegs the rest are")
+            given["total"] = pegs
+        return self._completed({side: n for side, n in given.items() if not isinstance(n, str)})
+
+    def _completed(self, given: dict[str, int | None]) -> Counts:
+        """Black and white from any counts that settle them. A kind that is left out counts 0."""
+        pegs, named = self._board.pegs, given.keys() & _OTHER.keys()
+        black, white = given.get("black", pegs * ("won" in given)), given.get("white", 0)
+        totals = {given["total"]} if "total" in given else set()
+        totals |= {_less(pegs, given["absent"])} if "absent" in given else set()
+        for total in totals:
+            if total and not named and "won" not in given:
+                raise InputError(_ONLY_A_TOTAL)
+            if "white" not in named:
+                white = _less(total, black)
+            elif "black" not in named:
+                black = _less(total, white)
+        if "won" in given and black != pegs:
+            raise InputError(f"this says that the game is won, but gives {black} black")
+        if black is not None and white is not None and totals - {black + white, None}:
+            raise InputError("the counts in this feedback do not add up")
+        return black, white if self._board.whites or white or "white" in named else None
+
+    def _side_of_correct(
+        self, label: str, count: Count, rest: dict[str, Count], marks: Marks
+    ) -> str:
+        """Whether "2 correct" counts the black pegs, the white pegs, or both."""
+        loose, alone = label == "shared" or self._loose, not rest.keys() & _OTHER.keys()
+        if rest.keys() >= _OTHER.keys() or (marks.link == "AMONG" and not alone):
+            return "total"
+        if "white" in rest and not loose:
+            return "black"
+        if alone and not loose and (self._names_whites or not self._board.whites):
+            return "black"
+        if alone and count == "all" and not loose:
+            return "black"
+        if alone and not loose and not self._seen & BLACKS:
+            raise self._no_white(count)
+        if self._style and not (alone and self._loose):
+            if self._style == "total" and alone and self._seen & BLACKS:
+                rest["black"] = 0
+            return "total" if self._style == "total" else "black" if "white" in rest else "white"
+        if alone and (count == 0 or self._loose or not self._seen & BLACKS):
+            return "total"
+        if (
+            rest.get("black") == 0
+            or ("black" in rest and self._loose)
+            or (marks.link and not alone)
+        ):
+            return "total"
+        raise InputError(
+            "the count of right colours may include the other pegs (give --feedback total) "
+            "or leave them out (--feedback bw)"
+        )
+
+    def _side(self, label: str, marks: Marks) -> str:
+        """Whether `label` stands for black, white or an empty hole. Words stand for themselves."""
+        if side := self._signs.get(label) or self._signs.get(label.removesuffix("s")):
+            return side
+        if label in _WORDS:
+            return label
+        minus = self._style == "plus-minus" or self._signs.get("-") in _OTHER
+        if label == "- " and minus:
+            raise InputError("the first - may be a key peg or a dash: put a colon after the guess")
+        if label == "-" and minus:
             return "white"
-        plus_alone = "+" in self._seen and not self._names_whites and self._board.whites
-        if label == "-" and plus_alone and self._style is None:
+        plus_alone = "+" in self._seen and not (self._names_whites or self._signs or self._style)
+        if label in ("-", "- ") and plus_alone and self._board.whites and "-" in self._seen:
             raise InputError(
                 "- may be a white peg (give --feedback plus-minus) or no peg (--feedback bw)"
             )
+        if label in self._empties:
+            return "empty"
+        if self._signs and marks.keys:
+            raise InputError(f"{quote(label)} is not among the marks {' '.join(self._signs)}")
+        if label == "b":
+            return self._side_of_b(marks)
         if label in ("x", "o") and self._style == "ox":
             return "black" if label == "o" else "white"
-        return "black" if label in BLACKS else "white" if label in WHITES else None
+        if label not in BLACKS | WHITES or (marks.keys and label in "shnk"):
+            raise InputError(f"unknown mark {quote(label)}: {GIVE_MARKS}")
+        side, kin = ("black", BLACKS) if label in BLACKS else ("white", WHITES)
+        rivals = sorted(self._keys & kin - self._empties - {label, side})
+        if (
+            marks.keys
+            and label not in PLAIN
+            and rivals
+            and not (PLAIN.issuperset(rivals) and self._keys & BLACKS and self._keys & WHITES)
+        ):
+            raise InputError(f"{label} and {rivals[0]} would both be {side}: {GIVE_MARKS}")
+        return side
 
     def _side_of_b(self, marks: Marks) -> str:
         """B is whatever its partner is not: black in 1B2W and 1B2C, white in 1A2B and 1S2B."""
@@ -143,17 +249,25 @@ class Convention:
             f"or white, as in 0A{shown}B (--feedback ab)"
         )
 
+    def _no_white(self, count: Count) -> InputError:
+        # Guesses in the letters of the alphabet are words, and word games give a total.
+        words = fold("".join(self._board.palette or ())).startswith("abc")
+        return InputError(
+            f"no white count: add it, or if {count} is the count in the right place, write "
+            f"'{count} ?'{' or give --black-only' * (not words)}; "
+            "a total alone, as in Jotto, cannot be checked"
+        )
 
-def _whites_in(total: int | None, black: int | None) -> int | None:
+
+def white_first() -> InputError:
+    return InputError("this puts white before black: give --feedback wb or --feedback bw")
+
+
+def _less(total: int | None, part: int | None) -> int | None:
     if total is None:
         return None
-    if black is None or total < black:
-        raise InputError("a total needs a black count, and cannot be smaller than it")
-    return total - black
-
-
-def _no_white(black: int | None) -> InputError:
-    shown = "?" if black is None else black
-    return InputError(
-        f"no white count: add it, write '{shown} ?' if it is not known, or give --black-only"
-    )
+    if part is None:
+        raise InputError(_ONLY_A_TOTAL)
+    if total < part:
+        raise InputError(f"a total of {total} cannot hold {part} pegs")
+    return total - part

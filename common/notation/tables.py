@@ -1,120 +1,201 @@
-"""Tables with a header: CSV, TSV, Markdown or aligned columns, in any column order."""
+"""Raw rows from a table with a header: CSV, TSV, Markdown or aligned columns, in any order."""
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple
 
 from common.errors import InputError
-from common.notation.columns import Columns, all_known
-from common.notation.text import Line, at_line
+from common.limits import MAX_TITLES
+from common.notation.columns import Columns, columns_named
+from common.notation.grammar import Marks
+from common.notation.lines import Body, Layout, RawRow
+from common.notation.pegs import Colours, pegs_in
+from common.notation.styles import required_marks
+from common.notation.text import Line, at_line, fold, uncommented
+from common.rules.board import Board
 
-_DELIMITERS = "|│┃\t;,"
 _LONGEST_HEADER = 100_000
 
 
-@dataclass(frozen=True)
-class Header:
-    """A line of column names. `delimiter` is None where only spaces part them."""
+class Header(NamedTuple):
+    """A line of column names. `delimiter` is empty where only spaces part them."""
 
+    line: Line
+    names: list[str]
     columns: Columns
-    delimiter: str | None
-    width: int
-
-    @classmethod
-    def parse(cls, text: str) -> Self | None:
-        """The header in `text`, or None if it cannot be one."""
-        if len(text) > _LONGEST_HEADER:
-            return None
-        delimiter = next((mark for mark in _DELIMITERS if mark in text), None)
-        if spaced := delimiter in (None, ",") and _spaced_names(text):
-            delimiter = None
-        names = spaced or (_cells(text, delimiter) if delimiter else [])
-        columns = Columns.named(tuple(names))
-        return cls(columns, delimiter, len(names)) if columns else None
+    delimiter: str
 
     @property
-    def white_first(self) -> bool:
-        black, other = self.columns.feedback[0], self.columns.feedback[-1]
-        return "white" in self.columns.counted and other < black
+    def is_plain(self) -> bool:
+        """Whether each row is a line of the grammar too: a turn, the guess, the feedback."""
+        used = [*self.columns.guess, *sorted(self.columns.feedback)]
+        return used in ([*range(len(self.names))], [*range(1, len(self.names))])
 
-    def rows(self, lines: Iterable[Line]) -> list[Line]:
-        """The lines under this header, as plain rows."""
-        rows, games = [], set()
-        for number, text in lines:
-            with at_line(number):
-                cells = self._cells(text)
-                if cells and self.columns.is_blank(cells):
-                    continue
-                if not cells and self.columns.guess[0] == 1:  # Set the turn number apart.
-                    text = re.sub(r"^\s*\d+(?=\s)", r"\g<0>.", text)
-                rows.append(Line(number, self.columns.row(cells) if cells else text))
-                games |= {cells[column] for column in self.columns.game if cells[column:]} - {""}
-                if len(games) > 1:
-                    raise InputError("a second game; give one game at a time")
-        return rows
+    def cells(self, text: str) -> list[str] | None:
+        """A cell for each column, or None if `text` has too few or too many."""
+        guess, width = self.columns.guess, len(self.names)
+        if self.delimiter:
+            cells = _cells(text, self.delimiter)
+            fits = max(guess + self.columns.feedback) < len(cells) and not any(cells[width:])
+            return cells if fits else None
+        cells = text.split()
+        spare = len(cells) - width  # These are more pegs of the guess.
+        if self.is_plain or spare < 0 or (spare and len(guess) > 1):
+            return None
+        cells[guess[0] : guess[0] + 1 + spare] = [" ".join(cells[guess[0] : guess[0] + 1 + spare])]
+        return cells
+
+    def with_turn_apart(self, text: str) -> str:
+        return re.sub(r"^\s*\d+(?=\s)", r"\g<0>.", text) if self.columns.guess[0] == 1 else text
+
+    def filled(self, cells: list[str] | None) -> int:
+        """How many cells of the guess and the feedback hold something."""
+        used = self.columns.guess + self.columns.feedback
+        return sum(bool(cells[column].strip()) for column in used) if cells else 0
 
     def heads(self, text: str) -> bool:
-        """Whether `text` has a fitting cell for each of these columns."""
-        try:
-            return bool((cells := self._cells(text)) and self.columns.row(cells))
-        except InputError:
-            return False
-
-    def fills(self, text: str) -> bool:
-        """Whether `text` is a row of this table, if perhaps a mistyped one."""
+        """Whether `text` has a count in each counted column."""
         with suppress(InputError):
-            if self.delimiter and (cells := self._cells(text)):
-                used = self.columns.guess + self.columns.feedback
-                return sum(bool(cells[column].strip()) for column in used) > 1
-        return self.heads(text)
+            if cells := self.cells(text):
+                return bool(self.columns.counts([cells[at] for at in self.columns.feedback]))
+        return False
 
-    def records(self, lines: Iterable[Line]) -> Iterator[Line]:
-        """`lines`, joined where a quoted cell runs over several."""
-        mark, quoted = f"[{self.delimiter}]", '(?:[^"]|"")*+'
-        cell = rf'(?: *+"{quoted}"|(?! *"))[^{self.delimiter}]*+'
-        unclosed = re.compile(rf'(?:{cell}{mark})*+ *+"{quoted}')
-        rest = iter(lines)
-        for number, text in rest:
-            if '"' in text and self.delimiter and unclosed.fullmatch(text):
-                end = next((more for _, more in rest if '"' in more or self.heads(more)), "")
-                if not end.count('"') % 2 or (self.heads(text) and self.heads(end)):
-                    raise InputError(f"line {number}: a quote is not closed")
-                text += " " + end
-            yield Line(number, text)
+    def label(self, rows: Iterable[RawRow]) -> None:
+        """Give the bare counts of `rows` the names of their columns."""
+        names = [
+            name
+            for _, name in sorted(zip(self.columns.feedback, self.columns.counted, strict=False))
+        ]
+        for row in rows:
+            if row.marks and len(row.marks.bare) == len(names) == 2:
+                row.marks = Marks(labelled=tuple(zip(names, row.marks.bare, strict=True)))
 
-    def _cells(self, text: str) -> list[str]:
-        """The cells of a row, or none if it is a plain row already."""
-        guess, feedback = self.columns.guess, self.columns.feedback
-        cells = _cells(text, self.delimiter) if self.delimiter else text.split()
-        if self.delimiter and max(guess + feedback) < len(cells) and not any(cells[self.width :]):
-            return cells
-        if [*guess, *sorted(feedback)] in ([*range(self.width)], [*range(1, self.width)]):
-            return []
-        spare = len(cells) - self.width  # These are more pegs of the guess.
-        if self.delimiter or spare < 0 or (spare and len(guess) > 1):
-            raise InputError(f"the row has {len(cells)} cells but the header has {self.width}")
-        pegs = slice(guess[0], guess[0] + 1 + spare)
-        cells[pegs] = [" ".join(cells[pegs])]
-        return cells
+
+def is_header(line: Line) -> bool:
+    return bool(_header(line))
+
+
+def find_header(lines: Sequence[Line], choices: Sequence[Colours]) -> Header | None:
+    """The last header above the rows, even in a comment. A first one may span its columns."""
+    found = None
+    for line, below in zip(lines[: MAX_TITLES + 1], [*lines[1:], Line(0, "")], strict=False):
+        text = fold(uncommented(line.text))
+        header = _header(Line(line.number, re.sub(r"^\s*#+ ?(?=\w)", "", line.text)))
+        layouts = (Layout(each, len(run.pegs)) for each in choices for _, run in each.runs(text))
+        rows = [row for layout in layouts if layout.pegs > 1 and (row := layout.row(line, text))]
+        if (header and header.columns.sure and not any(row.marks for row in rows)) or (
+            header and text.strip() and header.columns.counted and header.heads(below.text)
+        ):
+            found = header
+        elif any(row.marks for row in rows) or (found and text.strip()):
+            break
+    return found
+
+
+def read_table(
+    header: Header,
+    lines: Iterable[Line],
+    board: Board,
+    choices: Sequence[Colours],
+    signs: tuple[str, ...],
+) -> tuple[Body, list[Line]]:
+    """The rows under `header`, and the lines that do not fill its cells."""
+    columns, body, others, games = header.columns, Body(ordered=True), [], set()
+    for line in _records(header, lines):
+        with at_line(line.number):
+            text = uncommented(line.text)
+            cells = header.cells(text)
+            # A # inside a cell starts no comment.
+            if text != line.text and (text.count('"') % 2 or header.filled(cells) < 2):
+                whole = header.cells(line.text)
+                cells = (
+                    whole
+                    if header.delimiter
+                    and header.filled(whole) > 1
+                    and not re.match(r"\s*(#|//)", line.text)
+                    else cells
+                )
+            if cells is None and not header.is_plain and re.search(r"\d.*[,;|\t].*\d", text):
+                found = len(_cells(text, header.delimiter) if header.delimiter else text.split())
+                raise InputError(
+                    f"the row has {found} cells but the header has {len(header.names)}"
+                )
+            if (
+                cells is None
+                or header.filled(cells) < 2
+                or not (header.delimiter or header.heads(text) or not columns.counted)
+            ):
+                if not cells or header.filled(cells) or re.search(r"[^\W\d]", text):
+                    others.append(Line(line.number, header.with_turn_apart(text)))
+                continue
+            guess = [_unformatted(cells[column]) for column in columns.guess]
+            if not columns.sure and guess[-1] and len(pegs_in(guess[-1], choices)) > 1:
+                del guess[:-1]  # Under unknown names, the turn stands before the whole guess.
+            if not all(guess):
+                raise InputError("a cell of the guess is empty")
+            pegs = pegs_in(" ".join(guess + [cells[column] for column in columns.spill]), choices)
+            feedback = [cells[column] for column in columns.feedback]
+            marks = (
+                columns.counts(feedback)
+                if columns.counted
+                else required_marks(" ".join(feedback), board, signs)
+            )
+            body.rows.append(RawRow(line, pegs, marks))
+            games |= {cells[column] for column in columns.game if cells[column:]} - {""}
+            if len(games) > 1:
+                raise InputError("a second game; give one game at a time")
+    if unread := [header.names[column].strip() for column in columns.unknown]:
+        body.unread.append(Line(header.line.number, f"column {', '.join(unread)}"))
+    return body, others
+
+
+def _header(line: Line) -> Header | None:
+    text = line.text
+    if len(text) > _LONGEST_HEADER:
+        return None
+    delimiter = next((mark for mark in "|│┃\t;," if mark in text), "")
+    with at_line(line.number):
+        if not delimiter and len(names := re.split(r"\s{2,}", text.strip())) > 2:
+            columns = columns_named(tuple(names))
+            return columns and Header(line, names, columns, "")
+        if not delimiter or (delimiter == "," and re.fullmatch(r"[^,#]+ [^,#]+,[^,]*", text)):
+            # A caption such as `guess -> (white, black)`, in which every word must be known.
+            names = re.sub(r"(?i)(?<=\w) pegs\b|[-:=>/(),→]", " ", text).split()
+            columns = columns_named(tuple(names))
+            if columns and columns.sure and not columns.unknown:
+                return Header(line, names, columns, "")
+        names = _cells(text, delimiter) if delimiter else []
+        columns = columns_named(tuple(names))
+        return columns and Header(line, names, columns, delimiter)
+
+
+def _records(header: Header, lines: Iterable[Line]) -> Iterator[Line]:
+    """`lines`, joined where a quoted cell runs over several."""
+    delimiter, quoted = header.delimiter or ",", '(?:[^"]|"")*+'
+    cell = rf'(?: *+"{quoted}"|(?! *"))[^{delimiter}]*+'
+    unclosed = re.compile(rf'(?:{cell}[{delimiter}])*+ *+"{quoted}')
+    rest = iter(lines)
+    for number, text in rest:
+        if '"' in text and header.delimiter and unclosed.fullmatch(text):
+            end = next((more for _, more in rest if '"' in more or header.heads(more)), "")
+            if not end.count('"') % 2 or (header.heads(text) and header.heads(end)):
+                raise InputError(f"line {number}: a quote is not closed")
+            text += " " + end
+        yield Line(number, text)
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
     if delimiter in "|│┃":
         return re.split("[|│┃]", text.strip().removeprefix("|").removesuffix("|").strip("│┃"))
     try:
-        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
     except csv.Error as error:
         raise InputError(f"cannot read the row as CSV: {error}") from None
 
 
-def _spaced_names(text: str) -> list[str]:
-    """The names in an aligned header, or in a caption such as `guess -> (white, black)`."""
-    if "," not in text and len(names := re.split(r"\s{2,}", text.strip())) > 2:
-        return names
-    if "," in text and len(text.partition(",")[0].split()) < 2:
-        return []
-    names = re.sub(r"(?i)(?<=\w) pegs\b|[-:=>/(),→]", " ", text).split()
-    return names if all_known(names) and not re.search(r"#.*,|,\S.*,", text) else []
+def _unformatted(cell: str) -> str:
+    """A guess that a spreadsheet took for a number: `1,122` or `1122.00`."""
+    match = re.fullmatch(r"\s*(?:(\d{1,3})[,.\s'’](?=\d{3}))?(\d{3,})(?:[.,]0+)?\s*", cell)
+    return (match[1] or "") + match[2] if match else re.sub(r"^(\d+)\.0+$", r"\1", cell.strip())

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from common.errors import InputError
-from common.notation.files import unix_lines
+from common.notation.files import TERMINAL_COLOUR, unix_lines
 
 # Marks that print nothing: variation selectors, keycaps, writing direction, byte order.
 _UNSEEN = "\ufe0e\ufe0f\u20e3\u200b\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2069\ufeff\xad"
@@ -15,7 +15,10 @@ _PLAIN = str.maketrans("‐‒–—−“”„«»‘’、،。ı", '-----"""
 # A spreadsheet's error value starts no comment, or the row would vanish. Text that was
 # ~~struck out~~ is one.
 _COMMENT = re.compile(r"(?:#(?!N/A\b|[A-Z/0]{3,5}[!?][,;\t])|(?<!\S)//).*|~~\w[^~]*+~~")
-_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_TURN_SIGN = re.compile(
+    r"(?i)^([^#\d]*\b(?:turn|guess|row|try|move|round|attempt|step|clue|hint)\s*)#(?=\s?\d)"
+)
+_EMPHASIS = re.compile(r"\*\*(\w[^*]*+)\*\*")
 
 
 class Line(NamedTuple):
@@ -25,13 +28,25 @@ class Line(NamedTuple):
 
 def lines_of(text: str) -> Iterator[Line]:
     """The lines that are not blank, numbered as an editor shows them."""
-    for number, line in enumerate(_TERMINAL_COLOUR.sub("", unix_lines(text)).split("\n"), 1):
+    for number, line in enumerate(re.sub(TERMINAL_COLOUR, "", unix_lines(text)).split("\n"), 1):
         if line.strip():
             yield Line(number, line.lstrip("\ufeff"))
 
 
 def uncommented(text: str) -> str:
     return _COMMENT.sub("", text) if "#" in text or "//" in text or "~~" in text else text
+
+
+def undecorated(lines: list[Line]) -> list[Line]:
+    """`lines` without bold type, and without the # of `Guess #1` or of rows `#1`, `#2`, ..."""
+    if not any("#" in text or "*" in text for _, text in lines):
+        return lines
+    lines = [Line(at, _EMPHASIS.sub(r"\1", _TURN_SIGN.sub(r"\1 ", text))) for at, text in lines]
+    signed = {at: found[1] for at, text in lines if (found := re.match(r"[\s|]*+#(\d+)", text))}
+    counts_up = [*signed.values()] == [str(turn + 1) for turn in range(len(signed))]
+    if not counts_up or any(re.match(r"\W*+\d", uncommented(text)) for _, text in lines):
+        return lines  # Among plain rows, #1 starts a row that was commented out.
+    return [Line(at, text.replace("#", "", at in signed)) for at, text in lines]
 
 
 def fold(text: str) -> str:
@@ -44,20 +59,11 @@ def fold(text: str) -> str:
 
 def symbols(text: str) -> list[str]:
     """What a person sees as the characters of `text`: an emoji may be several code points."""
-    found: list[str] = []
-    for char in text:
-        if found and _continues(found[-1], char):
-            found[-1] += char
-        else:
-            found.append(char)
-    return found
+    if text.isascii():
+        return list(text)
+    import regex  # Slow to load, and most codes are ASCII.
 
-
-def _continues(symbol: str, char: str) -> bool:
-    flag = len(symbol) == 1 and all("🇦" <= half <= "🇿" for half in (symbol, char))
-    skin_tone = "🏻" <= char <= "🏿"
-    mark = unicodedata.category(char) in ("Mn", "Mc", "Me", "Cf")
-    return flag or skin_tone or mark or symbol.endswith("\u200d")
+    return list(regex.findall(r"\X", text))
 
 
 @contextmanager

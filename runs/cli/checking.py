@@ -46,6 +46,7 @@ def check(
     guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     feedback: flags.FeedbackStyle = None,
+    marks: flags.Marks = None,
     seed: flags.Seed = None,
     time_limit: flags.TimeLimit = DEFAULT_TIME_LIMIT,
     jobs: flags.Jobs = None,
@@ -57,18 +58,20 @@ def check(
     """
     import csp
     from common import InputError
-    from common.notation import BoardFlags, parse_code, read_history
+    from common.notation import BoardFlags, Reading, parse_code
     from common.seeds import seed_or_draw
     from runs.cli.views.check import JsonView, TextView
+    from runs.readings import fitting_styles
 
     seed = seed_or_draw(seed)
     typed = BoardFlags(size, palette, no_repeats, black_only, guess_repeats)
-    history = read_history(file, typed, feedback=feedback)
+    reading = Reading.read(file, typed, feedback=feedback, marks=marks)
+    history = reading.history
     try:
         code = None if secret is None else history.board.as_code(parse_code(secret, history.board))
     except InputError as error:
         raise InputError(f"--secret: {error}") from None
-    view = (JsonView if as_json else TextView)(history, code, seed, every)
+    view = (JsonView if as_json else TextView)(history, code, seed, every, reading.skipped)
     answer = csp.check(
         history,
         unique=unique,
@@ -84,6 +87,8 @@ def check(
         jobs=jobs,
         seed=seed,
     )
+    if answer.verdict == "unsatisfiable":
+        view.fits_under = fitting_styles(reading, min(time_limit, 1), jobs)
     if isinstance(view, JsonView):
         view.finish(answer, unique=unique, certain=certain, explain=explain)
     else:

@@ -116,6 +116,7 @@ def hint(
     guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     feedback: flags.FeedbackStyle = None,
+    marks: flags.Marks = None,
     codemaker: Annotated[
         str | None,
         typer.Option(
@@ -133,14 +134,18 @@ def hint(
 
     import runs
     from common.cores import usable_cores
-    from common.notation import BoardFlags, read_history
+    from common.notation import BoardFlags, Reading
     from runs.cli.output import print_json
     from runs.cli.views.games import show_hint, show_no_hint
+    from runs.cli.views.reading import skipped_field, warn_of_skipped
     from runs.records import board_fields
 
     usable_cores(jobs)
     typed = BoardFlags(size, palette, no_repeats, black_only, guess_repeats)
-    history = read_history(file, typed, feedback=feedback)
+    reading = Reading.read(file, typed, feedback=feedback, marks=marks)
+    warn_of_skipped(reading.skipped)
+    history = reading.history
+    as_read = board_fields(history.board) | skipped_field(reading.skipped)
     try:
         with redirect_stdout(sys.stderr):
             found = runs.hint(
@@ -148,14 +153,14 @@ def hint(
             )
     except (Contradiction, OutOfTime) as error:
         if as_json:
-            print_json({"guess": None, "reason": str(error), **board_fields(history.board)})
+            print_json({"guess": None, "reason": str(error), **as_read})
         else:
             show_no_hint(history, error)
         proved = isinstance(error, Contradiction)
         raise typer.Exit(Exit.UNSATISFIABLE if proved else Exit.OUT_OF_TIME) from None
     if as_json:
         fields = asdict(found)
-        print_json(fields.pop("details") | fields | board_fields(history.board))
+        print_json(fields.pop("details") | fields | as_read)
     else:
         show_hint(history, found)
 

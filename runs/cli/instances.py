@@ -141,21 +141,30 @@ def export(
     guess_repeats: flags.GuessRepeats = False,
     black_only: flags.BlackOnly = False,
     feedback: flags.FeedbackStyle = None,
+    marks: flags.Marks = None,
     json: flags.Json = False,
 ) -> None:
     """Write a history as OPB, DIMACS CNF or a CP-SAT model."""
-    from common.notation import BoardFlags, read_history
+    from common.notation import BoardFlags, Reading
     from csp.model import exports
     from runs.cli.output import print_json
+    from runs.cli.views.reading import skipped_field, warn_of_skipped
 
     if format is None:
         format = exports.format_of(out) if out and _is_file(out) else "opb"
     given = BoardFlags(board, palette, no_repeats, black_only, guess_repeats)
-    history = read_history(file, given, feedback=feedback)
+    reading = Reading.read(file, given, feedback=feedback, marks=marks)
+    warn_of_skipped(reading.skipped)
+    history = reading.history
     text = exports.export(history, format, encoding=encoding)
     _write(text, out, source=file, json=json)
     if json:
-        made = {"format": format, "encoding": encoding, "board": history.board.name}
+        made: dict[str, object] = {
+            "format": format,
+            "encoding": encoding,
+            "board": history.board.name,
+        }
+        made |= skipped_field(reading.skipped)
         print_json(made | {"text": None if out and _is_file(out) else text})
 
 

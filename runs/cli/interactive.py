@@ -43,12 +43,13 @@ def play(
     ] = 1,
     solver: flags.SolverName = None,
     feedback: flags.FeedbackStyle = None,
+    marks: flags.Marks = None,
     seed: flags.Seed = None,
     time_limit: flags.TimeLimit = DEFAULT_TIME_LIMIT,
     as_json: flags.Json = False,
 ) -> None:
     """Break the computer's code, or play a match against it."""
-    from common.notation.styles import checked_style
+    from common.notation.styles import checked_style, parse_marks
     from runs.cli.dialogues.playing import Playing
     from runs.cli.output import print_json
     from runs.cli.views.interactive import CATTLE, PEGS
@@ -56,11 +57,12 @@ def play(
     from runs.interactive.records import match_record
 
     typed = _board_flags(size, palette, no_repeats, black_only, guess_repeats, bulls_and_cows)
-    board = starting_history(None, typed, blanks=blanks).board
+    board = starting_history(None, typed, blanks=blanks).history.board
+    parse_marks(marks)
     match, adviser = Match(games, rows), _adviser(board, solver, seed, time_limit)
     keys = CATTLE if bulls_and_cows else PEGS
     with _conversation(as_json):
-        Playing(board, match, adviser, keys, checked_style(feedback)).run()
+        Playing(board, match, adviser, keys, checked_style(feedback), marks).run()
     if as_json:
         print_json(match_record(match, board, adviser))
 
@@ -82,28 +84,33 @@ def assist(
     bulls_and_cows: BullsAndCows = False,
     solver: flags.SolverName = None,
     feedback: flags.FeedbackStyle = None,
+    marks: flags.Marks = None,
     seed: flags.Seed = None,
     time_limit: flags.TimeLimit = DEFAULT_TIME_LIMIT,
     as_json: flags.Json = False,
 ) -> None:
     """Propose guesses at a real board, while you type the feedback."""
-    from common.notation.styles import checked_style
+    from common.notation.styles import checked_style, parse_marks
     from runs.cli.dialogues.assisting import Assisting
     from runs.cli.output import print_json
     from runs.cli.views.interactive import CATTLE, PEGS
+    from runs.cli.views.reading import skipped_field, warn_of_skipped
     from runs.interactive import Notebook, starting_history
     from runs.interactive.records import history_record
 
     if file == "-":
         raise InputError("assist reads your answers from standard input; name a file to load")
     typed = _board_flags(size, palette, no_repeats, black_only, guess_repeats, bulls_and_cows)
-    history = starting_history(file, typed, blanks=blanks, feedback=feedback)
+    parse_marks(marks)
+    reading = starting_history(file, typed, blanks=blanks, feedback=feedback, marks=marks)
+    warn_of_skipped(reading.skipped)
+    history = reading.history
     adviser = _adviser(history.board, solver, seed, time_limit)
     notebook, keys = Notebook(history), CATTLE if bulls_and_cows else PEGS
     with _conversation(as_json):
-        Assisting(notebook, adviser, checked_style(feedback), keys, save).run()
+        Assisting(notebook, adviser, checked_style(feedback), keys, save, marks).run()
     if as_json:
-        print_json(history_record(notebook.history, adviser))
+        print_json(history_record(notebook.history, adviser) | skipped_field(reading.skipped))
 
 
 @contextmanager

@@ -20,14 +20,19 @@ class Entry(NamedTuple):
 
 
 def parse_entry(
-    text: str, board: Board, style: str | None = None, earlier: Iterable[str] = ()
+    text: str,
+    board: Board,
+    style: str | None = None,
+    earlier: Iterable[str] = (),
+    marks: str | None = None,
 ) -> Entry:
     """The meaning of `text`. If it has none, the refusal is for what it most resembles."""
     guess = None
     with suppress(InputError):
         guess = parse_code(text, board)
     try:
-        return Entry(guess, parse_feedback(text, board, style, earlier), either=guess is not None)
+        counts = parse_feedback(text, board, style, earlier, marks=marks)
+        return Entry(guess, counts, either=guess is not None)
     except InputError:
         if guess is not None:
             return Entry(guess, None)
@@ -38,7 +43,7 @@ def parse_entry(
     if not run.after(len(run.pegs)).strip() and run.gap is None:
         parse_code(text, board)  # It is no row either, and this says why it is no code.
     try:
-        (row,) = parse_history(text, board, feedback=style).rows
+        (row,) = parse_history(text, board, feedback=style, marks=marks).rows
     except ValueError as error:
         raise InputError(str(error).removeprefix("line 1: ")) from None
     return Entry(row.guess, (row.black, row.white))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from common import History
-from common.notation import BoardFlags, parse_history, read_text
+from common.notation import BoardFlags, Reading, read_text
 from common.notation.histories import stated_board
 from common.notation.palettes import checked, format_palette
 
@@ -11,8 +11,13 @@ BLANK = "_"
 
 
 def starting_history(
-    file: str | None, flags: BoardFlags, *, blanks: bool = False, feedback: str | None = None
-) -> History:
+    file: str | None,
+    flags: BoardFlags,
+    *,
+    blanks: bool = False,
+    feedback: str | None = None,
+    marks: str | None = None,
+) -> Reading:
     """The history in `file`, or an empty one. `blanks` adds a colour to whichever board results."""
     text = "" if file is None else read_text(file, flags.resolve(1).palette or ())
     if blanks:
@@ -22,5 +27,5 @@ def starting_history(
         size = f"{pegs}x{len(names)}" if pegs else None
         flags = replace(flags, size=size, palette=format_palette(names))
     if file is None:
-        return History(flags.resolve())
-    return parse_history(text, flags, feedback=feedback)
+        return Reading(History(flags.resolve()))
+    return Reading.parse(text, flags, feedback=feedback, marks=marks)

@@ -4,12 +4,13 @@ import os
 from pathlib import Path
 
 from common import Code, InputError
-from common.notation import BoardFlags, format_history, parse_code, parse_history, read_text
+from common.notation import BoardFlags, Reading, format_history, parse_code, read_text
 from common.notation.histories import stated_board
 from runs.cli.dialogues.prompt import ask, confirm
 from runs.cli.dialogues.scoring import Commands, Scoring
 from runs.cli.output import say
 from runs.cli.views import interactive as view
+from runs.cli.views.reading import warn_of_skipped
 from runs.interactive import Adviser, Notebook, parse_entry
 
 
@@ -23,8 +24,9 @@ class Assisting(Scoring):
         style: str | None,
         keys: view.Keys,
         follower: Path | None,
+        marks: str | None = None,
     ) -> None:
-        super().__init__(notebook, adviser, style, keys)
+        super().__init__(notebook, adviser, style, keys, marks=marks)
         self._follower = follower
         if follower and notebook.would_lose(follower):
             raise InputError(
@@ -76,7 +78,9 @@ class Assisting(Scoring):
             self.notebook.save(self._follower)
 
     def enter(self, text: str) -> None:
-        guess, feedback, either = parse_entry(text, self.history.board, self.style, self.answers)
+        guess, feedback, either = parse_entry(
+            text, self.history.board, self.style, self.answers, self.marks
+        )
         if either and self.guess:
             say(f"Taken as feedback. To play those colours, type undo and then guess {text}.")
             guess = None
@@ -108,7 +112,10 @@ class Assisting(Scoring):
         path, board = _path(name), self.history.board
         text = read_text(path.absolute(), board.palette or ())
         _, pegs = stated_board(text, BoardFlags())
-        history = parse_history(text, None if pegs else BoardFlags.of(board), feedback=self.style)
+        given = None if pegs else BoardFlags.of(board)
+        reading = Reading.parse(text, given, feedback=self.style, marks=self.marks)
+        warn_of_skipped(reading.skipped)
+        history = reading.history
         self.adviser.require_playable(history.board)
         self.notebook.load(history)
         if history.board != board:

@@ -27,6 +27,7 @@ class Playing:
     adviser: Adviser
     keys: view.Keys
     style: str | None = None
+    marks: str | None = None
 
     def run(self) -> None:
         match = self.match
@@ -88,7 +89,9 @@ class Playing:
         say("Or type the code to have them scored for you. My solver will not see it.")
         adviser, rows = self.adviser, self.match.rows
         if (secret := self._ask_secret()) is None:
-            scoring = Scoring(Notebook(History(self.board)), adviser, self.style, self.keys, rows)
+            scoring = Scoring(
+                Notebook(History(self.board)), adviser, self.style, self.keys, rows, self.marks
+            )
             scoring.run()
             history = scoring.history
         else:

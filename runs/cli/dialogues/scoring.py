@@ -28,9 +28,10 @@ class Scoring:
         style: str | None,
         keys: view.Keys,
         rows: int | None = None,
+        marks: str | None = None,
     ) -> None:
         self.notebook, self.adviser, self.style, self.rows = notebook, adviser, style, rows
-        self.keys = keys
+        self.keys, self.marks = keys, marks
         self.guess: Code | None = None
         self.answers: list[str] = []
         self._doubter: Adviser | None = None if adviser.assumes_honesty else adviser
@@ -115,7 +116,9 @@ class Scoring:
         return doubter.propose(self.history)
 
     def _feedback(self, text: str) -> Counts:
-        counts = parse_feedback(text, self.history.board, self.style, self.answers)
+        counts = parse_feedback(
+            text, self.history.board, self.style, self.answers, marks=self.marks
+        )
         self.answers.append(text)
         return counts
 

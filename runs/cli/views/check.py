@@ -7,9 +7,11 @@ from dataclasses import asdict, dataclass, field
 
 from common import Code, History
 from common.notation import format_code
+from common.notation.text import Line
 from csp import Answer
-from runs.cli.output import out, rows_table, say
+from runs.cli.output import err, out, rows_table, say
 from runs.cli.views.check_words import about_secret, contradiction, fitting, undecided
+from runs.cli.views.reading import skipped_field, skipped_lines, would_fit
 from runs.records import board_fields
 
 _ROWS_SHOWN = 200
@@ -25,6 +27,8 @@ class _View:
     secret: Code | None
     seed: int
     lists_codes: bool
+    skipped: tuple[Line, ...] = ()
+    fits_under: list[str] = field(default_factory=list, init=False)
     begun: bool = field(default=False, init=False)
     _flushed: float = field(default=0.0, init=False)
 
@@ -53,6 +57,10 @@ class JsonView(_View):
         fields["repair"] = answer.repair and [rescore._asdict() for rescore in answer.repair]
         fields = {key: fields[key] for key in keys} | board_fields(answer.board)
         fields |= {"rows": len(self.history), "seed": self.seed}
+        fields |= skipped_field(self.skipped)
+        if self.fits_under:
+            fields["fits_under"] = self.fits_under
+            err.print(would_fit(self.fits_under), soft_wrap=True)
         sys.set_int_max_str_digits(0)  # An exact count can be longer than Python will print.
         opening = "], " if self.begun else '{"codes": [], ' if self.lists_codes else "{"
         sys.stdout.write(opening + json.dumps(fields).removeprefix("{") + "\n")
@@ -77,6 +85,8 @@ class TextView(_View):
         say(next(lines), style=f"bold {colour[answer.verdict]}")
         for line in lines:
             say(line)
+        if self.fits_under:
+            say(would_fit(self.fits_under), style="yellow")
         if self.secret:
             for line in about_secret(self.secret, answer, self.history):
                 say(line)
@@ -96,4 +106,6 @@ class TextView(_View):
             out.print(rows_table(History(board, shown)))
         if len(shown) < len(rows):
             say(f"... {len(rows):,} rows in all.")
+        for line in skipped_lines(self.skipped):
+            say(line, style="yellow")
         say()

@@ -1,0 +1,12 @@
+from .boards import BoardFlags as BoardFlags
+from .codes import format_code as format_code
+from .codes import parse_code as parse_code
+from .codes import parse_codes as parse_codes
+from .codes import read_codes as read_codes
+from .files import read_text as read_text
+from .histories import Reading as Reading
+from .histories import SkippedLinesWarning as SkippedLinesWarning
+from .histories import format_history as format_history
+from .histories import parse_history as parse_history
+from .histories import read_history as read_history
+from .styles import parse_feedback as parse_feedback

@@ -1,0 +1,260 @@
+"""The grammar of a line, and what a line says by it.
+
+The grammar is regular, so it compiles to one pattern over the kinds of a line's tokens, a character
+for each. A token that no rule takes makes the whole line fail: nothing is left over.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+import regex
+
+from common.notation.tokens import BLACKS, WHITES, WORDS, Token, number, tokens
+
+# [A B] is any one of these kinds. ?? and *? take as little as they can.
+GRAMMAR = """
+line      = (label GUESS (WORD+ COLON | echo)?? | lead??) feedback? GUESS? aside* | label
+label     = (prompt* [COLON DASH TURN STAMP])? (NUMBER | TURN LONG)? aside?
+lead      = prompt* [COLON DASH STAMP]
+prompt    = [WORD LETTER LETTERS NUMBER TURN STAMP GAME DISTINCT ASIDE] | TURN LONG | aside
+aside     = number TURN? LEFT+ | TURN? LEFT+ TURN? number | ASIDE
+
+feedback  = (ASIDE | WRONG TURN? COLON)* (pair | none | won | counts cheer? | keys)
+pair      = asked? bare PLUS? bare | bare | signed
+asked     = ([WORD TURN]* kind){2} [WORD TURN]* COLON
+signed    = PLUS bare [MINUS DASH] bare
+counts    = (TURN? count GUESS? kind) (PLUS? count kind){0,3} | TURN? (kind count){1,4}
+keys      = [KEY PLUS LETTER LETTERS BLACK WHITE EMPTY DASH]+
+echo      = keys
+none      = NONE GUESS? right*
+won       = cheer | [ALL TURN]? RIGHT boast*
+cheer     = [ALL TURN]? WON boast*
+boast     = WORD? WON | [RIGHT WELL TURN LONG] | NUMBER TURN
+
+bare      = number | QUERY
+count     = [ALL REST]? number REST? | [ALL BOTH REST NONE QUERY]
+kind      = white | black | absent | shared | correct | total | mark
+black     = BLACK placed? | placed
+white     = WHITE misplaced? | misplaced | unplaced
+placed    = right{0,3} PLACE [RIGHT WELL]?
+misplaced = right{0,2} (WRONG PLACE | PLACE WRONG | NOT right? PLACE right? | PLACE NOT right
+            | MISPLACED)
+unplaced  = NOT END
+absent    = WRONG | NOT right
+shared    = RIGHT? PRESENT RIGHT?
+correct   = [RIGHT WELL]
+total     = TOTAL right? | right TOTAL
+mark      = [KEY PLUS LETTER]
+right     = [RIGHT WELL PRESENT]
+number    = [NUMBER LONG]
+
+legend    = sign gloss*? meaning | (sign | other) [COLON MEANS] (gloss*? meaning | name)
+            | meaning gloss*? sign
+meaning   = misplaced | placed
+name      = BLACK | WHITE | empty
+empty     = NONE | absent
+sign      = [KEY PLUS LETTER BLACK WHITE EMPTY]
+other     = [WORD DASH COLON QUERY]
+gloss     = [WORD NUMBER TURN MEANS RIGHT WELL PRESENT]
+"""
+
+_RULES = dict(re.findall(r"(?m)^(\w+) +=(.*(?:\n +.*)*)", GRAMMAR))
+_KINDS = [*WORDS["kinds"], "GUESS", "STAMP", "NUMBER", "LONG", "MINUS", "LETTER", "LETTERS", "WORD"]
+_CHARACTER = {kind: chr(0xC0 + place) for place, kind in enumerate(_KINDS)}
+_BETWEEN = ("DASH", "COLON", "BUT", "AMONG", "SECRET", "FILLER")
+_SIDES = ("black", "white", "absent", "shared", "correct", "total", "mark")
+_LONGEST = 200  # Tokens in a line, besides key pegs. It bounds the backtracking.
+
+Count = int | Literal["all", "rest"] | None
+
+
+class Marks(NamedTuple):
+    """Feedback as it was written. What it means may show only in other rows: see `styles`."""
+
+    bare: tuple[int | None, ...] = ()
+    labelled: tuple[tuple[str, Count], ...] = ()
+    keys: bool = False  # The counts were tallied from key pegs such as BWW.
+    loose: bool = False  # It says "correct" of a peg and then says where, so the word does not.
+    link: str = ""  # BUT or AMONG, if such a word makes a later count part of the first.
+    whole: int | None = None  # The 2 of "both", or the 3 of "all three".
+    doubtful: bool = False  # In "White, black: 0 1" these may be the players.
+
+
+class Said(NamedTuple):
+    """A line's feedback, if any, and whether that comes before its guess."""
+
+    marks: Marks | None
+    clue_first: bool = False
+
+
+def shape(found: Sequence[Token]) -> str:
+    return "".join([_CHARACTER[token.kind] for token in found])
+
+
+@cache
+def pattern(rules: str) -> regex.Pattern[str]:
+    """The pattern for an expression over the grammar's rules. Each rule is a named group."""
+    return regex.compile(_expanded(rules))
+
+
+def _expanded(expression: str) -> str:
+    def part(match: re.Match[str]) -> str:
+        if match[0] in _RULES:
+            return f"(?P<{match[0]}>{_expanded(_RULES[match[0]])})"
+        kinds = re.findall("[A-Z]+", match[0])
+        if not kinds:
+            return "(?:" * (match[0] == "(")
+        passed = "".join(_CHARACTER[kind] for kind in _BETWEEN if kind not in kinds)
+        wanted = "$" if kinds == ["END"] else f"[{''.join(map(_CHARACTER.__getitem__, kinds))}]"
+        return f"(?:[{passed}]*+{wanted})"
+
+    return re.sub(r"\[.*?\]|[A-Za-z]+|[\s(]", part, expression)
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str, marks: tuple[str, ...] = ()) -> Said | None:
+    """What folded `text` says, or None if it is no line of the grammar."""
+    found = tokens(text, marks)
+    if not (match := _match(shape(found))):
+        return None
+    guess = next((at for at, token in enumerate(found) if token.kind == "GUESS"), 0)
+    if any(token.kind == "SECRET" for token in found[:guess]) and match["label"] is not None:
+        return None
+    if match["feedback"] is None:
+        if re.search(r"(?:\(\s*\)|\[\s*\]|\"\"|'')\W*$", text[-20:]):
+            return Said(Marks(keys=True))
+        is_placed = match["label"] is not None or "\0" not in text
+        return Said(None) if is_placed and not _signs(found[guess:], "<=/\\") else None
+    said, clue_first = _marks(match, found), guess > match.start("feedback")
+    if not said or (clue_first and not (match["counts"] or match["none"])):
+        return None
+    return Said(said, clue_first)
+
+
+@lru_cache(maxsize=4096)
+def _match(kinds: str) -> regex.Match[str] | None:
+    if len(kinds) > _LONGEST and not pattern("label? GUESS? keys END").match(kinds[-_LONGEST:]):
+        return None
+    return pattern("(line) END").match(kinds)
+
+
+def marks_in(text: str, marks: tuple[str, ...] = ()) -> Marks | None:
+    """The feedback in a cell or a typed answer, which has no speaker."""
+    said = parse(f"\0 {text}", marks)
+    return said and said.marks
+
+
+def stumble(text: str, marks: tuple[str, ...] = ()) -> Token | None:
+    """The first token of `text` after which no line of the grammar is possible."""
+    found = tokens(text, marks)[:_LONGEST]
+    for size, token in enumerate(found, 1):
+        if not pattern("(line) END").match(shape(found[:size]), partial=True):
+            return token
+    return None
+
+
+def legend(text: str) -> Iterator[tuple[str, str, str, slice]]:
+    """Each mark that `text` explains, the side that it gives it, its spelling and the tokens."""
+    found = tokens(text)[:_LONGEST]
+    for match in pattern("legend").finditer(shape(found)):
+        sign, last = (
+            found[match.end("sign" if match["sign"] else "other") - 1],
+            found[match.end() - 1],
+        )
+        side = "white" if match["misplaced"] else "black" if match["placed"] else last.kind.lower()
+        yield _name(sign), "empty" if match["empty"] else side, sign.text, slice(*match.span())
+
+
+def _marks(match: regex.Match[str], found: Sequence[Token]) -> Marks | None:
+    def parts(rule: str) -> list[Sequence[Token]]:
+        return [found[start:end] for start, end in match.spans(rule)]
+
+    sides = sorted((end, side) for side in _SIDES for end in match.ends(side))
+    labels = [_name(found[end - 1]) if side == "mark" else side for end, side in sides]
+    labels = ["white" if label == "o" and match["asked"] else label for label in labels]
+    won: list[tuple[str, Count]] = [("won", None)] * bool(match["won"] or match["cheer"])
+    if match["echo"] and not match["counts"]:
+        return None
+    if match["pair"]:
+        bare = tuple(
+            None if part[-1].kind == "QUERY" else number(part[-1]) for part in parts("bare")
+        )
+        labels = ["black", "white"] if match["signed"] else labels
+        if not labels:
+            return Marks(bare)
+        words = [token.kind for token in parts("feedback")[0] if token.text not in ",:"]
+        if words == ["WHITE", "BLACK", "NUMBER", "NUMBER"]:
+            return Marks(bare, doubtful=True)
+        return Marks(labelled=tuple(zip(labels, bare, strict=True)))
+    if not match["counts"]:
+        if match["keys"]:
+            return _tally(found[match.start("keys") :], parts("keys")[0])
+        return Marks(labelled=tuple(won), keys=not won)
+
+    counts = parts("count")
+    labelled = [*zip(labels, map(_count, counts), strict=True), *won]
+    if labels == ["o"] or (match["unplaced"] and len(labels) < 3):  # "1 o" is a slip for "1 0".
+        return None
+    if labels == ["black"] and match["placed"] and counts[0][-1].kind == "NONE":
+        labelled.append(("white", None))  # "None is well placed" says nothing of the whites.
+    if match["echo"] and not _agree(_tally((), parts("keys")[0]), dict(labelled)):
+        return None
+    placings = map(shape, parts("placed") + parts("misplaced"))
+    loose = any(map(pattern("right [RIGHT WELL PRESENT WRONG NOT MISPLACED]").match, placings))
+    links = {token.kind for token in found[sides[0][0] : sides[-1][0]]}
+    wholes = [_count(part) for part in counts if {"ALL", "BOTH"} & {each.kind for each in part}]
+    among = "AMONG" in links or wholes or "REST" in links
+    return Marks(
+        labelled=tuple(labelled),
+        loose=loose,
+        link="AMONG" if among else "BUT" * ("BUT" in links),
+        whole=next((count for count in wholes if isinstance(count, int)), None),
+    )
+
+
+def _count(part: Sequence[Token]) -> Count:
+    if numbers := [token for token in part if token.kind in ("NUMBER", "LONG")]:
+        return number(numbers[0])
+    named: dict[str, Count] = {"ALL": "all", "BOTH": 2, "REST": "rest", "NONE": 0, "QUERY": None}
+    return named[part[-1].kind]
+
+
+def _name(token: Token) -> str:
+    return token.kind.lower() if token.kind in ("BLACK", "WHITE") else token.text
+
+
+def _tally(line: Sequence[Token], part: Sequence[Token]) -> Marks | None:
+    """The key pegs in `part`. Punctuation that may be one more mark in `line` counts as one."""
+    keys = [token for token in part if token.kind not in _BETWEEN or token.kind == "DASH"]
+    names = [name for key in keys for name in (key.text if key.kind == "LETTERS" else [_name(key)])]
+    if any(key.text.endswith("s") and key.kind in ("BLACK", "WHITE") for key in keys):
+        return None  # "Bulls and cows" are not two key pegs.
+    if len(keys) > 1 and keys[0].text == "-" and keys[1].start > keys[0].start + 1:
+        spaced = len(keys) > 2 and keys[2].start > keys[1].start + 1
+        names[0] = "-" if spaced else "- "  # It may part the guess from the marks.
+    signs = _signs([token for token in line if token.start >= keys[0].start - 1], "!/\\|=<>")
+    if signs and signs[0].start < keys[0].start and signs[0].text != "!":
+        signs.pop(0)
+    spelled = {"b", "w", "black", "white", "-", "- "}.issuperset(names)
+    names += [sign.text for sign in signs if not spelled or sign.text in "=<"]
+    tally = {name: names.count(name) for name in dict.fromkeys(names)}
+    holes = tally.pop("0", 0)
+    return Marks(labelled=(*tally.items(), *[(".", holes)] * bool(holes)), keys=True)
+
+
+def _signs(found: Sequence[Token], signs: str) -> list[Token]:
+    """The tokens among `signs`, but for the border of a table."""
+    inner = found[:-1] if found and found[-1].text == "|" else found
+    return [token for token in inner if token.kind in _BETWEEN and token.text in signs]
+
+
+def _agree(keys: Marks | None, counts: dict[str, Count]) -> bool:
+    """Whether `counts` say again what `keys` show, as in `XOO. 1 black, 2 white`."""
+    shown = dict.fromkeys(counts, 0) | {"black": 0, "white": 0}
+    for name, count in keys.labelled if keys else ():
+        side = "black" if name in BLACKS | {"b"} else "white" if name in WHITES else name
+        shown[side] = shown.get(side, 0) + (count if isinstance(count, int) else 0)
+    shown = {side: count for side, count in shown.items() if side not in "- ._·"}
+    return bool(keys) and shown == counts

@@ -1,0 +1,188 @@
+"""Raw rows from lines of text: one a line, or a guess and then its feedback, as in a chat."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from common.errors import InputError
+from common.limits import MAX_TITLES
+from common.notation.grammar import Marks, parse, pattern, shape
+from common.notation.pegs import Colours, Run
+from common.notation.text import Line, fold
+from common.notation.tokens import GUESS, tokens
+from common.rules.scorer import Code
+
+_TURN_NUMBER = re.compile(r"\D{0,20}?(\d{1,9})(?!\d)")
+_BLURRED = str.maketrans("012345678", "9" * 9)
+_SAMPLE = 40
+_USUAL_PEGS = 4
+_FEWEST_PEGS = 3  # Alone on a line, fewer could be feedback.
+
+
+@dataclass(slots=True)
+class RawRow:
+    """A row as it was written. Its feedback may stand on other lines, or be missing."""
+
+    line: Line
+    pegs: list[str] | Code  # The names of colours, or their numbers.
+    marks: Marks | None
+    label: str = ""
+    replies: tuple[int, ...] = ()
+
+
+@dataclass
+class Body:
+    """What each format's reader gives: rows, and the lines that are none."""
+
+    rows: list[RawRow] = field(default_factory=list)
+    prose: list[Line] = field(default_factory=list)
+    unread: list[Line] = field(default_factory=list)  # Parts that are reported without more ado.
+    ordered: bool = False  # A header has said which count is black.
+
+
+class Layout(NamedTuple):
+    """What a file's rows share. In `numbered` rows the first number counts the turns."""
+
+    colours: Colours
+    pegs: int
+    signs: tuple[str, ...] = ()
+    numbered: bool = False
+
+    def row(self, line: Line, text: str) -> RawRow | None:
+        """The guess in folded `text`, and any feedback, if the grammar takes the rest."""
+        nearest = None
+        for label, run in self.runs(text):
+            if len(run.pegs) < self.pegs or (len(run.pegs) > self.pegs and run.closed):
+                continue
+            pegs, rest, blur = run.pegs[: self.pegs], GUESS + run.after(self.pegs), blurred(label)
+            said = parse(blur + rest, self.signs)
+            if said and said.clue_first:
+                said, blur = parse(label + rest, self.signs), ""
+            if not self.colours.holds(pegs):
+                nearest = nearest or (said and RawRow(line, pegs, said.marks, blur))
+            elif said:
+                return RawRow(line, pegs, said.marks, blur)
+            elif pattern("GUESS feedback").match(shape(tokens(rest, self.signs)[:20])):
+                break  # This is a row with a fault, and no label for a later guess.
+        return nearest
+
+    def runs(self, text: str, slips: bool = False) -> Iterator[tuple[str, Run]]:
+        """Each run of pegs that may be the guess, and the text before it."""
+        if self.numbered and (turn := _TURN_NUMBER.match(text)):
+            text = f"{text[: turn.start(1)]}1){text[turn.end() :].removeprefix('-')}"
+        return ((text[:start], run) for start, run in self.colours.runs(text, slips))
+
+    def reply(self, text: str) -> Marks | None:
+        """The feedback in a line with no guess. A first letter and colon name the speaker."""
+        if re.fullmatch(r"\W*\d{3,}\W*|\W*-{2,}\W*", text) and text.count("-") != self.pegs:
+            return None
+        text = re.sub(r"^\W*[a-z]:(?=\D*$)", "", text)
+        said = parse(text, self.signs)
+        return said and said.marks
+
+    def read(self, lines: Iterable[Line]) -> Body:
+        """Sort `lines` into rows and prose."""
+        body = Body()
+        waiting: RawRow | None = None  # A guess that stood alone.
+        clue: tuple[Line, Marks] | None = None  # Feedback that stood above any guess.
+        for line in lines:
+            text = fold(line.text).replace(GUESS, "\ufffd")
+            row = self.row(line, text)
+            marks = None if row and (row.marks or not (waiting or clue)) else self.reply(text)
+            if waiting and marks and (joined := _joined(waiting.marks, marks)):
+                waiting.marks, waiting.replies = joined, (*waiting.replies, line.number)
+            elif row:
+                echo = waiting and waiting.pegs == row.pegs and waiting.label != row.label
+                if echo and waiting and not waiting.marks:
+                    body.rows.pop()  # The program repeats what was typed.
+                body.rows.append(row)
+                if clue and not row.marks and body.prose[-1:] == [clue[0]]:
+                    row.marks, row.replies = clue[1], (body.prose.pop().number,)
+                waiting, clue = None if row.marks else row, None
+            else:
+                body.prose.append(line)
+                above = not body.rows or body.rows[-1].replies[:1] < (body.rows[-1].line.number,)
+                counted = (marks and marks.labelled and not marks.keys) or marks == Marks(keys=True)
+                clue = (line, marks) if marks and counted and above and not waiting else None
+        return body
+
+
+def blurred(label: str) -> str:
+    """A label without its digits. They say nothing, and then most lines are one in the cache."""
+    return label.translate(_BLURRED)
+
+
+def _joined(first: Marks | None, second: Marks) -> Marks | None:
+    """The feedback of two lines, if each has a part of it: `Black: 1` and `White: 0`."""
+    if first is None:
+        return second
+    parts = first.labelled + second.labelled
+    if first.keys or second.keys or len(first.labelled) != 1 or len(second.labelled) != 1:
+        return None
+    loose = first.loose or second.loose
+    return None if "won" in dict(parts) else first._replace(labelled=parts, loose=loose)
+
+
+def find_layout(
+    lines: Sequence[Line],
+    choices: Sequence[Colours],
+    pegs: int | None,
+    whites: bool,
+    signs: tuple[str, ...],
+) -> Layout:
+    """The layout that reads the first rows. `pegs` is given where the board is known.
+
+    If none reads them all, the file will be refused, and the nearest layout says at which line.
+    """
+
+    start = next((at for at, line in enumerate(lines[:MAX_TITLES]) if _has_run(line, choices)), 0)
+    sample = lines[max(0, start - 1) : start + _SAMPLE]
+    read: dict[Layout, tuple[int, int, int]] = {}
+    for colours in choices:
+        for count, numbered in product([pegs] if pegs else _peg_counts(sample, colours), (0, 1)):
+            layout = Layout(colours, count, signs, bool(numbered))
+            rows = [row for row in layout.read(sample).rows if row.marks]
+            if not numbered or _counts_up(rows):
+                whole = [row for row in rows if row.marks and _plausible(row.marks, count, whites)]
+                known = sum(colours.holds(row.pegs) for row in whole)
+                read[layout] = sum(1 + len(row.replies) for row in whole), known, len(rows)
+    best, *others = (layout for layout in read if read[layout] == max(read.values()))
+    rival = next((other for other in others if other.pegs != best.pegs), None)
+    turns = any(re.match(r"\W*[^\W\d]+\W*\d", line.text) for line in sample[-2:])  # Row 1
+    usual = best.pegs == _USUAL_PEGS and (turns or not best.numbered)
+    if rival and read[best][0] and not usual:
+        ours, theirs = ([row.line for row in each.read(sample).rows] for each in (best, rival))
+        if ours == theirs:
+            raise InputError(
+                f"line {ours[0].number}: the guess may have {best.pegs} pegs or {rival.pegs}: "
+                "give --board, or put a colon after each guess and a dot after each turn number"
+            )
+    return best._replace(numbered=True) if best._replace(numbered=True) in others else best
+
+
+def _has_run(line: Line, choices: Sequence[Colours]) -> bool:
+    return any(len(run.pegs) > 1 for each in choices for _, run in each.runs(fold(line.text)))
+
+
+def _plausible(marks: Marks, pegs: int, whites: bool) -> bool:
+    """Whether `marks` are feedback, if perhaps mistyped, and not a guess in the wrong place."""
+    counts = [*marks.bare, *(count for _, count in marks.labelled)]
+    small = all(count < 100 * pegs for count in counts if isinstance(count, int))
+    return small and len(marks.bare) in (0, 1 + whites)
+
+
+def _peg_counts(sample: Sequence[Line], colours: Colours) -> list[int]:
+    """The numbers of pegs worth trying, the usual one first. An open run may end in feedback."""
+    runs = (run for line in sample for _, run in colours.runs(fold(line.text)))
+    counts = Counter(len(run.pegs) - keys for run in runs for keys in range(1 if run.closed else 5))
+    return [*dict.fromkeys([_USUAL_PEGS, *(n for n, _ in counts.most_common(12) if n > 0)])]
+
+
+def _counts_up(rows: Sequence[RawRow]) -> bool:
+    """Whether the rows' first numbers are turn numbers, oldest or newest first."""
+    turns = [int(turn[1]) if (turn := _TURN_NUMBER.match(row.line.text)) else -9 for row in rows]
+    steps = {after - before for before, after in pairwise(turns)}
+    return (steps == {1} and turns[0] in (0, 1)) or (steps == {-1} and turns[-1] == 1)
