@@ -113,14 +113,14 @@ def hint(
     breaker.warm_up()
 
     deadline, started = Deadline(time_limit), time.perf_counter()
-    if breaker.assumes_honesty and history.rows:
+    if history.rows and breaker.wants_check(history):
         from csp import check
 
         # A sampling solver cannot prove that nothing fits; it would search until the time is up.
         if check(history, time_limit=time_limit * _CHECK_SHARE, jobs=1).verdict == "unsatisfiable":
             raise Contradiction
-        if history.won:
-            return Hint(history.rows[-1].guess, label, seed)
+    if breaker.assumes_honesty and history.won:
+        return Hint(history.rows[-1].guess, label, seed)
     player = start_player(breaker, history.board, np.random.default_rng(seed), history)
     move = player(history, deadline)
     seconds = time.perf_counter() - started

@@ -73,6 +73,10 @@ class Solver(Options, ABC):
         """As `why_not`, for the one move after `history`, which may be far less work."""
         return self.why_not(history.board)
 
+    def wants_check(self, history: History) -> bool:
+        """Whether a hint should first spend some of its time on proving that no code fits."""
+        return self.assumes_honesty
+
     def revision_on(self, board: Board) -> int:
         """A number from 1 that rises whenever this solver's seeded play on `board` changes.
 

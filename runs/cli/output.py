@@ -20,6 +20,8 @@ err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 if not out.is_terminal and "COLUMNS" not in os.environ:
     out.width = 160  # In a file or a pipe, a long label should stay on one line.
 
+_MOST_PEGS_SHOWN = 25_000
+_END_ROWS = 3
 _PEG_STYLES = ["red", "green", "blue", "yellow", "magenta", "cyan", "dark_orange", "grey62"]
 _NAMED_STYLES = {name: name for name in ("red", "green", "blue", "yellow", "cyan", "magenta")}
 _NAMED_STYLES |= {"white": "default", "black": "grey50", "orange": "dark_orange", "_": "default"}
@@ -66,10 +68,17 @@ def pegs(code: Code, board: Board) -> Text:
 
 
 def rows_table(history: History) -> Table:
-    """A history as it was understood."""
+    """A history as it was understood. Of a very long one, only the two ends."""
     whites = history.board.whites
     made = table(">Row", "Guess", ">Black", *[">White"] * whites)
+    rows = len(history)
+    cut = rows * history.board.pegs > _MOST_PEGS_SHOWN
+    left_out = range(_END_ROWS + 1, rows - _END_ROWS + 1) if cut else range(0)
     for number, row in enumerate(history.rows, 1):
+        if number in left_out:
+            if number == left_out[0]:
+                made.add_row("...", f"Rows {number:,} to {left_out[-1]:,} are not shown.")
+            continue
         counts = ["?" if count is None else str(count) for count in row[1 : 2 + whites]]
         made.add_row(str(number), pegs(row.guess, history.board), *counts)
     return made

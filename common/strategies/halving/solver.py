@@ -12,6 +12,8 @@ from common.rules.board import Board
 from common.rules.history import History
 from common.search.weighing.inquiry import Inquirer
 
+_MOST_CELLS_CHECKED = 400
+
 
 @dataclass(frozen=True, kw_only=True)
 class Halving(Solver):
@@ -24,6 +26,10 @@ class Halving(Solver):
     @property
     def deterministic(self) -> bool:
         return True
+
+    def wants_check(self, history: History) -> bool:
+        # It never searches in vain, and on a large board a check would cost more than the game.
+        return history.board.pegs * history.board.colours <= _MOST_CELLS_CHECKED
 
     def warm_up(self) -> None:
         _load_kernels()
