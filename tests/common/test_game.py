@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from common import Board, InputError, Move, Solver, play
+from common import Board, Halving, InputError, Move, Solver, play
 from tests.toys import Any, Lowest
 
 
@@ -43,3 +43,10 @@ def test_only_a_deterministic_solver_shares_decisions():
     first, second = (play(Lowest(), Board(), (3, 6, 3, 2), decisions=shared) for _ in range(2))
     assert second.history == first.history and len(shared) == first.guesses
     assert second.cold_seconds > second.seconds and first.cold_seconds == first.seconds
+
+
+def test_only_the_first_decisions_of_a_long_game_are_kept():
+    board, decisions = Board(500, 2), {}
+    first, second = (play(Halving(), board, (1, 2) * 250, decisions=decisions) for _ in range(2))
+    assert first.status == "solved" and first.history == second.history
+    assert 0 < len(decisions) < 10 < first.guesses

@@ -10,9 +10,9 @@ Answers = NDArray[np.int16]
 Reals = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
-_SAMPLE = 1024
+_SAMPLE = 512
 _EVEN_SHARE = 0.02  # Of the sample. It holds two different columns however skewed the weights.
-_RESTARTS = 24
+_RESTARTS = 8
 _LEAST_GAIN = 1e-9
 
 

@@ -3,6 +3,7 @@
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from common.rules.board import Board
 from common.rules.codes import Codes
@@ -18,7 +19,21 @@ _HEAD_START = 8  # Pegs to count before placing starts. Their holes then serve t
 
 def break_code(board: Board, capacity: int) -> Inquiry[Codes]:
     """The secret, found with lists of at most `capacity` joint answers."""
-    return (_by_colours if board.guesses_may_repeat else _by_diagonals)(board, capacity)
+    inquiry = (_by_colours if board.guesses_may_repeat else _by_diagonals)(board, capacity)
+    order = hole_order(board)
+    try:
+        guess = next(inquiry)
+        while True:
+            guess = inquiry.send((yield guess[order]))
+    except StopIteration as end:
+        secret: Codes = end.value
+        return secret[order]
+
+
+def hole_order(board: Board) -> NDArray[np.intp]:
+    """A fixed shuffle of the holes, so that an orderly secret is no harder than a random one."""
+    # Unlike Generator, RandomState keeps its stream in every version of NumPy.
+    return np.random.RandomState(0).permutation(board.pegs)
 
 
 def _by_colours(board: Board, capacity: int) -> Inquiry[Codes]:

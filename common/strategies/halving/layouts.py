@@ -110,15 +110,13 @@ class Diagonals(Layout):
     def __init__(self, board: Board) -> None:
         super().__init__(board)
         self.empty = np.zeros((board.pegs, board.colours + 1), dtype=np.bool_)
-        # A fixed shuffle: an orderly secret must not leave the empty lines in a useless pattern.
-        order = np.random.default_rng(0).permutation(board.colours).astype(np.int16) + 1
-        self._wheel = np.tile(order, 2)
+        self._wheel = np.tile(np.arange(1, board.colours + 1, dtype=np.int16), 2)
 
     def line(self, line: int) -> Codes:
-        return self._wheel[line : line + self.board.pegs]
+        return self._wheel[line - 1 :][: self.board.pegs]
 
     def line_through(self, hole: int, colour: int) -> int:
-        return (int(np.argmax(self._wheel == colour)) - hole - 1) % self.board.colours + 1
+        return (colour - 1 - hole) % self.board.colours + 1
 
     def claim(self, line: int, holes: Holes) -> int:
         return holes | self._rotate(holes, line) << self.board.pegs

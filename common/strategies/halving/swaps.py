@@ -16,7 +16,7 @@ def break_deadlock(layout: Diagonals) -> Inquiry[None]:
     """Find more empty cells, by luck, or else one more peg."""
     board, holes = layout.board, np.flatnonzero(layout.secret == 0)
     unused = np.setdiff1d(np.arange(1, board.colours + 1), layout.secret)
-    rng, guess = np.random.default_rng(np.count_nonzero(layout.empty)), layout.secret.copy()
+    rng, guess = np.random.RandomState(np.count_nonzero(layout.empty)), layout.secret.copy()
     # At least a third of such guesses score nothing in the open holes.
     for _ in range(1 + len(holes) // 8):
         guess[holes] = rng.permutation(unused)[: len(holes)]

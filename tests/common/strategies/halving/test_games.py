@@ -5,8 +5,9 @@ import pytest
 
 from common import Board, Contradiction, Deadline, Halving, History, Noisy, OutOfTime, play
 from common.rules.codes import all_codes, random_codes, to_code
-from common.strategies.halving.layouts import Diagonals
+from common.strategies.halving.game import hole_order
 from common.strategies.halving.matching import complete
+from runs import hint
 
 
 def kinds(pegs, colours):
@@ -60,11 +61,10 @@ def test_random_and_orderly_secrets_are_broken_whatever_the_capacity(board):
 
 def test_a_permutation_with_a_peg_on_every_diagonal_is_broken():
     board = Board(41, 41, repeats=False, whites=False)
-    layout = Diagonals(board)
-    secret = tuple(int(layout.line(hole + 1)[hole]) for hole in range(41))
+    secret = tuple((2 * hole_order(board) % 41 + 1).tolist())
     game = won(board, secret)
     assert {row.black for row in game.history.rows[:40]} == {1}
-    assert game.guesses < 6 * 41
+    assert game.guesses < 10 * 41  # By swaps alone it would be quadratic.
 
 
 @pytest.mark.parametrize(
@@ -116,6 +116,29 @@ def test_lies_end_in_a_win_or_a_true_contradiction(board):
             assert not game.history.fits(secret)
             if board.size < 3000:
                 assert not any(game.history.fits(to_code(code)) for code in all_codes(board))
+
+
+@pytest.mark.parametrize("board", [Board(9, 9), Board(60, 60, False, guess_repeats=True)], ids=str)
+def test_hints_lead_from_a_foreign_row_to_the_secret(board):
+    secret, foreign = drawn(board, 2)
+    own = won(board, secret).history.rows
+    history = History(board, ((foreign, *board.score(secret, foreign)), *own[:-3]))
+    while not history.won:
+        guess = hint(history, "halving").guess
+        history = history.add(guess, *board.score(secret, guess))
+    assert history.rows[1:] == own
+    assert hint(history, "halving").guess == secret
+
+
+def test_a_hint_on_a_small_board_notices_a_contradiction_among_foreign_rows():
+    with pytest.raises(Contradiction):
+        hint(History.parse("1234 0 0\n4321 1 0"), "halving")
+
+
+def test_a_long_game_is_printed_by_its_ends(cli):
+    shown = cli("solve", "--board", "400x2", "--solver", "halving", "--seed", 1).out
+    assert "Rows 4 to " in shown and "Solved in" in shown
+    assert len(shown) < 12_000
 
 
 def test_a_matching_is_found_whenever_there_is_one():
