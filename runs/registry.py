@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
@@ -38,6 +39,14 @@ CODEMAKERS = {
 }
 
 
+@dataclass(frozen=True, kw_only=True)
+class ByBoard(Options):
+    """What a label stands for if other solvers take the `usual` one's place `on` some sizes."""
+
+    usual: Solver
+    on: dict[str, Solver]
+
+
 def parse_solver(text: str) -> Solver:
     """The solver that `text` names, with its options."""
     return _parse(text, "solver", SOLVERS, Solver)  # type: ignore[type-abstract]
@@ -70,6 +79,10 @@ def label_of(thing: Solver | Codemaker) -> str:
 
 def describe(thing: Options) -> Record:
     """The class of `thing` and all its options, as JSON values that every process agrees on."""
+    if isinstance(thing, ByBoard):
+        usual = describe(thing.usual)
+        on = "; ".join(f"{size} {label_of(each)}" for size, each in sorted(thing.on.items()))
+        return {"class": f"{usual['class']} by board", "options": usual["options"] | {"on": on}}
     options = {}
     for declared in options_of(type(thing)):
         value = getattr(thing, declared.name)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import chdir
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from common import Board, History, InputError, Solver
 from common.deadline import require_time_limit
@@ -21,7 +21,7 @@ from common.limits import (
     MAX_SEED,
 )
 from common.notation import read_codes, read_history, read_text
-from runs.registry import parse_codemaker, parse_solver, with_options
+from runs.registry import parse_codemaker, parse_solver, split_options, with_options
 from runs.study.checks import CheckStudy
 from runs.study.games import DEFAULT_GAMES, Games, GameStudy
 from runs.study.toml import (
@@ -39,6 +39,14 @@ from runs.study.toml import (
 )
 
 READY = Path(__file__).with_name("ready")
+
+
+class _Entrant(NamedTuple):
+    """A solver, what takes its place `on` some sizes of board, and the `only` ones to play."""
+
+    solver: Solver
+    on: dict[str, Solver]
+    only: list[str]
 
 
 def ready_studies() -> list[str]:
@@ -90,11 +98,22 @@ def parse_study(
         raise InputError("the study has no [quick] table")
     replaced = table(changes or {})
     study = _KINDS[kind](_overlaid(keys, replaced), folder)
+    if isinstance(study, GameStudy) and "boards" not in replaced:
+        _require_named_sizes(study)
     if smaller is None:
         return study
     with at("quick"):  # Read even if it is not asked for, so that its mistakes show.
         quick_study = _KINDS[kind](_overlaid(_overlaid(keys, smaller), replaced), folder)
     return quick_study if quick else study
+
+
+def _require_named_sizes(study: GameStudy) -> None:
+    sizes = dict.fromkeys(board.name for board in study.boards)
+    for label, named in (*study.on.items(), *study.only.items()):
+        for size in named:
+            if size not in sizes:
+                with at(f"solvers: {quote(label)}"):
+                    raise unknown("board", size, sizes)
 
 
 def _overlaid(keys: dict[str, Any], layer: dict[str, Any]) -> dict[str, Any]:
@@ -125,10 +144,13 @@ def _games_study(keys: dict[str, Any], folder: Path) -> GameStudy:
         found["first"] = found["games"]
     games = found.pop("games", DEFAULT_GAMES)
     boards = {board: own.get(board, games) for board, _ in found.pop("boards")}
-    solvers: dict[str, Solver] = {}
-    for label, solver in found.pop("solvers"):
-        if solvers.setdefault(label, solver) != solver:
+    entrants: dict[str, _Entrant] = {}
+    for label, entrant in found.pop("solvers"):
+        if entrants.setdefault(label, entrant) != entrant:
             raise InputError(f"solvers: two have the label {quote(label)}")
+    solvers = {label: entrant.solver for label, entrant in entrants.items()}
+    found["on"] = {label: entrant.on for label, entrant in entrants.items() if entrant.on}
+    found["only"] = {label: entrant.only for label, entrant in entrants.items() if entrant.only}
     if codemakers := found.pop("codemaker", None) or found.pop("codemakers", None):
         found["codemakers"] = dict(codemakers)
     if "secrets" in found:
@@ -169,20 +191,28 @@ def _boards(entry: Any) -> Iterator[tuple[Board, Games | None]]:
         return
     found = read_table(entry, _BOARD_KEYS, "pegs", "colours")
     require_count("the number of boards", len(found["pegs"]) * len(found["colours"]), MAX_CELLS)
+    sizes = ((pegs, colours or pegs) for pegs, colours in product(found["pegs"], found["colours"]))
     rules = not found.get("no_repeats"), not found.get("black_only")
-    for pegs, colours in product(found["pegs"], found["colours"]):
+    for pegs, colours in sizes:
         guess_repeats = found.get("guess_repeats", False)
         yield Board(pegs, colours, *rules, guess_repeats=guess_repeats), found.get("games")
 
 
-def _solvers(entry: Any) -> Iterator[tuple[str, Solver]]:
+def _colours(value: Any) -> list[int] | list[None]:
+    """None stands for as many colours as the board has pegs."""
+    if isinstance(value, str) and value != "pegs":
+        raise InputError(f'give numbers, or "pegs" for as many as the pegs, not {quote(value)}')
+    return [None] if value == "pegs" else counts(MAX_COLOURS)(value)
+
+
+def _solvers(entry: Any) -> Iterator[tuple[str, _Entrant]]:
     """A solver's text, or a table of its name and options, each list being one axis of a grid."""
     if not isinstance(entry, dict):
-        yield text(entry), parse_solver(entry)
+        yield text(entry), _Entrant(parse_solver(entry), {}, [])
         return
     options = table(entry)
-    given = {key: options.pop(key) for key in ("name", "label") if key in options}
-    names = read_table(given, {"name": text, "label": _label}, "name")
+    given = {key: options.pop(key) for key in _SOLVER_KEYS if key in options}
+    names = read_table(given, _SOLVER_KEYS, "name")
     axes = read_table(options, dict.fromkeys(options, each(expand)))
     require_count("the size of the grid", math.prod(map(len, axes.values())), MAX_CELLS)
     for values in product(*axes.values()):
@@ -190,7 +220,24 @@ def _solvers(entry: Any) -> Iterator[tuple[str, Solver]]:
         varied = {key: settings[key] for key in options if len(axes[key.replace("-", "_")]) > 1}
         typed = with_options(names["name"], settings)
         label = with_options(names["label"], varied) if "label" in names else typed
-        yield label, parse_solver(typed)
+        solver, on = parse_solver(typed), {}
+        for size, own in names.get("on", {}).items():
+            with at(f"on: {size}"):
+                name, usual = split_options(typed)
+                on[size] = parse_solver(with_options(name, table(usual) | own))
+        yield label, _Entrant(solver, on, names.get("boards", []))
+
+
+def _size(value: Any) -> str:
+    return Board.parse(text(value)).name
+
+
+def _options_by_size(value: Any) -> dict[str, dict[str, Any]]:
+    found = {}
+    for size, options in table(value).items():
+        with at(size):
+            found[_size(size)] = table(options)
+    return found
 
 
 def _label(value: Any) -> str:
@@ -216,11 +263,17 @@ _KINDS: dict[str, Callable[..., GameStudy | CheckStudy]] = {
 }
 _BOARD_KEYS: dict[str, Reader[Any]] = {
     "pegs": counts(MAX_PEGS),
-    "colours": counts(MAX_COLOURS),
+    "colours": _colours,
     "no-repeats": truth,
     "guess-repeats": truth,
     "black-only": truth,
     "games": _games,
+}
+_SOLVER_KEYS: dict[str, Reader[Any]] = {
+    "name": text,
+    "label": _label,
+    "on": _options_by_size,
+    "boards": each(lambda value: [_size(value)]),
 }
 _SHARED_KEYS: dict[str, Reader[Any]] = {
     "title": text,

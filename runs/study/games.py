@@ -1,6 +1,6 @@
 """A study of games: every solver meets the same secrets on every board."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -16,6 +16,7 @@ from common.plugins import with_own_state
 from common.rules.board import about
 from common.seeds import derive_seed
 from runs.records import Record, board_fields, game_identity, game_record
+from runs.registry import ByBoard
 from runs.study.plan import Failure, Series, Study, Task
 from runs.study.secrets import can_deal, secrets_of
 from runs.study.toml import at
@@ -32,6 +33,8 @@ class GameStudy(Study):
 
     Of that list, only the `first` so many are played, if that is given.
     Each secret is played `runs` times. With `trace`, records keep the details of each move.
+    By a solver's label, `on` has the solvers that take its place on some sizes of board, such as
+    "5x8", and `only` the sizes that it plays, if not all.
     """
 
     boards: Mapping[Board, Games]
@@ -43,6 +46,8 @@ class GameStudy(Study):
     max_guesses: int | None = None
     trace: bool = False
     baseline: str | None = None
+    on: Mapping[str, Mapping[str, Solver]] = field(default_factory=dict)
+    only: Mapping[str, Collection[str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for name in ("boards", "solvers", "codemakers"):
@@ -58,8 +63,14 @@ class GameStudy(Study):
             raise unknown("baseline", self.baseline, self.solvers)
         for board in self.boards:
             require_count("games times runs", self._secrets_on(board) * self.runs, MAX_GAMES)
+        for label in (*self.on, *self.only):
+            if label not in self.solvers:
+                raise unknown("label", label, self.solvers)
         for label, solver in self.solvers.items():
             _require_opening(label, solver, self.boards)
+        for label, variants in self.on.items():
+            for size, solver in variants.items():
+                _require_opening(label, solver, [Board.parse(size)])
 
     def settings(self, stored: Record | None) -> Record:
         return {
@@ -73,7 +84,10 @@ class GameStudy(Study):
         }
 
     def players(self) -> Mapping[str, Mapping[str, Options]]:
-        return {"codemakers": self.codemakers, "solvers": self.solvers}
+        varied = {
+            label: ByBoard(usual=self.solvers[label], on=dict(on)) for label, on in self.on.items()
+        }
+        return {"codemakers": self.codemakers, "solvers": {**self.solvers, **varied}}
 
     def series(self, seed: int) -> list[Series]:
         return [
@@ -81,11 +95,12 @@ class GameStudy(Study):
             for board in self.boards
             for codemaker in self.codemakers
             for solver in self.solvers
+            if board.name in self.only.get(solver, [board.name])
         ]
 
     def _series(self, board: Board, codemaker: str, solver: str, seed: int) -> Series:
         maker = self.codemakers[codemaker]
-        breaker = self.solvers[solver].against(maker)
+        breaker = self.on.get(solver, {}).get(board.name, self.solvers[solver]).against(maker)
         breaker = breaker.with_details() if self.trace else breaker
         skipped = refusal(breaker, board) or maker.why_not(board)
         games = 0 if skipped else self._secrets_on(board) * self.runs

@@ -1,5 +1,6 @@
 """A TOML table read key by key, so that every mistake is reported with the key that holds it."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -89,11 +90,18 @@ def counts(most: int, least: int = 1) -> Reader[list[int]]:
 
 
 def expand(value: Any) -> list[Any]:
-    """The numbers in a range, both ends included, or else just `value`."""
+    """The numbers in a range, both ends included, or else just `value`.
+
+    A range adds a `step` to each number, or multiplies it by `times`.
+    """
     if not isinstance(value, dict):
         return [value]
-    ends = read_table(value, dict.fromkeys(("from", "to", "step"), _number), "from", "to")
+    ends = read_table(value, dict.fromkeys(("from", "to", "step", "times"), _number), "from", "to")
     low, high, step = ends["from"], ends["to"], ends.get("step", 1)
+    if "times" in ends:
+        if "step" in ends:
+            raise InputError("a range has either `step` or `times`, not both")
+        return _multiples(low, high, ends["times"])
     if "step" not in ends and (low % 1 or high % 1):
         raise InputError("a range of fractions needs a `step`")
     if step <= 0 or high < low:
@@ -101,3 +109,11 @@ def expand(value: Any) -> list[Any]:
     if (high - low) / step >= MAX_CELLS:
         raise InputError(f"a range has at most {MAX_CELLS:,} values")
     return [round(low + n * step, 12) for n in range(int((high - low) / step + 1e-9) + 1)]
+
+
+def _multiples(low: float, high: float, times: float) -> list[Any]:
+    if not (times > 1 and 0 < low <= high):
+        raise InputError("a range goes up from `from`, above 0, to `to`, by `times` above 1")
+    if (steps := math.log(high / low, times)) >= MAX_CELLS:
+        raise InputError(f"a range has at most {MAX_CELLS:,} values")
+    return [round(low * times**n, 12) for n in range(int(steps + 1e-9) + 1)]

@@ -170,3 +170,42 @@ def test_a_boards_own_games_yield_only_to_the_quick_size(tmp_path):
     (tmp_path / "list.txt").write_text("1234\n")
     listed = parse_study(toml(secrets='"list.txt"', quick="{ games = 2 }"), tmp_path, quick=True)
     assert (listed.secrets, listed.boards) == (None, {Board(): 2})
+
+
+def test_boards_of_n_by_n_and_of_fixed_colours():
+    squares = '{ pegs = { from = 4, to = 20, times = 2 }, colours = "pegs" }'
+    study = parse_study(toml(boards=f"[{squares}, {{ pegs = [10, 100], colours = 2 }}]"))
+    assert [board.name for board in study.boards] == ["4x4", "8x8", "16x16", "10x2", "100x2"]
+
+
+def by_board(opening):
+    varied = f'{{ name = "simple:opening=11", label = "s", on.3X3 = {{ opening = {opening} }} }}'
+    solvers = f'[{varied}, {{ name = "random", boards = "2x3" }}]'
+    return parse_study(toml(boards='["2x3", "3x3"]', solvers=solvers, games=1, seed=1))
+
+
+def test_a_solver_has_options_by_board_and_a_change_to_them_is_not_pooled(tmp_path):
+    games = run_study(by_board(123), tmp_path, jobs=1).records()
+    openings = {(game["solver"], game["board"]): game["rows"][0]["guess"] for game in games}
+    assert openings.keys() == {("s", "2x3"), ("s", "3x3"), ("random", "2x3")}
+    assert (openings["s", "2x3"], openings["s", "3x3"]) == ([1, 1], [1, 2, 3])
+    assert len(run_study(by_board(123), tmp_path, jobs=1).cells) == 3
+    with pytest.raises(InputError, match="a different solver under the name 's'"):
+        run_study(by_board(122), tmp_path, jobs=1)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"boards": '[{ pegs = 4, colours = "n" }]'}, 'colours: give numbers, or "pegs"'),
+        ({"boards": "[{ pegs = { from = 4, to = 8, times = 1 }, colours = 2 }]"}, "above 1"),
+        ({"solvers": '[{ name = "ga", on.4x7 = { eligible = 9 } }]'}, "board '4x7'"),
+        ({"solvers": '[{ name = "ga", boards = ["4x7"] }]'}, "board '4x7'"),
+        ({"solvers": '[{ name = "ga", on.4x6 = { eligibel = 9 } }]'}, "on: 4x6: .*eligibel"),
+        ({"solvers": '[{ name = "ga", on.4x6 = { opening = 12 } }]'}, "does not suit 4x6"),
+        ({"solvers": '[{ name = "ga", on.big = { eligible = 9 } }]'}, "on: big: a board is"),
+    ],
+)
+def test_a_mistake_about_sizes_is_named(keys, message):
+    with pytest.raises(InputError, match=message):
+        parse_study(toml(**keys))
