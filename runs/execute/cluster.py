@@ -117,5 +117,9 @@ def _connect(address: str) -> Any:
         # The roster says which differences matter.
         with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
             return Client(address, timeout=_SECONDS_TO_CONNECT)
-    except (OSError, ValueError, TypeError) as error:
+    except TypeError as error:
+        raise InputError(
+            f"the scheduler at {address} seems to have another Dask: {error}"
+        ) from None
+    except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None

@@ -7,7 +7,7 @@ from pathlib import Path
 from common import InputError
 from runs.analysis.results import Results
 from runs.store.folders import open_folder
-from runs.store.merging import merge_folders
+from runs.store.merging import merge_folders, merged_manifest
 from runs.store.storage import holds_study, locked
 from runs.store.tallies import KINDS
 from runs.study.plan import as_labels
@@ -28,10 +28,12 @@ def merge(
     paths = list(map(Path, [folders] if isinstance(folders, str | Path) else folders))
     if not paths:
         raise InputError("no folder of results was given")
+    labels = as_labels(harmless)
+    merged_manifest(paths, labels)  # A refusal should leave no empty folder.
     with locked(out):
         own = [out] if holds_study(out, [kind.file for kind in KINDS.values()]) else []
         distinct = {path.resolve(): path for path in (*own, *paths)}
-        merge_folders(list(distinct.values()), out, as_labels(harmless))
+        merge_folders(list(distinct.values()), out, labels)
         merged = open_folder(out)
     cells, kind = merged.manifest["cells"], merged.kind
     planned = sum(cell["tasks"] for cell in cells)

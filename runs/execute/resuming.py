@@ -39,7 +39,7 @@ class Resumption:
     def __init__(self, study: Study, path: Path) -> None:
         self._study, self._path = study, path
         self._replay, self._shard = as_labels(study.replay), Shard.parse(study.shard)
-        stored = self._stored()
+        self._stored = stored = self._read_manifest()
         seed = stored["seed"] if stored and study.seed is None else seed_or_draw(study.seed)
         self.series = study.series(seed)
         self._runners = [pickled(each.runner) for each in self.series]
@@ -67,6 +67,11 @@ class Resumption:
             if done < tasks:
                 yield self._work(series, runner)
 
+    def code_of(self, record: Record) -> Record:
+        """The fingerprint that a stored record was made with, which study.json may not keep."""
+        described = (self._stored or {}).get("solvers", {}).get(record[self._kind.names[-1]], {})
+        return {"fingerprint": code["fingerprint"]} if (code := described.get("code")) else {}
+
     def tell_of_changes(self) -> None:
         """Say where stored results come from another revision, or from other libraries."""
         for cell in self._asked["cells"]:
@@ -80,7 +85,7 @@ class Resumption:
         if other := other_versions(self._asked, environments(self.manifest)[0]):
             _log.info(f"{self._path} was begun with {other}.")
 
-    def _stored(self) -> Record | None:
+    def _read_manifest(self) -> Record | None:
         stored, path = stored_manifest(self._path), self._path
         if stored is None and holds_study(path, [kind.file for kind in KINDS.values()]):
             raise InputError(f"{path} holds records but no {MANIFEST}; choose another folder")

@@ -1,6 +1,7 @@
 """Who is in a Dask cluster, and whether each of them would play as this process does."""
 
 import logging
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -31,13 +32,29 @@ class Roster:
         self._client, self._address = client, address
         self._here = environment()
         self._known: set[str] = set()
+        self._fit: set[str] = set()
+        self._joined: set[str] = set()
+        self._died: deque[str] = deque()
         self._told: set[str] = set()
         self._present: bool | None = None
         self._basics = partial(eval, f"'Python %s, Dask %s/%s' % ({_PYTHON}, *{_VERSIONS})", {})
-        self._require_basics("the scheduler", self._ask(client.run_on_scheduler, self._basics))
+        try:
+            basics = client.run_on_scheduler(self._basics, callback_timeout=_SECONDS_TO_ANSWER)
+        except (KeyError, TimeoutError, TypeError, ValueError) as error:
+            raise self.unfit(
+                f"the scheduler does not answer as this Dask does ({error!r})"
+            ) from None
+        self._require_basics("the scheduler", basics)
+        client.subscribe_topic("all", self._hear)
 
     def call(self) -> None:
         """Check each newcomer, and say so when nobody is left."""
+        while self._died:
+            if (worker := self._died.popleft()) not in self._fit:
+                fault = f"the worker {worker} died as it joined, as one with another Dask does"
+                if not self._fit:
+                    raise self.unfit(fault)
+                _log.warning(f"Going on, although {fault}.")
         threads = self._client.nthreads()
         if not threads and self._present:
             _log.warning(
@@ -48,11 +65,11 @@ class Roster:
             _log.info(f"Waiting for workers to join {self._address}.")
         self.threads, self._present = sum(threads.values()), bool(threads)
         if new := sorted(threads.keys() - self._known):
-            ask = partial(self._ask, self._client.run, workers=new, on_error="return")
-            for worker, basics in ask(self._basics).items():
-                self._require_basics(f"the worker {worker}", basics)
-            for worker, found in ask(remote_call("surroundings")).items():
-                self._require_lab(worker, found)
+            self._known.update(new)
+            try:
+                self._examine(new)
+            except TimeoutError:  # Each batch checks the lab too, so no wrong game comes of it.
+                _log.warning(f"A new worker does not answer, among {', '.join(new)}.")
 
     def unfit(self, fault: str) -> InputError:
         return InputError(
@@ -60,12 +77,21 @@ class Roster:
             "restart it, and run again to resume"
         )
 
-    def _ask(self, run: Callable[..., Any], question: Callable[[], Any], **whom: Any) -> Any:
-        try:
-            return run(question, callback_timeout=_SECONDS_TO_ANSWER, **whom)
-        except TimeoutError:
-            silent = " or ".join(whom.get("workers", ["the scheduler"])[:3])
-            raise self.unfit(f"{silent} did not answer in {_SECONDS_TO_ANSWER} s") from None
+    def _hear(self, event: tuple[float, Any]) -> None:
+        """A worker that cannot read the scheduler's messages is gone before any roll call."""
+        match event[1]:
+            case {"action": "add-worker", "worker": worker}:
+                self._joined.add(worker)
+            case {"action": "remove-worker", "worker": worker} if worker in self._joined:
+                if event[1].get("processing-tasks") or not event[1].get("expected"):
+                    self._died.append(worker)
+
+    def _examine(self, workers: list[str]) -> None:
+        whom = {"workers": workers, "on_error": "return", "callback_timeout": _SECONDS_TO_ANSWER}
+        for worker, basics in self._client.run(self._basics, **whom).items():
+            self._require_basics(f"the worker {worker}", basics)
+        for worker, found in self._client.run(remote_call("surroundings"), **whom).items():
+            self._require_lab(worker, found)
 
     def _require_basics(self, who: str, answer: str | Exception) -> None:
         if not isinstance(answer, OSError) and answer != (ours := self._basics()):
@@ -78,7 +104,7 @@ class Roster:
             raise self.unfit(f"the worker {worker} lacks this version of the lab ({found})")
         if found["lab"] != self._here["lab"]:
             raise self.unfit(f"the worker {worker} has another copy of the lab")
+        self._fit.add(worker)
         if (other := other_versions(self._here, found)) and other not in self._told:
             self._told.add(other)
             _log.warning(f"The worker {worker} has {other}, and may play other games.")
-        self._known.add(worker)

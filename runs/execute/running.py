@@ -42,7 +42,7 @@ def run_study(
         resumed = Resumption(study, path)
         folder, manifest = resumed.folder, resumed.manifest
         resumed.tell_of_changes()
-        _set_aside(folder)  # First, or a crash could leave old games under a new fingerprint.
+        _set_aside(resumed)  # First, or a crash could leave old games under a new fingerprint.
         write_manifest(path, manifest)
         counts = [resumed.progress(each.cell) for each in resumed.series]
         total, done = (sum(column) for column in zip(*counts, strict=True))
@@ -94,9 +94,9 @@ def list_work(study: Study, out: str | Path | None = None) -> list[Record]:
     ]
 
 
-def _set_aside(folder: Folder) -> None:
-    if folder.left_out:
-        set_aside(folder.path / folder.kind.file, folder.left_out)
+def _set_aside(resumed: Resumption) -> None:
+    if (folder := resumed.folder).left_out:
+        set_aside(folder.path / folder.kind.file, folder.left_out, resumed.code_of)
         counts = Counter(folder.left_out.values())
         reasons = ", ".join(f"{reason}: {count:,}" for reason, count in counts.items())
         _log.info(f"Records to be made again ({reasons}) are kept in {folder.path / SET_ASIDE}.")

@@ -12,7 +12,7 @@ import random
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from types import CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any, NamedTuple
 
@@ -28,6 +28,8 @@ from runs.provenance.sources import Sources, digest
 _PLAIN = (type(None), bool, int, float, complex, str, bytes, range, type(...))
 # An unseeded generator differs in every process, and no edit.
 _GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
+# Static methods, caches and compiled functions do what the function in them does.
+_WRAPPERS = ("builtins", "functools", "numba")
 
 
 class Imported(NamedTuple):
@@ -186,10 +188,14 @@ class _Reader:
             return value.fget, value.fset
         if isinstance(value, cached_property):
             return value.func
-        if wrapped := inspect.getattr_static(value, "__wrapped__", None):
-            # A cache, a static method or a function that Numba compiles.
-            return getattr(value, "__wrapped__", wrapped)
-        self.met_foreign |= type(value).__module__.partition(".")[0] not in LAB_PACKAGES
+        package = type(value).__module__.partition(".")[0]
+        if (
+            package in _WRAPPERS
+            and not isinstance(value, partial)
+            and hasattr(value, "__wrapped__")
+        ):
+            return value.__wrapped__
+        self.met_foreign |= package not in LAB_PACKAGES
         try:
             recipe = value.__reduce_ex__(4)
         except (TypeError, pickle.PicklingError):  # A stream or a lock has no value.

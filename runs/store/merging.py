@@ -21,15 +21,23 @@ from runs.store.storage import MANIFEST, keep_aside, read_records, write_manifes
 from runs.store.tallies import KINDS, Key, is_accident
 
 
+def merged_manifest(paths: list[Path], harmless: Collection[str]) -> Record:
+    """The study that the folders at `paths` share. Unlike ones are refused."""
+    manifests = {path: _manifest_of(path) for path in paths}
+    for (first, ours), (second, theirs) in combinations(manifests.items(), 2):
+        _require_alike(f"cannot merge {first} with {second}", ours, theirs, harmless)
+    manifest = _pooled(list(manifests.values()))
+    labels = [label for role in ROLES for label in manifest.get(role, ())]
+    for label in harmless:
+        if label not in labels:
+            raise unknown("label", label, labels)
+    return manifest
+
+
 def merge_folders(paths: list[Path], out: Path, harmless: Collection[str]) -> None:
     """Write the union of the folders at `paths` to `out`, which may be one of them."""
-    folders = [_open(path) for path in paths]
-    for first, second in combinations(folders, 2):
-        _require_alike(first, second, harmless)
-    manifest = _pooled([folder.manifest for folder in folders])
-    labels = [label for role in ROLES for label in manifest.get(role, ())]
-    for label in {*harmless} - {*labels}:
-        raise unknown("label", label, labels)
+    manifest = merged_manifest(paths, harmless)
+    folders = [Folder(path, _manifest_of(path)) for path in paths]
     displaced: list[Record] = []
     with replacing(out / folders[0].kind.file) as file:
         for folder, record, chosen in _choices(folders, manifest):
@@ -43,21 +51,21 @@ def merge_folders(paths: list[Path], out: Path, harmless: Collection[str]) -> No
         write_manifest(out, manifest)
 
 
-def _open(path: Path) -> Folder:
+def _manifest_of(path: Path) -> Record:
     require_folder(path)
     if (manifest := stored_manifest(path)) is None:
         raise InputError(f"{path} has no {MANIFEST}, so nothing says which study it holds")
-    return Folder(path, manifest)
+    return manifest
 
 
-def _require_alike(first: Folder, second: Folder, harmless: Collection[str]) -> None:
-    refusal = f"cannot merge {first.path} with {second.path}"
+def _require_alike(refusal: str, first: Record, second: Record, harmless: Collection[str]) -> None:
     apart = "`codebreaker report` shows unlike folders side by side"
-    if differs := difference(first.manifest, second.manifest, free=["seed"]):
+    if differs := difference(first, second, free=["seed"]):
         raise InputError(f"{refusal}: the first has {differs}; {apart}")
-    if not first.cells.keys() & second.cells.keys():
+    key = KINDS[first["kind"]].key
+    if not {*map(key, first["cells"])} & {*map(key, second["cells"])}:
         raise InputError(f"{refusal}: they have no cell in common; {apart}")
-    for label, change in code_changes(first.manifest, second.manifest):
+    for label, change in code_changes(first, second):
         if label not in harmless:
             ways_on = "Run one of them again with --replay, or merge with --harmless LABEL"
             raise ChangedCode(f"{refusal}: {change}", ways_on)

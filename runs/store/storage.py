@@ -95,10 +95,13 @@ class Appender:
             os.fsync(self._file.fileno())
 
 
-def set_aside(path: Path, reasons: Mapping[int, str]) -> None:
-    """Move the records on these lines out of the results. They are copied first, to lose none."""
-    moved = ((record, reasons.get(line)) for line, record in read_records(path))
-    keep_aside(path.parent, (record | {"set_aside": why} for record, why in moved if why))
+def set_aside(path: Path, reasons: Mapping[int, str], about: Callable[[Record], Record]) -> None:
+    """Move the records on these lines out of the results, adding what is known `about` each.
+
+    They are copied first, so that a crash loses none.
+    """
+    moved = ((record, reasons[line]) for line, record in read_records(path) if line in reasons)
+    keep_aside(path.parent, (each | about(each) | {"set_aside": why} for each, why in moved))
     with replacing(path, "wb") as kept, path.open("rb") as old:
         kept.writelines(text for line, text in enumerate(old, 1) if line not in reasons)
 

@@ -179,6 +179,8 @@ def test_changed_code_is_refused_with_the_ways_on(cli, mine, tmp_path):
     assert cli(*study, "--games", 3, "--replay", "mine.Mine").code == 0
     assert games_in(out) != first and len(games_in(out)) == 3
     assert [game["set_aside"] for game in set_aside(out)] == ["replay"] * 4
+    now = load_results(out).solvers["mine.Mine"]["code"]["fingerprint"]
+    assert set_aside(out)[0]["fingerprint"] != now
 
 
 def test_code_that_is_edited_during_a_run_stops_it(mine):

@@ -95,6 +95,22 @@ def test_an_unfit_worker_plays_nothing_and_is_named(dask, cli, tmp_path):
         assert (done.code, lines_in(out / "games.jsonl")) == (2, 0) and named in done.err
 
 
+def test_a_worker_that_dies_as_it_joins_is_named(dask, tmp_path):
+    dask("scheduler", "--port", "0")
+    file = tmp_path / "scheduler.json"
+    wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
+    address = json.loads(file.read_text())["address"]
+    process = start("compare", "--solver", "tests.toys.Any", "--scheduler", address)
+    try:
+        assert "Waiting for workers" in process.stderr.readline()
+        dying = "import os, distributed as d; d.Worker.handle_scheduler = lambda *_: os._exit(1)"
+        dask("worker", "--no-nanny", "--local-directory", tmp_path, "--preload", dying)
+        _, errors = process.communicate(timeout=120)
+    finally:
+        process.kill()
+    assert process.returncode == 2 and "died as it joined" in errors
+
+
 def test_an_adaptive_cluster_grows(tmp_path):
     from distributed import LocalCluster
 

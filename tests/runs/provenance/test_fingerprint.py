@@ -132,7 +132,8 @@ def test_only_an_edit_that_can_matter_shows(taken, use):
 def test_arguments_and_state_count(taken):
     uses = [f"Genetic(mutator={made})" for made in ("Cooling({})", "scaled({})")]
     uses += ["Genetic(mutator=partial(mutate, step={}))"]
-    assert len({taken(use.format(n)).digest for use in uses for n in (2, 3)}) == 6
+    uses += ["Genetic(mutator=functools.update_wrapper(partial(mutate, step={}), mutate))"]
+    assert len({taken(use.format(n)).digest for use in uses for n in (2, 3)}) == 8
     assert taken(USES[2]).digest != taken(USES[2], "start = 0.25", "start = 0.5").digest
 
 
