@@ -168,7 +168,8 @@ def _declared(cls: type[Options]) -> tuple[Option, ...]:
             each.name,
             # None goes first, or text would take the word `none` for itself.
             tuple(sorted(_members(hints[each.name]), key=lambda kind: kind is not NoneType)),
-            each.default if each.default_factory is MISSING else each.default_factory(),
+            # Not `is MISSING`: a class that was sent to a worker has a copy of that marker.
+            each.default_factory() if callable(each.default_factory) else each.default,
             **{key: each.metadata[key] for key in each.metadata.keys() & {"help", "least", "most"}},
         )
         for each in fields(cls)

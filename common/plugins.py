@@ -4,13 +4,13 @@ import inspect
 import traceback
 from collections.abc import Callable, Mapping
 from copy import deepcopy
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from common.errors import Contradiction, InputError, OutOfTime
-from common.options import Options, options_of
+from common.options import Options
 
 Function = Callable[..., Any]
 T = TypeVar("T", bound=Options)
@@ -83,7 +83,7 @@ def core_of(function: Function) -> Function:
 
 def with_own_state(options: T) -> T:
     """`options` with a copy of each callable object, so that games leave no mark on each other."""
-    values = {each.name: getattr(options, each.name) for each in options_of(type(options))}
+    values = {each.name: getattr(options, each.name) for each in fields(options) if each.init}
     copies = {name: deepcopy(value) for name, value in values.items() if callable(value)}
     changed = {name: copy for name, copy in copies.items() if copy is not values[name]}
     return replace(options, **changed) if changed else options

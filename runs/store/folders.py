@@ -42,17 +42,21 @@ class Folder:
         self._seeded_by = {key: self.kind.seeded_by(cell) for key, cell in self.cells.items()}
         for line, record in read_records(self.path / self.kind.file):
             try:
-                self._require_seed(record := self.kind.complete(record))
+                key = self.kind.key(record := self.kind.complete(record))
+                self._require_seed(record, key)
                 if reason := self.outdated(record):
                     self.left_out[line] = reason
-                elif self._wanted(record):
-                    self.add(record)
+                elif self._wanted(record, key):
+                    self._add(record, key)
             except (KeyError, TypeError, ValueError, OverflowError) as error:
                 fault = f"{error} is missing" if isinstance(error, KeyError) else error
                 raise InputError(f"{self.path / self.kind.file}, line {line}: {fault}") from None
 
     def add(self, record: Record) -> None:
-        key, revision = self.kind.key(record), record.get("revision", 1)
+        self._add(record, self.kind.key(record))
+
+    def _add(self, record: Record, key: Key) -> None:
+        revision = record.get("revision", 1)
         if key not in self.cells:
             board_of(record)
             self.cells[key] = dict(zip(self.kind.names, key, strict=True))
@@ -77,20 +81,19 @@ class Folder:
 
     def records(self) -> Iterator[Record]:
         for _, stored in read_records(self.path / self.kind.file):
-            if self._wanted(record := self.kind.complete(stored)):
-                label = self._filed(self.kind.key(record), record.get("revision", 1))[-1]
-                record[self.kind.names[-1]] = label
+            key = self.kind.key(record := self.kind.complete(stored))
+            if self._wanted(record, key):
+                record[self.kind.names[-1]] = self._filed(key, record.get("revision", 1))[-1]
                 yield record
 
-    def _wanted(self, record: Record) -> bool:
+    def _wanted(self, record: Record, key: Key) -> bool:
         if not self.planned_only:
             return True
-        cell = self.cells.get(self.kind.key(record))
+        cell = self.cells.get(key)
         return cell is not None and bool(record[self.kind.number] < cell["tasks"])
 
-    def _require_seed(self, record: Record) -> None:
+    def _require_seed(self, record: Record, key: Key) -> None:
         """A record's own seed follows from the study's, so it shows one that was edited."""
-        key = self.kind.key(record)
         if key in self._seeded_by and "seed" in record:
             seed, number = origin_of(record[self.kind.number], self.cells[key], self.manifest)
             if record["seed"] != derive_seed(seed, *self._seeded_by[key], number):

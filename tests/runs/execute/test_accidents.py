@@ -5,6 +5,7 @@ import os
 import resource
 import shutil
 import signal
+import subprocess
 import sys
 import time
 from dataclasses import dataclass
@@ -25,6 +26,22 @@ WASTE = 0
 class Mine(Any):
     def start(self, board, rng):
         return Any(waste=WASTE).start(board, rng)
+"""
+SCRIPT = """
+from dataclasses import dataclass
+from common import Move, Solver, consistent_codes, option, to_code
+from runs import compare
+
+INDEX = 0
+
+@dataclass(frozen=True, kw_only=True)
+class Mine(Solver):
+    step: int = option(1, "The order of the codes")
+
+    def start(self, board, rng):
+        return lambda history, _: Move(to_code(consistent_codes(history)[:: self.step][INDEX]))
+
+print(compare("2x2", Mine(), games=2, jobs=1, out="out").cells[0].solved)
 """
 KEPT = []
 
@@ -181,6 +198,19 @@ def test_changed_code_is_refused_with_the_ways_on(cli, mine, tmp_path):
     assert [game["set_aside"] for game in set_aside(out)] == ["replay"] * 4
     now = load_results(out).solvers["mine.Mine"]["code"]["fingerprint"]
     assert set_aside(out)[0]["fingerprint"] != now
+
+
+def test_a_scripts_own_solver_resumes_until_it_is_edited(tmp_path):
+    def run(text):
+        (tmp_path / "script.py").write_text(text)
+        command = [sys.executable, "script.py"]
+        environment = os.environ | {"PYTHONPATH": str(ROOT)}
+        return subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+
+    assert run(SCRIPT).stdout == run("# A comment.\n" + SCRIPT).stdout == "2\n"
+    assert "has changed (INDEX)" in run(SCRIPT.replace("INDEX = 0", "INDEX = -1")).stderr
 
 
 def test_code_that_is_edited_during_a_run_stops_it(mine):
