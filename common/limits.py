@@ -40,6 +40,9 @@ MAX_TRIALS = 10_000
 # Pegs in all the secrets of a board whose studies deal them without replacement. A change would
 # give stored studies other secrets.
 MAX_DEALT_PEGS = 2**24
+# Taking the luck out of a mean lists the multisets of colours, and keeps a bit for each peg.
+MAX_LUCK_MULTISETS = 2**21
+MAX_LUCK_PEGS = 32
 MAX_JOBS = 1024
 MAX_SEED = 2**63 - 1
 MAX_SECONDS = 10**7

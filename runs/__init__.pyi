@@ -1,5 +1,5 @@
 from .analysis.checks import CheckCell
-from .analysis.games import Cell, Difference
+from .analysis.games import Adjusted, AdjustedDifference, Cell, Difference, Ranked
 from .analysis.results import Results, load_results
 from .catalogue import list_solvers
 from .execute.comparing import compare
@@ -18,6 +18,8 @@ from .study.games import GameStudy
 from .traces import write_trace
 
 __all__ = [
+    "Adjusted",
+    "AdjustedDifference",
     "Adviser",
     "Cell",
     "CheckCell",
@@ -26,6 +28,7 @@ __all__ = [
     "GameStudy",
     "Hint",
     "Match",
+    "Ranked",
     "Report",
     "Results",
     "Solution",

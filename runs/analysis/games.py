@@ -4,10 +4,30 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from runs.analysis.inference import Interval, estimate
+from runs.analysis.inference import UNSEEN_WITHOUT_LUCK, Interval, estimate, margin
 from runs.analysis.samples import Sample
 from runs.records import Record, board_fields, board_of, setting_of
+
+
+@dataclass(frozen=True)
+class Adjusted:
+    """A mean with the luck of the feedback taken out: the same number, estimated more closely."""
+
+    mean: float
+    ci: Interval | None
+
+
+@dataclass(frozen=True)
+class AdjustedDifference:
+    """A `Difference` between games that have had their luck taken out."""
+
+    mean: float
+    ci: Interval | None
+    p: float | None
+    p_holm: float | None = None
+    more_games: int | None = None
 
 
 @dataclass(frozen=True)
@@ -29,6 +49,7 @@ class Difference:
     """The mean of this solver's guesses less the baseline's, over the secrets that both met.
 
     `p` is from a paired test, and `p_holm` is corrected for all the differences reported with it.
+    While that is 0.05 or more, `more_games` would settle a true difference of this size.
     """
 
     baseline: str
@@ -37,7 +58,9 @@ class Difference:
     ci: Interval | None
     p: float | None
     p_holm: float | None = None
+    more_games: int | None = None
     rank: Ranked | None = None
+    adjusted: AdjustedDifference | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +71,7 @@ class Cell:
     `difference`. `lost` counts games by status, and `reasons` has the first reason for each.
     `errors` counts those that a fault ended, and `error` is the first fault. They measure nothing,
     so `share_won` and `penalised_mean` leave them out, and their cell has no `difference`.
+    `adjusted` is the mean without its luck, and `unadjusted` says why there is none.
     """
 
     board: str
@@ -77,6 +101,8 @@ class Cell:
     difference: Difference | None = None
     errors: int = 0
     error: str | None = None
+    adjusted: Adjusted | None = None
+    unadjusted: str | None = None
 
     @property
     def setting(self) -> str:
@@ -84,12 +110,19 @@ class Cell:
         return setting_of(vars(self))
 
     @property
+    def estimate(self) -> float:
+        """What solvers are ranked by: the adjusted mean, or else one that a loss cannot improve."""
+        return self.adjusted.mean if self.adjusted else self.penalised_mean or self.penalty
+
+    @property
     def losses(self) -> dict[str, int]:
         """`lost`, less the games that a fault ended."""
         return dict(Counter(self.lost) - Counter(error=self.errors))
 
     def brief(self) -> Record:
-        versus = self.difference
+        versus, adjusted = self.difference, self.adjusted
+        adjusted_versus = versus and versus.adjusted
+        closest = adjusted_versus or versus
         return {
             "board": self.setting,
             "solver": self.solver,
@@ -97,17 +130,23 @@ class Cell:
             "solved": self.solved,
             "errors": self.errors,
             "mean": self.mean,
-            "margin": self.ci and (self.ci[1] - self.ci[0]) / 2,
+            "margin": margin(self.ci),
             "difference": versus and versus.mean,
             "p_holm": versus and versus.p_holm,
             "rank_p_holm": versus and versus.rank and versus.rank.p_holm,
+            "adjusted": adjusted and adjusted.mean,
+            "adjusted_margin": adjusted and margin(adjusted.ci),
+            "adjusted_difference": adjusted_versus and adjusted_versus.mean,
+            "adjusted_p_holm": adjusted_versus and adjusted_versus.p_holm,
+            "more_games": closest and closest.more_games,
             "seconds": self.seconds_per_game,
+            "evaluations": self.evaluations_per_game,
         }
 
 
 def game_cell(sample: Sample) -> Cell:
     cell, tally, guesses = sample.cell, sample.tally, sample.guesses
-    games, solved = tally.outcomes.total(), tally.outcomes["solved"]
+    games, solved = sample.games, tally.outcomes["solved"]
     measured, winners = games - tally.accidents, np.flatnonzero(guesses > 0)
     won = guesses[winners]
     histogram = {int(n): int(times) for n, times in zip(*np.unique_counts(won), strict=True)}
@@ -143,4 +182,16 @@ def game_cell(sample: Sample) -> Cell:
         scorings_per_game=cost("scorings"),
         errors=tally.accidents,
         error=tally.first_accident,
+        adjusted=_adjusted(sample, winners),
+        unadjusted=sample.unadjusted,
     )
+
+
+def _adjusted(sample: Sample, games: NDArray[np.intp]) -> Adjusted | None:
+    if sample.adjusted is None:
+        return None
+    if sample.exact:
+        mean = float(sample.adjusted[0])
+        return Adjusted(mean, (mean, mean))
+    found = estimate(sample.adjusted[games], sample.clusters(games), UNSEEN_WITHOUT_LUCK)
+    return Adjusted(found.mean, found.ci)

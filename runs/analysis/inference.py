@@ -18,6 +18,8 @@ Clusters = NDArray[np.integer]
 
 LEVEL = 0.05
 Z = 1.959963984540054  # The normal quantile for LEVEL.
+POWER = 0.8
+UNSEEN_WITHOUT_LUCK = 0.5  # Such games stray far less than a guess. This is enough for `simple`.
 _TIE = 1e-9
 
 
@@ -76,6 +78,19 @@ class Estimate:
         fewer, untied = min(self.above, self.below), self.above + self.below
         return min(1.0, 2 * float(bdtr(fewer, untied, 0.5)))
 
+    def growth_to_settle(self, tests: int) -> float | None:
+        """How many times the sample would most likely show a true difference of this size.
+
+        It has to pass the strictest step of Holm's correction for so many `tests`.
+        """
+        from scipy.special import ndtri
+
+        if self.error is None or abs(self.mean) < _TIE:
+            return None
+        errors = float(ndtri(1 - LEVEL / 2 / tests) + ndtri(POWER))
+        growth = (errors * max(self.error, self._padded(self.error)) / self.mean) ** 2
+        return max(growth, math.log2(2 * tests / LEVEL) / (self.above + self.below))
+
     @property
     def _freedom(self) -> float:
         return max(1, self.count - 1)
@@ -107,6 +122,10 @@ def estimate(values: Values, clusters: Clusters | None = None, unseen: float = Z
     count = len(values) ** 2 / float(np.square(sizes).sum())
     above, below = int((sums > _TIE).sum()), int((sums < -_TIE).sum())
     return Estimate(mean, error, count, above, below, unseen)
+
+
+def margin(ci: Interval | None) -> float | None:
+    return (ci[1] - ci[0]) / 2 if ci else None
 
 
 def holm(p_values: list[float]) -> list[float]:

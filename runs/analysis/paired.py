@@ -1,19 +1,30 @@
 """Paired differences between solvers that met the same secrets."""
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from runs.analysis.games import Cell, Difference, Ranked
-from runs.analysis.inference import estimate, holm
+from runs.analysis.games import AdjustedDifference, Cell, Difference, Ranked
+from runs.analysis.inference import LEVEL, UNSEEN_WITHOUT_LUCK, Estimate, estimate, holm
 from runs.analysis.samples import Sample
+from runs.records import Record
 from runs.store.tallies import LOST, MISSING
 
-Tested = TypeVar("Tested", Difference, Ranked)
+
+class _Paired(NamedTuple):
+    """A cell's pairs with its baseline. `ranks` are the signs of the differences by rank."""
+
+    baseline: str
+    exact: bool
+    ranks: Counter[int]
+    plain: Estimate
+    ranked: Estimate
+    adjusted: Estimate | None
 
 
 def with_differences(cells: list[Cell], samples: list[Sample], baseline: str | None) -> list[Cell]:
@@ -25,7 +36,7 @@ def with_differences(cells: list[Cell], samples: list[Sample], baseline: str | N
     for index, (cell, sample) in enumerate(zip(cells, samples, strict=True)):
         if cell.games:
             groups[cell.setting, _secrets(sample), cell.penalty].append(index)
-    found: dict[int, Difference] = {}
+    found: dict[int, _Paired] = {}
     for group in groups.values():
         sound = [index for index in group if not cells[index].errors]
         named = [
@@ -37,18 +48,54 @@ def with_differences(cells: list[Cell], samples: list[Sample], baseline: str | N
         if (base := [*named, *sound, *group][0]) not in sound:
             continue
         for index in sound:
-            if index != base and (gap := _difference(samples[index], samples[base])):
-                found[index] = gap
-    ranks = _corrected({index: gap.rank for index, gap in found.items() if gap.rank})
-    found = {index: replace(gap, rank=ranks[index]) for index, gap in _corrected(found).items()}
-    return [replace(cell, difference=found.get(index)) for index, cell in enumerate(cells)]
+            if index != base and (paired := _paired(samples[index], samples[base])):
+                found[index] = paired
+    differences = _differences(found)
+    return [replace(cell, difference=differences.get(index)) for index, cell in enumerate(cells)]
 
 
-def _corrected(family: Mapping[int, Tested]) -> dict[int, Tested]:
-    """Tests of one kind, each with Holm's correction for them all."""
-    tested = {index: test.p for index, test in family.items() if test.p is not None}
-    corrected = dict(zip(tested, holm(list(tested.values())), strict=True))
-    return {index: replace(test, p_holm=corrected.get(index)) for index, test in family.items()}
+def _differences(found: Mapping[int, _Paired]) -> dict[int, Difference]:
+    """Each kind of test is corrected by itself. Where nothing was sampled, nothing is tested."""
+    sampled = {index: paired for index, paired in found.items() if not paired.exact}
+    plain = _holm({index: paired.plain.p for index, paired in sampled.items()})
+    ranked = _holm({index: paired.ranked.sign_p for index, paired in sampled.items()})
+    adjusted = _holm({i: each.adjusted.p for i, each in sampled.items() if each.adjusted})
+
+    def difference(index: int, paired: _Paired) -> Difference:
+        pairs, ranks = paired.ranks.total(), paired.ranks
+
+        def tested(gap: Estimate, family: Mapping[int, float]) -> Record:
+            if paired.exact:
+                return {"mean": gap.mean, "ci": (gap.mean, gap.mean), "p": None}
+            p_holm = family.get(index)
+            growth = gap.growth_to_settle(len(family)) if (p_holm or 0) >= LEVEL else None
+            more = growth and _rounded(pairs * (growth - 1))
+            figures = {"mean": gap.mean, "ci": gap.paired_ci, "p": gap.p}
+            return figures | {"p_holm": p_holm, "more_games": more}
+
+        sign_p = None if paired.exact else paired.ranked.sign_p
+        closer = (
+            AdjustedDifference(**tested(paired.adjusted, adjusted)) if paired.adjusted else None
+        )
+        return Difference(
+            paired.baseline,
+            pairs,
+            **tested(paired.plain, plain),
+            rank=Ranked(ranks[-1], ranks[0], ranks[1], sign_p, ranked.get(index)),
+            adjusted=closer,
+        )
+
+    return {index: difference(index, paired) for index, paired in found.items()}
+
+
+def _holm(p_values: Mapping[int, float | None]) -> dict[int, float]:
+    tested = {index: p for index, p in p_values.items() if p is not None}
+    return dict(zip(tested, holm(list(tested.values())), strict=True))
+
+
+def _rounded(games: float) -> int:
+    """To two figures, which is all that such a forecast is good for."""
+    return math.ceil(float(f"{max(1, games):.2g}"))
 
 
 def _secrets(sample: Sample) -> object:
@@ -68,20 +115,20 @@ def _pairs(sample: Sample, base: Sample) -> NDArray[np.intp]:
     return np.flatnonzero(both)
 
 
-def _difference(sample: Sample, base: Sample) -> Difference | None:
+def _paired(sample: Sample, base: Sample) -> _Paired | None:
     if not len(pairs := _pairs(sample, base)):
         return None
     ours, theirs = sample.guesses[pairs], base.guesses[pairs]
     gaps = _losing_as(sample.penalty, ours) - _losing_as(sample.penalty, theirs)
     last = max(ours.max(), theirs.max(), 0) + 1  # Another program's win may exceed the penalty.
     signs = np.sign(_losing_as(last, ours) - _losing_as(last, theirs))
-    better, tied, worse = (int((signs == sign).sum()) for sign in (-1, 0, 1))
-    clusters = (base if sample.one_game else sample).clusters(pairs)
-    gap, name = estimate(gaps, clusters), base.cell["solver"]
-    ci, p, sign_p = gap.paired_ci, gap.p, estimate(signs, clusters).sign_p
-    if sample.exact and base.exact:  # Nothing was sampled, so there is nothing to test.
-        ci, p, sign_p = (gap.mean, gap.mean), None, None
-    return Difference(name, len(pairs), gap.mean, ci, p, rank=Ranked(better, tied, worse, sign_p))
+    ranks = Counter({sign: int((signs == sign).sum()) for sign in (-1, 0, 1)})
+    clusters, adjusted = (base if sample.one_game else sample).clusters(pairs), None
+    if sample.adjusted is not None and base.adjusted is not None:
+        closer = sample.adjusted[pairs] - base.adjusted[pairs]
+        adjusted = estimate(closer, clusters, UNSEEN_WITHOUT_LUCK)
+    plain, ranked = estimate(gaps, clusters), estimate(signs, clusters)
+    return _Paired(base.cell["solver"], sample.exact and base.exact, ranks, plain, ranked, adjusted)
 
 
 def _losing_as(penalty: float, guesses: NDArray[np.float32]) -> NDArray[np.float32]:

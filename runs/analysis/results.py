@@ -1,5 +1,6 @@
 """The results of one or more studies, read from their stored records alone."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -8,28 +9,37 @@ from pathlib import Path
 from typing import Any
 
 from common import InputError
+from common.cores import usable_cores
 from common.errors import unknown
 from runs.analysis.checks import CheckCell, check_cell
 from runs.analysis.games import Cell, game_cell
+from runs.analysis.luck.adjusting import adjusted
 from runs.analysis.paired import with_differences
 from runs.analysis.samples import Sample
 from runs.records import Record
 from runs.store.folders import Folder, open_folder
 from runs.store.manifest import agree
-from runs.store.tallies import Key, is_accident
+from runs.store.tallies import KINDS, Key, is_accident
 
 
 class Results:
     """`cells` sums up the games, and `check_cells` the satisfiability checks.
 
     Where folders have a cell in common, or give one label to different solvers, that label also
-    names the folder.
+    names the folder. `adjust` takes the luck out of the means, on `jobs` cores: None does so where
+    that is cheap.
     """
 
     def __init__(
-        self, folders: list[Folder], baseline: str | None = None, scratch: object = None
+        self,
+        folders: list[Folder],
+        baseline: str | None = None,
+        scratch: object = None,
+        *,
+        adjust: bool | None = None,
+        jobs: int | None = None,
     ) -> None:
-        self._folders = folders
+        self._folders, self._adjust, self._cores = folders, adjust, usable_cores(jobs)
         self._scratch = scratch  # A temporary folder lasts as long as its results.
         self._baseline = baseline or folders[0].manifest.get("baseline")
         holders = Counter(key for folder in folders for key in folder.cells)
@@ -81,10 +91,7 @@ class Results:
 
     @cached_property
     def cells(self) -> list[Cell]:
-        samples = [
-            Sample(cell, key[-1], folder.tallies[key], folder.manifest)
-            for folder, key, cell in self._cells("games")
-        ]
+        samples = self._samples
         return with_differences(list(map(game_cell, samples)), samples, self._baseline)
 
     @cached_property
@@ -105,24 +112,47 @@ class Results:
     def frame(self, kind: str | None = None) -> Any:
         """A pandas frame with a row for each game, its `guesses` counted, or for each check.
 
-        A game that a fault ended is marked in `error`, and has no `guesses`.
+        A game that a fault ended is marked in `error`, and has no `guesses`. `adjusted` is
+        `guesses` less the game's luck, where its cell has an adjusted mean.
         """
         import pandas as pd
 
-        frame = pd.DataFrame(
-            record | {"error": is_accident(record)} if "game" in record else record
-            for record in self.records(kind)
-        )
-        if "game" in frame:
-            frame["guesses"] = frame["rows"].map(len).mask(frame["error"])
-            frame = frame.sort_values("game", kind="stable", ignore_index=True)
-        return frame
+        if (kind or self.manifests[0]["kind"]) != "games":
+            return pd.DataFrame(self.records(kind))
+        frame = pd.DataFrame(self._counted_games())
+        return frame.sort_values("game", kind="stable", ignore_index=True) if len(frame) else frame
 
     def summary(self) -> Any:
         """A pandas frame with the main figures of each cell."""
         import pandas as pd
 
         return pd.DataFrame(cell.brief() for cell in self.cells or self.check_cells)
+
+    @cached_property
+    def _samples(self) -> list[Sample]:
+        found: list[Sample] = []
+        for folder in self._of_kind("games"):
+            samples = {
+                key: Sample(
+                    self._relabelled(cell, folder), key[-1], folder.tallies[key], folder.manifest
+                )
+                for key, cell in folder.cells.items()
+            }
+            if self._adjust is not False:
+                samples = adjusted(folder, samples, bool(self._adjust), self._cores)
+            found += samples.values()
+        return found
+
+    def _counted_games(self) -> Iterator[Record]:
+        key = KINDS["games"].key
+        cells = {key(s.cell): s.adjusted for s in self._samples if s.adjusted is not None}
+        for game in self.records("games"):
+            error, lengths = is_accident(game), cells.get(key(game), ())
+            yield game | {
+                "error": error,
+                "guesses": math.nan if error else len(game["rows"]),
+                "adjusted": lengths[game["game"]] if game["game"] < len(lengths) else math.nan,
+            }
 
     def _of_kind(self, kind: str) -> list[Folder]:
         return [folder for folder in self._folders if folder.manifest["kind"] == kind]
@@ -145,14 +175,23 @@ class Results:
 
 
 def load_results(
-    folders: str | Path | Iterable[str | Path], baseline: str | None = None
+    folders: str | Path | Iterable[str | Path],
+    baseline: str | None = None,
+    *,
+    adjust: bool | None = None,
+    jobs: int | None = None,
 ) -> Results:
-    """The results stored in one or more folders. `baseline` is the solver to compare against."""
+    """The results stored in one or more folders. `baseline` is the solver to compare against.
+
+    `adjust` takes the luck out of the means, on `jobs` cores: None does so where that is cheap.
+    """
     paths = map(Path, [folders] if isinstance(folders, str | Path) else folders)
     distinct = {path.resolve(): path for path in paths}
     if not distinct:
         raise InputError("no folder of results was given")
-    results = Results([open_folder(path) for path in distinct.values()], baseline)
-    if baseline is not None and baseline not in (labels := [c.solver for c in results.cells]):
+    opened = [open_folder(path) for path in distinct.values()]
+    results = Results(opened, baseline, adjust=adjust, jobs=jobs)
+    labels = [cell["solver"] for _, _, cell in results._cells("games")]
+    if baseline is not None and baseline not in labels:
         raise unknown("baseline", baseline, dict.fromkeys(labels))
     return results

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common.game.loop import default_max_guesses
-from runs.analysis.inference import Clusters
+from runs.analysis.inference import Clusters, Values
 from runs.records import Record, board_of
 from runs.store.tallies import LOST, MISSING, Tally
 from runs.study.secrets import can_deal
@@ -17,13 +17,20 @@ from runs.study.secrets import can_deal
 class Sample:
     """A cell's games, with what study.json says of the cell and of the study.
 
-    `own_label` is the solver's label in its folder, before folders were told apart.
+    `own_label` is the solver's label in its folder, before folders were told apart. `adjusted`
+    has each game's length without its luck, by game number, or `unadjusted` says why not.
     """
 
     cell: Record
     own_label: str
     tally: Tally
     study: Record
+    adjusted: Values | None = None
+    unadjusted: str | None = None
+
+    @property
+    def games(self) -> int:
+        return self.tally.outcomes.total()
 
     @property
     def guesses(self) -> NDArray[np.float32]:
@@ -53,7 +60,16 @@ class Sample:
     @property
     def drawn(self) -> bool:
         """Whether study.json vouches that the secrets were drawn at random."""
-        return "seed" in self.study and not self.study.get("secrets")
+        return self.vouched and not self.study.get("secrets")
+
+    @property
+    def hand_picked(self) -> bool:
+        return bool(self.study.get("secrets")) and not self.study.get("uniform")
+
+    @property
+    def vouched(self) -> bool:
+        """Whether there is a study.json to say where the secrets came from."""
+        return "seed" in self.study or "seeds" in self.study
 
     @cached_property
     def one_game(self) -> bool:
@@ -70,7 +86,8 @@ class Sample:
         guesses, board = self.guesses, board_of(self.cell)
         if not (self.cell.get("deterministic") and self.honest and self.drawn and len(guesses)):
             return False
-        whole_deals = can_deal(board) and len(guesses) % (board.size * self.runs) == 0
+        deals = [len(guesses), *(part["tasks"] for part in self.cell.get("parts", ()))]
+        whole_deals = can_deal(board) and not any(n % (board.size * self.runs) for n in deals)
         return whole_deals and not np.isin(guesses, (MISSING, LOST)).any()
 
     def clusters(self, games: NDArray[np.intp]) -> Clusters | None:
@@ -83,3 +100,11 @@ class Sample:
         if not self.drawn:
             return np.where(self.secrets[games], self.secrets[games], -games)
         return games // self.runs if self.runs > 1 else None
+
+    def observations(self) -> NDArray[np.intp]:
+        """For each game that was played, the number of its cluster, in order of appearance."""
+        games = np.flatnonzero(self.guesses)
+        if (clusters := self.clusters(games)) is None:
+            return np.arange(len(games))
+        _, firsts, members = np.unique(clusters, return_index=True, return_inverse=True)
+        return firsts.argsort().argsort()[members]

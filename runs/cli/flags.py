@@ -52,6 +52,15 @@ CodemakerName = Annotated[
     ),
 ]
 
+Adjust = Annotated[
+    bool | None,
+    Option(
+        "--adjust/--no-adjust",
+        help="Take the luck of the feedback out of the means. [default: where valid and cheap]",
+        show_default=False,
+    ),
+]
+
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Seed = Annotated[int | None, Option("--seed", help="Fixes every random choice. [default: drawn]")]
 Jobs = Annotated[int | None, Option("--jobs", help="The most cores to use. [default: all]")]

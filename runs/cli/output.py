@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from rich import box
 from rich.console import Console
@@ -82,6 +82,11 @@ def rows_table(history: History) -> Table:
         counts = ["?" if count is None else str(count) for count in row[1 : 2 + whites]]
         made.add_row(str(number), pegs(row.guess, history.board), *counts)
     return made
+
+
+def busy(what: str) -> AbstractContextManager[object]:
+    """A spinner on a terminal's standard error."""
+    return err.status(what) if err.is_terminal else nullcontext()
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Command: report."""
 
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -21,15 +20,17 @@ def report(
         str | None, typer.Option(help="The solver to compare with. [default: the study's]")
     ] = None,
     png: Annotated[bool, typer.Option("--png", help="Write the figures as PNG too.")] = False,
+    adjust: flags.Adjust = None,
+    jobs: flags.Jobs = None,
     as_json: flags.Json = False,
 ) -> None:
     """Write a page of figures and tables from stored results."""
     from runs import write_report
-    from runs.cli.output import err, print_json, say
+    from runs.cli.output import busy, print_json, say
     from runs.cli.views.studies import show_errors
 
-    with err.status("Drawing") if err.is_terminal else nullcontext():
-        written = write_report(folders, out, baseline=baseline, png=png)
+    with busy("Drawing"):
+        written = write_report(folders, out, baseline=baseline, png=png, adjust=adjust, jobs=jobs)
     if as_json:
         files = {
             "figures": list(map(str, written.figures)),

@@ -68,6 +68,7 @@ def compare(
         str | None, typer.Option(help="The solver to compare with. [default: knuth, or the first]")
     ] = None,
     trace: Annotated[bool, typer.Option("--trace", help="Store each generation too.")] = False,
+    adjust: flags.Adjust = None,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
     guess_repeats: flags.GuessRepeats = False,
@@ -114,6 +115,7 @@ def compare(
             max_guesses=max_guesses,
             trace=trace,
             baseline=baseline,
+            adjust=adjust,
             out=out,
             shard=shard,
             replay=replay or (),
@@ -154,6 +156,7 @@ def run(
             help="Replaces the study's codemakers.", autocompletion=completions.codemakers
         ),
     ] = None,
+    adjust: flags.Adjust = None,
     jobs: flags.Jobs = None,
     scheduler: Scheduler = None,
     shard: ShardText = None,
@@ -168,7 +171,7 @@ def run(
     from runs.study.files import load_study
     from runs.study.plan import Shard
 
-    given = {"seed": seed, "time-limit": time_limit, "max-guesses": max_guesses}
+    given = {"seed": seed, "time-limit": time_limit, "max-guesses": max_guesses, "adjust": adjust}
     more = {"codemakers": codemaker, "shard": shard, "replay": replay, "harmless": harmless}
     changes = {key: value for key, value in (given | more).items() if value is not None}
     study = load_study(source, quick=quick, changes=changes)
@@ -197,11 +200,13 @@ def merge(
 
 
 def _show(results: "Results", as_json: bool, out: Path | None = None) -> None:
-    from runs.cli.output import print_json, say
+    from runs.cli.output import busy, print_json, say
     from runs.cli.views.studies import show_results
 
+    with busy("Summing up"):
+        answer = results.as_json()
     if as_json:
-        return print_json(results.as_json())
+        return print_json(answer)
     show_results(results)
     if out:
         say(f"Stored in {out}. For the figures: codebreaker report {out}")

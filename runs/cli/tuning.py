@@ -32,6 +32,7 @@ def tune(
     harmless: Annotated[
         bool, typer.Option("--harmless", help="Resume: the code has changed, but not its play.")
     ] = False,
+    adjust: flags.Adjust = None,
     size: flags.BoardSize = None,
     palette: flags.Palette = None,
     no_repeats: flags.NoRepeats = False,
@@ -65,6 +66,7 @@ def tune(
             seed=seed,
             time_limit=time_limit,
             max_guesses=max_guesses,
+            adjust=adjust,
             out=out,
             harmless=harmless,
             jobs=jobs,

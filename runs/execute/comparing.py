@@ -35,6 +35,7 @@ def compare(
     max_guesses: int | None = None,
     trace: bool = False,
     baseline: str | None = None,
+    adjust: bool | None = None,
     out: str | Path | None = None,
     shard: str | None = None,
     replay: str | Sequence[str] = (),
@@ -48,7 +49,8 @@ def compare(
     With both, the first `games` of the secrets are played. With `out`, each game is stored in that
     folder, and a second call plays only what is missing. `shard`, such as "2/8", plays that share.
     Stored games of the labels in `replay` are played again, and those of the labels in `harmless`
-    are kept although their code has changed.
+    are kept although their code has changed. `adjust` takes the luck out of the means: None does so
+    where that is cheap.
     """
     usual = DEFAULT_BOARDS if boards is None else {}
     named = [boards] if isinstance(boards, Board | str) else usual if boards is None else boards
@@ -65,6 +67,7 @@ def compare(
         max_guesses=max_guesses,
         trace=trace,
         baseline=baseline,
+        adjust=adjust,
         shard=shard,
         replay=replay,
         harmless=harmless,

@@ -15,6 +15,7 @@ from runs.execute.resuming import Resumption
 from runs.records import Record
 from runs.store.folders import Folder
 from runs.store.storage import SET_ASIDE, Appender, locked, set_aside, write_manifest
+from runs.study.games import GameStudy
 from runs.study.plan import Study
 
 Progress = Callable[[int, int], None]
@@ -80,7 +81,8 @@ def run_study(
             f"Errors ended {errors:,} of the {folder.kind.number}s. They measure nothing, "
             "and are tried again when the study is resumed."
         )
-    return Results([folder], scratch=scratch)
+    adjust = study.adjust if isinstance(study, GameStudy) else None
+    return Results([folder], scratch=scratch, adjust=adjust, jobs=jobs)
 
 
 def list_work(study: Study, out: str | Path | None = None) -> list[Record]:

@@ -17,11 +17,11 @@ from common.limits import DEFAULT_TIME_LIMIT, MAX_SAMPLE, MAX_TRIALS
 from common.rules.board import as_board
 from common.seeds import derive_seed, seed_or_draw
 from runs.analysis.games import Cell
-from runs.execute.comparing import compare
-from runs.execute.running import Progress
+from runs.execute.running import Progress, run_study
 from runs.registry import parse_solver, with_options
 from runs.store.joining import ChangedCode
 from runs.store.manifest import stored_manifest
+from runs.study.games import GameStudy
 from runs.study.ranges import search_space
 from runs.study.secrets import can_deal, secrets_of
 
@@ -33,7 +33,8 @@ _ROUND = 5
 class Tuned:
     """The best `solver` string found. `winner` and `default` are its test and its rival's.
 
-    `trials` gives every candidate's mean on the training secrets, lost games penalised.
+    `trials` gives every candidate's mean on the training secrets, lost games penalised, and
+    without its luck where that can be taken out. `plain_trials` leaves the luck in.
     `optuna` is the version that proposed them; another may propose others from the same seed.
     """
 
@@ -43,6 +44,7 @@ class Tuned:
     winner: Cell
     default: Cell
     optuna: str = field(default_factory=partial(version, "optuna"))
+    plain_trials: dict[str, float] = field(default_factory=dict)
 
 
 def tune(
@@ -56,6 +58,7 @@ def tune(
     seed: int | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
     max_guesses: int | None = None,
+    adjust: bool | None = None,
     out: str | Path | None = None,
     harmless: bool = False,
     jobs: int | None = None,
@@ -64,7 +67,7 @@ def tune(
     """Search the options in `vary`, such as `mutation=0..0.3`, for the fewest guesses.
 
     Games are stored under `out`. A second call replays the search from them, and so resumes it.
-    With `harmless` it does so although the solver's code has changed.
+    With `harmless` it does so although the solver's code has changed. `adjust` is as for `compare`.
     """
     board = as_board(board)
     require_count("trials", trials, MAX_TRIALS)
@@ -78,26 +81,35 @@ def tune(
         stored = stored_manifest(folder / "training")
         seed = stored["seed"] if stored and seed is None else seed_or_draw(seed)
         training, test = split_secrets(board, seed, games, test_games)
-        shared: dict[str, Any] = {"seed": seed, "jobs": jobs}
-        shared |= {"time_limit": time_limit, "max_guesses": max_guesses}
 
-        def cells(solvers: list[str], secrets: list[Code], name: str) -> Mapping[str, Cell]:
-            own: dict[str, Any] = {"out": folder / name, "harmless": solvers if harmless else ()}
+        def cells(labels: list[str], secrets: list[Code], name: str) -> Mapping[str, Cell]:
+            study = GameStudy(
+                boards={board: "all"},
+                solvers={label: parse_solver(label) for label in labels},
+                secrets=secrets,
+                uniform=True,
+                seed=seed,
+                time_limit=time_limit,
+                max_guesses=max_guesses,
+                adjust=adjust,
+                harmless=labels if harmless else (),
+            )
             try:
-                results = compare(board, solvers, secrets=secrets, **own, **shared)
+                results = run_study(study, folder / name, jobs=jobs)
             except ChangedCode as error:
                 ways_on = "Give another folder or, if the change alters no move, --harmless"
                 raise ChangedCode(error.change, ways_on) from None
             return {cell.solver: cell for cell in results.cells}
 
-        search, means = _search(seed), {}
+        search, means, plain = _search(seed), {}, {}
         for done in range(0, trials, _ROUND):
             asked = [search.ask(space) for _ in range(min(_ROUND, trials - done))]
             labels = [with_options(solver, trial.params) for trial in asked]
             played = cells(labels, training, "training")
             for trial, label in zip(asked, labels, strict=True):
                 cell = played[label]
-                means[label] = (not cell.errors and cell.penalised_mean) or cell.penalty
+                plain[label] = (not cell.errors and cell.penalised_mean) or cell.penalty
+                means[label] = cell.adjusted.mean if cell.adjusted else plain[label]
                 search.tell(trial, means[label])
             if not done and all(cell.errors or not cell.games for cell in played.values()):
                 faults = (cell.error or cell.skipped for cell in played.values())
@@ -106,7 +118,7 @@ def tune(
                 progress(done + len(asked), trials)
         best = min(means, key=means.__getitem__)
         judged = cells([solver, best], test, "test")
-    return Tuned(best, seed, means, judged[best], judged[solver])
+    return Tuned(best, seed, means, judged[best], judged[solver], plain_trials=plain)
 
 
 def split_secrets(board: Board, seed: int, *counts: int) -> list[list[Code]]:

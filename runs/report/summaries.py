@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from runs.analysis.games import Cell
+from runs.analysis.inference import margin
 from runs.analysis.results import Results
 from runs.records import Record
 from runs.registry import spell
@@ -21,13 +22,15 @@ _GAMES, _EVALUATIONS = (
     Column("evaluations", "Evaluations", _count),
 )
 _BASELINE = Column("baseline", "Baseline")
+_MORE = " More is the further games that would most likely settle a true difference of that size."
 
 
 def all_tables(results: Results, looks: Looks, traced: Convergence) -> list[Table]:
     """Every table that has rows."""
     cells = results.cells
-    tables = [_errors(cells), _guesses(cells), _gaps(results), _differences(cells), _ranks(cells)]
-    tables += [_cost(cells), _checks(results), _histogram(cells), _operators(traced)]
+    tables = [_errors(cells), _guesses(cells), _adjusted(cells), _gaps(results)]
+    tables += [_differences(cells), _adjusted_differences(cells), _ranks(cells), _cost(cells)]
+    tables += [_checks(results), _histogram(cells), _operators(traced)]
     tables += [_published(cells), _solvers(results, looks)]
     return [table for table in tables if table.rows]
 
@@ -42,7 +45,7 @@ def _flat(fields: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, ob
     for key, value in fields.items():
         if key == "ci":
             value = dict(zip(("low", "high"), value or (None, None), strict=True))
-        if key == "histogram" or (key in ("difference", "rank") and value is None):
+        if key == "histogram" or (key in ("difference", "rank", "adjusted") and value is None):
             continue
         if isinstance(value, dict):
             yield from _flat(value, f"{prefix}{key}_")
@@ -52,10 +55,6 @@ def _flat(fields: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, ob
 
 def _row(cell: Cell, **more: object) -> Record:
     return vars(cell) | {"board": cell.setting} | more
-
-
-def _margin(ci: tuple[float, float] | None) -> float | None:
-    return (ci[1] - ci[0]) / 2 if ci else None
 
 
 def _seconds(seconds: float) -> str:
@@ -95,7 +94,7 @@ def _guesses(cells: list[Cell]) -> Table:
             " game as one more than the guesses allowed."
         )
     rows = [
-        _row(cell, margin=_margin(cell.ci), shown="exact" if cell.exact else _margin(cell.ci))
+        _row(cell, margin=margin(cell.ci), shown="exact" if cell.exact else margin(cell.ci))
         for cell in cells
         if cell.games
     ]
@@ -104,8 +103,28 @@ def _guesses(cells: list[Cell]) -> Table:
     return Table("guesses", "Guesses per game", note, columns, rows, keys)
 
 
-def _shown_margin(margin: float | str) -> str:
-    return margin if isinstance(margin, str) else _mean(margin)
+def _shown_margin(shown: float | str) -> str:
+    return shown if isinstance(shown, str) else _mean(shown)
+
+
+def _adjusted(cells: list[Cell]) -> Table:
+    rows = []
+    for cell in cells:
+        if found := cell.adjusted:
+            spread = margin(found.ci)
+            figures = {"adjusted": found.mean, "margin": spread}
+            rows.append(_row(cell, **figures, shown="exact" if cell.exact else spread))
+        elif cell.unadjusted:
+            rows.append(_row(cell, shown=None))
+    columns = [_BOARD, _SOLVER, _GAMES, Column("mean", "Plain", _mean)]
+    columns += [Column("adjusted", "Adjusted", _mean), Column("shown", "± 95%", _shown_margin)]
+    columns += [Column("unadjusted", "Why none")] * any(cell.unadjusted for cell in cells)
+    keys = ["board", "solver", "games", "mean", "adjusted", "margin", "unadjusted"]
+    note = (
+        "The same games, with the luck of the feedback taken out. Both means estimate the mean over"
+        " all secrets. The adjusted one takes the secrets to have been drawn uniformly."
+    )
+    return Table("adjusted", "Means without the luck", note, columns, rows, keys)
 
 
 def _gaps(results: Results) -> Table:
@@ -122,19 +141,33 @@ def _gaps(results: Results) -> Table:
 
 def _differences(cells: list[Cell]) -> Table:
     rows = [
-        _row(cell, **vars(gap), difference=gap.mean, margin=_margin(gap.ci))
+        _row(cell, **vars(gap), difference=gap.mean, margin=margin(gap.ci))
         for cell in cells
         if (gap := cell.difference)
     ]
-    columns = [_BOARD, _SOLVER, _BASELINE, Column("pairs", "Pairs", _count)]
-    columns += [Column("difference", "Difference", _signed), Column("margin", "± 95%", _mean)]
-    columns += _p_columns()
     note = (
         "Guesses less the baseline's on the same secrets: below 0 is better. A lost game counts as"
         " one more than the guesses allowed. An exact difference needs no test. Solvers are paired"
         " only if they had the same seed, secrets and limit on guesses."
     )
-    return Table("differences", "Paired differences", note, columns, rows)
+    return Table("differences", "Paired differences", note + _MORE, _difference_columns(), rows)
+
+
+def _adjusted_differences(cells: list[Cell]) -> Table:
+    rows = [
+        _row(cell, **vars(gap) | vars(closer), difference=closer.mean, margin=margin(closer.ci))
+        for cell in cells
+        if (gap := cell.difference) and (closer := gap.adjusted)
+    ]
+    note = "The paired differences, with the luck of the feedback taken out of each game." + _MORE
+    title = "Differences without the luck"
+    return Table("adjusted-differences", title, note, _difference_columns(), rows)
+
+
+def _difference_columns() -> list[Column]:
+    columns = [_BOARD, _SOLVER, _BASELINE, Column("pairs", "Pairs", _count)]
+    columns += [Column("difference", "Difference", _signed), Column("margin", "± 95%", _mean)]
+    return [*columns, *_p_columns(), Column("more_games", "More", _count)]
 
 
 def _ranks(cells: list[Cell]) -> Table:

@@ -42,19 +42,23 @@ def write_report(
     *,
     baseline: str | None = None,
     png: bool = False,
+    adjust: bool | None = None,
+    jobs: int | None = None,
 ) -> Report:
     """Write report.html, cells.csv, figures/ and tables/ into `out`, or else the first folder.
 
     Figures are SVG and PDF, and with `png` also PNG. Those that an earlier report wrote there
-    and this one lacks are removed, so that none outlives its data.
+    and this one lacks are removed, so that none outlives its data. `adjust` and `jobs` are as for
+    `load_results`.
     """
     if isinstance(source, Results):
-        if out is None or baseline is not None:
-            raise InputError("with Results, give out; the baseline is already theirs")
+        if out is None or (baseline, adjust) != (None, None):
+            raise InputError("with Results, give out; the baseline is already theirs, as is adjust")
         results, folder, names = source, Path(out), []
     else:
         folders = [source] if isinstance(source, str | Path) else list(source)
-        results, folder = load_results(folders, baseline), Path(out or folders[0])
+        results = load_results(folders, baseline, adjust=adjust, jobs=jobs)
+        folder = Path(out or folders[0])
         names = [path.name for path in dict.fromkeys(Path(each).resolve() for each in folders)]
     if folder.is_file():
         raise InputError(f"{folder} is a file, not a folder")

@@ -294,6 +294,7 @@ _GAME_KEYS = _SHARED_KEYS | {
     "codemakers": _codemakers,
     "baseline": text,
     "trace": truth,
+    "adjust": truth,
 }
 _CHECK_KEYS = _SHARED_KEYS | {
     "rows": counts(MAX_ROWS, least=0),

@@ -31,7 +31,8 @@ T = TypeVar("T")
 class GameStudy(Study):
     """`boards` gives the number of secrets for each board; `secrets` replaces them by a list.
 
-    Of that list, only the `first` so many are played, if that is given.
+    Of that list, only the `first` so many are played, if that is given. It is taken to be
+    hand-picked unless it is `uniform`. `adjust` is as for `load_results`.
     Each secret is played `runs` times. With `trace`, records keep the details of each move.
     By a solver's label, `on` has the solvers that take its place on some sizes of board, such as
     "5x8", and `only` the sizes that it plays, if not all.
@@ -42,12 +43,14 @@ class GameStudy(Study):
     codemakers: Mapping[str, Codemaker] = field(default_factory=lambda: {"honest": Honest()})
     secrets: Sequence[Code] | None = None
     first: int | None = None
+    uniform: bool = False
     runs: int = 1
     max_guesses: int | None = None
     trace: bool = False
     baseline: str | None = None
     on: Mapping[str, Mapping[str, Solver]] = field(default_factory=dict)
     only: Mapping[str, Collection[str]] = field(default_factory=dict)
+    adjust: bool | None = None
 
     def __post_init__(self) -> None:
         for name in ("boards", "solvers", "codemakers"):
@@ -80,6 +83,7 @@ class GameStudy(Study):
             "max_guesses": self.max_guesses,
             "runs": self.runs,
             "secrets": self._digests(stored),
+            "uniform": self.secrets is None or self.uniform,
             "baseline": self.baseline,
         }
 

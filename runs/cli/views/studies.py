@@ -6,7 +6,8 @@ from itertools import groupby
 from rich.text import Text
 
 from runs.analysis.checks import CheckCell
-from runs.analysis.games import Cell
+from runs.analysis.games import AdjustedDifference, Cell, Difference
+from runs.analysis.inference import LEVEL, Interval, margin
 from runs.analysis.results import Results
 from runs.cli.output import out, say, table
 from runs.execute.tuning import Tuned
@@ -15,18 +16,29 @@ from runs.report.text import shorten
 
 _REASON_WIDTH = 300
 
+_Row = dict[str, str | Text]
+"""By the heading of each column."""
+
 
 def show_results(results: Results) -> None:
     for setting, cells in groupby(results.cells, lambda cell: cell.setting):
         _show_games(setting, list(cells))
     if results.check_cells:
         _show_checks(results.check_cells)
-    if any(cell.ci for cell in results.cells):
-        paired = any(cell.difference for cell in results.cells)
-        p = "; p is from a paired test, Holm-corrected" * paired
-        say(f"+/- is a 95% interval{p}.", style="dim")
+    _show_legend(results.cells)
     say(f"Seed{'s' * (len(results.seeds) > 1)} {', '.join(map(str, results.seeds))}", style="dim")
     show_errors(results.cells)
+
+
+def _show_legend(cells: list[Cell]) -> None:
+    gaps = [cell.difference for cell in cells if cell.difference]
+    if any(cell.ci for cell in cells):
+        p = "; p is from a paired test, Holm-corrected" * bool(gaps)
+        say(f"+/- is a 95% interval{p}.", style="dim")
+    if any(cell.adjusted and not cell.exact for cell in cells):
+        say("Adjusted: the same games, with the luck of the feedback taken out.", style="dim")
+    if any((gap.adjusted or gap).more_games for gap in gaps):
+        say("More games: would most likely settle a true difference of that size.", style="dim")
 
 
 def show_errors(cells: list[Cell]) -> None:
@@ -38,17 +50,19 @@ def show_errors(cells: list[Cell]) -> None:
 
 
 def show_tuned(tuned: Tuned) -> None:
-    best = table("Best trials", ">Training mean")
+    rows: list[_Row] = []
     for label in sorted(tuned.trials, key=tuned.trials.__getitem__)[:5]:
-        best.add_row(label, f"{tuned.trials[label]:.3f}")
-    out.print(best)
+        plain, ranked_by = tuned.plain_trials[label], tuned.trials[label]
+        adjusted = f"{ranked_by:.3f}" * (ranked_by != plain)
+        rows.append({"Best trials": label, ">Training mean": f"{plain:.3f}", ">Adjusted": adjusted})
+    _show_table(rows)
     say()
     winner = replace(tuned.winner, solver="winner")
     _show_games(f"{winner.setting}, on secrets not used in training", [tuned.default, winner])
-    gap = winner.difference
+    gap = winner.difference and (winner.difference.adjusted or winner.difference)
     if winner.errors or tuned.default.errors:
         show_errors([tuned.default, tuned.winner])
-    elif gap and gap.p_holm is not None and gap.p_holm < 0.05:
+    elif gap and gap.p_holm is not None and gap.p_holm < LEVEL:
         say(f"The winner is {'better' if gap.mean < 0 else 'worse'} than {tuned.default.solver}.")
     else:
         say(f"These games do not tell the winner from {tuned.default.solver}.")
@@ -78,31 +92,67 @@ def _show_games(setting: str, cells: list[Cell]) -> None:
     say(setting, style="bold")
     played = [cell for cell in cells if cell.games]
     baseline = next((cell.difference.baseline for cell in played if cell.difference), None)
-    versus = [">Difference", ">p"] * bool(baseline)
-    made = table("Solver", ">Won", ">Mean", "", ">Worst", ">s/game", *versus)
-    best = min((cell.penalised_mean or 0 for cell in played if not cell.errors), default=None)
-    for cell in played:
-        won = Text(f"{cell.solved}/{cell.games}", "red" if cell.lost else "")
-        mean = "-" if cell.mean is None else f"{cell.mean:.3f}" + "*" * bool(cell.lost)
-        leads = baseline and cell.solved and not cell.errors and cell.penalised_mean == best
-        style = "bold green" if leads else ""
-        figures = [_margin(cell), str(cell.worst or "-")]
-        figures += [_seconds(cell.seconds_per_game), *_versus(cell, baseline)[: len(versus)]]
-        made.add_row(
-            Text(cell.solver, "bold red" if cell.errors else "cyan"),
-            won,
-            Text(mean, style),
-            *figures,
-        )
     if played:
-        out.print(made)
+        _show_plain(played, baseline)
     for cell in cells:
         _show_notes(cell)
     if any(cell.lost and cell.solved for cell in played):
         say("* Won games only.", style="dim")
     if baseline and any(cell.lost and not cell.errors for cell in played):
         _show_ranks(played)
+    if any(cell.adjusted and not cell.exact for cell in played):
+        _show_adjusted(played, baseline)
+    for reason in dict.fromkeys(cell.unadjusted for cell in played if cell.unadjusted):
+        solvers = [cell.solver for cell in played if cell.unadjusted == reason]
+        whose = f" for {', '.join(solvers)}" * (len(solvers) < len(played))
+        say(f"No adjusted mean{whose}: {reason}.", style="dim")
     say()
+
+
+def _show_plain(cells: list[Cell], baseline: str | None) -> None:
+    sound = [cell for cell in cells if baseline and cell.solved and not cell.errors]
+    best = min((cell.estimate for cell in sound), default=None)
+    rows = []
+    for cell in cells:
+        mean = "-" if cell.mean is None else f"{cell.mean:.3f}" + "*" * bool(cell.lost)
+        gap, evaluations = cell.difference, cell.evaluations_per_game
+        row: _Row = {
+            "Solver": Text(cell.solver, "bold red" if cell.errors else "cyan"),
+            ">Won": Text(f"{cell.solved}/{cell.games}", "red" if cell.lost else ""),
+            ">Mean": Text(mean, "bold green" * (cell in sound and cell.estimate == best)),
+            "": "ERROR" if cell.errors else _margin(cell.ci, cell.exact),
+            ">Worst": str(cell.worst or "-"),
+            ">s/game": _seconds(cell.seconds_per_game),
+            ">Evals": f"{evaluations:,.0f}" if evaluations else "",
+        }
+        if gap and gap.adjusted:  # The adjusted difference needs fewer games, and says how many.
+            gap = replace(gap, more_games=None)
+        rows.append(row | _versus(gap, cell.solver == baseline))
+    _show_table(rows)
+
+
+def _show_adjusted(cells: list[Cell], baseline: str | None) -> None:
+    compared = any(cell.difference and cell.difference.adjusted for cell in cells)
+    rows = []
+    for cell in cells:
+        if found := cell.adjusted:
+            row: _Row = {"Adjusted": Text(cell.solver, "cyan"), ">Mean": f"{found.mean:.3f}"}
+            row[""] = _margin(found.ci, cell.exact)
+            gap = cell.difference.adjusted if cell.difference else None
+            rows.append(row | _versus(gap, compared and cell.solver == baseline))
+    say()
+    _show_table(rows)
+
+
+def _show_table(rows: list[_Row]) -> None:
+    """Empty columns are left out, and the rest stand closer before a label is folded."""
+    columns = [name for name in rows[0] if any(row[name] for row in rows)]
+    made = table(*columns)
+    for row in rows:
+        made.add_row(*(row[name] for name in columns))
+    if out.measure(made, options=out.options.update_width(out.width + 1)).maximum > out.width:
+        made.padding = 0
+    out.print(made)
 
 
 def _show_ranks(cells: list[Cell]) -> None:
@@ -133,18 +183,16 @@ def _show_notes(cell: Cell) -> None:
         say(f"{cell.solver} reuses decisions; a game from cold takes {cold} s.", style="dim")
 
 
-def _margin(cell: Cell) -> str:
-    if cell.errors:
-        return "ERROR"
-    if cell.exact:
-        return "exact"
-    return f"+/-{(cell.ci[1] - cell.ci[0]) / 2:.3f}" if cell.ci else ""
+def _margin(ci: Interval | None, exact: bool) -> str:
+    return "exact" if exact else f"+/-{margin(ci):.3f}" if ci else ""
 
 
-def _versus(cell: Cell, baseline: str | None) -> list[str]:
-    if (gap := cell.difference) is None:
-        return ["baseline" if cell.solver == baseline else "", ""]
-    return [f"{gap.mean:+.3f}", _p(gap.p_holm)]
+def _versus(gap: Difference | AdjustedDifference | None, is_baseline: bool) -> _Row:
+    return {
+        ">Difference": f"{gap.mean:+.3f}" if gap else "baseline" * is_baseline,
+        ">p": _p(gap.p_holm if gap else None),
+        ">More games": f"{gap.more_games:,}" if gap and gap.more_games else "",
+    }
 
 
 def _p(p: float | None) -> str:

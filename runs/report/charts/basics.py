@@ -103,8 +103,7 @@ def colours(cell: Cell) -> int:
 
 
 def score(cell: Cell) -> float:
-    """What solvers are ranked by. Losing a hard game must not improve it."""
-    return cell.penalised_mean or cell.penalty
+    return cell.estimate
 
 
 def seconds(cell: Cell) -> float:
@@ -112,9 +111,20 @@ def seconds(cell: Cell) -> float:
     return max(cell.cold_seconds_per_game or 0, 1e-6)
 
 
-def mean_mark(at: float, cell: Cell) -> Mark:
-    ci = cell.ci and (max(1, cell.ci[0]), cell.ci[1])  # Two games can give an interval below 0.
-    return Mark(at, cell.mean, ci, bool(cell.lost))
+def mean_mark(at: float, cell: Cell, plain: bool = False) -> Mark:
+    """The adjusted mean where there is one, unless the `plain` one is asked for."""
+    shown = cell if plain else cell.adjusted or cell
+    ci = shown.ci and (max(1, shown.ci[0]), shown.ci[1])  # Two games can give an interval below 0.
+    return Mark(at, shown.mean, ci, bool(cell.lost))
+
+
+def luck_note(cells: Iterable[Cell]) -> str:
+    """A caption's words on which of the means in `mean_mark` are adjusted."""
+    adjusted = [bool(cell.adjusted) for cell in cells if cell.solved and not cell.exact]
+    if not any(adjusted):
+        return ""
+    which = "" if all(adjusted) else " where the table of adjusted means has one"
+    return f" The luck of the feedback is taken out{which}."
 
 
 def time_mark(at: float, cell: Cell) -> Mark:

@@ -7,7 +7,7 @@ from matplotlib.patches import Rectangle
 
 from common.rules.board import parse_size
 from runs.analysis.games import Cell
-from runs.report.charts.basics import Chart, by_rules, grouped, score, seconds
+from runs.report.charts.basics import Chart, by_rules, grouped, luck_note, mean_mark, score, seconds
 from runs.report.panels import Mark, Plot
 from runs.report.style import Looks
 from runs.report.ticks import duration
@@ -39,7 +39,7 @@ def best_map(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
             "For guesses, a lost game counts as one more than the guesses allowed, and ≈ marks a"
             " 95% interval that overlaps the runner-up's. For time, only the solvers that won the"
             " largest share of their games compete."
-        )
+        ) + luck_note(group)
         yield Chart(
             f"best{ending}", f"The best solver on each board{rules}", caption, plot.finish()
         )
@@ -49,7 +49,7 @@ def fewest_guesses(rivals: list[Cell]) -> tuple[Cell, str]:
     best, *others = sorted(rivals, key=score)
     if not others:
         return best, f"{score(best):.2f}"
-    ours, theirs = best.ci, others[0].ci
+    ours, theirs = (mean_mark(0, cell).ci for cell in (best, others[0]))
     close = not (ours and theirs and ours[1] < theirs[0])
     # The intervals leave losses out, so they cannot speak for a lead that losses made.
     return best, "≈" * (close and not others[0].lost) + f"{score(best):.2f}"

@@ -6,7 +6,7 @@ from matplotlib.ticker import PercentFormatter
 
 from runs.analysis.games import Cell
 from runs.records import board_of
-from runs.report.charts.basics import Chart, grouped, leading, mean_mark, secrets, spread
+from runs.report.charts.basics import Chart, grouped, leading, luck_note, mean_mark, secrets, spread
 from runs.report.panels import Mark, Plot, dodges
 from runs.report.style import Looks
 from runs.report.ticks import name_ticks
@@ -38,4 +38,5 @@ def codemakers(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
     for panel in plot.panels[-2:]:
         name_ticks(panel, makers, room=36)
     caption = "Mean guesses in the games won, with 95% intervals, beside the share of games won."
+    caption += luck_note(cells)
     yield Chart("codemakers", "Against each codemaker", caption + few + some + cut, plot.finish())

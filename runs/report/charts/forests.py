@@ -8,13 +8,22 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from runs.analysis.games import Cell
-from runs.report.charts.basics import BOUND, Chart, by_setting, heading, leading, mean_mark
+from runs.report.charts.basics import (
+    BOUND,
+    Chart,
+    by_setting,
+    heading,
+    leading,
+    luck_note,
+    mean_mark,
+)
 from runs.report.panels import HEIGHT, Mark, Plot
 from runs.report.references import Published, bound, credit, published
 from runs.report.style import GREY, Looks, Style
 
 _MOST_ROWS = 45
 _NOTE: Style = {"va": "center", "size": 6, "color": GREY}
+_PLAIN: Style = {"linewidth": 5, "alpha": 0.25, "solid_capstyle": "butt", "zorder": 1.8}
 
 
 def means(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
@@ -22,13 +31,17 @@ def means(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
     for panel, group in forest.groups.items():
         for cell in group:
             forest.draw(panel, cell, mean_mark(0, cell), "{:.3f}")
+            if cell.adjusted and not cell.exact:
+                forest.draw_plain(panel, cell, mean_mark(0, cell, plain=True))
         if (least := bound(group[0])) is not None:
             panel.axvline(least, **forest.plot.key("lower bound", **BOUND))
             panel.autoscale(axis="x")  # Or a bound within the margin hides behind the frame.
         for figure in published(group[0]):
             forest.draw_reference(panel, figure)
     caption = "Mean guesses in the games won, with 95% intervals. Further left is better."
-    caption += credit(group[0] for group in forest.groups.values()) + forest.left_out
+    caption += (
+        luck_note(cells) + credit(group[0] for group in forest.groups.values()) + forest.left_out
+    )
     yield Chart("means", "Mean guesses", caption, forest.plot.finish("Mean guesses"))
 
 
@@ -45,8 +58,11 @@ def differences(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         for cell in group:
             gap = cell.difference
             lost = bool(cell.lost)
-            mark = Mark(0, gap.mean, gap.ci, lost) if gap else Mark(0, 0, None, lost)
+            shown = gap and (gap.adjusted or gap)
+            mark = Mark(0, shown.mean, shown.ci, lost) if shown else Mark(0, 0, None, lost)
             forest.draw(panel, cell, mark, "{:+.3f}" if gap else "")
+            if gap and gap.adjusted and gap.p is not None:
+                forest.draw_plain(panel, cell, Mark(0, gap.mean, gap.ci))
             if not gap:
                 note: Style = _NOTE | {"ha": "left" if side > 0 else "right"}
                 at = 0, forest.rows[cell.solver]
@@ -54,7 +70,7 @@ def differences(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
     caption = (
         "Guesses less the baseline's on the same secrets, with 95% intervals, uncorrected. Left of"
         " zero is better. A lost game counts as one more than the guesses allowed."
-    )
+    ) + luck_note(paired)
     figure = forest.plot.finish("Guesses more than the baseline")
     yield Chart("differences", "Paired differences", caption + forest.left_out, figure)
 
@@ -105,6 +121,12 @@ class Forest:
         self.plot.marks(panel, self._looks[cell.solver], [mark._replace(at=row)], sideways=True)
         if mark.value is not None:
             self._write_value(panel, row, form.format(mark.value).replace("-", "−"))
+
+    def draw_plain(self, panel: Axes, cell: Cell, mark: Mark) -> None:
+        """What the same games give with their luck left in, as a pale bar behind the mark."""
+        row, colour = self.rows[cell.solver], self._looks[cell.solver].colour
+        self.plot.key("plain, with its luck", color=GREY, **_PLAIN)
+        panel.plot(mark.ci or (), [row] * len(mark.ci or ()), color=colour, **_PLAIN)
 
     def draw_reference(self, panel: Axes, figure: Published) -> None:
         row = len(self.rows) + self._extras[panel].index(figure.label)

@@ -14,6 +14,7 @@ from runs.report.charts.basics import (
     grouped,
     is_grid,
     leading,
+    luck_note,
     mean_mark,
     pegs,
     spread,
@@ -41,7 +42,8 @@ def by_colours(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         for panel, (_, row) in zip(guesses.panels, panels, strict=True):
             _draw_references(guesses, panel, row)
         log_axis(times.panels[0].yaxis, seconds=True)
-        caption = "Mean guesses in the games won, with 95% intervals." + credit(group) + few + cut
+        caption = "Mean guesses in the games won, with 95% intervals." + luck_note(group)
+        caption += credit(group) + few + cut
         title, figure = f"Guesses against colours{rules}", guesses.finish("Colours", "Mean guesses")
         yield Chart(f"guesses-by-colours{ending}", title, caption, figure)
         caption = "Mean time per game from cold, lost games included." + few + cut

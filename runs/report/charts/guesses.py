@@ -7,7 +7,15 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from runs.analysis.games import Cell
-from runs.report.charts.basics import Chart, by_setting, heading, leading, mean_mark, seconds
+from runs.report.charts.basics import (
+    Chart,
+    by_setting,
+    heading,
+    leading,
+    luck_note,
+    mean_mark,
+    seconds,
+)
 from runs.report.panels import Plot, dodges
 from runs.report.style import COLOURS, GREY, Looks, Style
 from runs.report.ticks import log_axis, whole_axis
@@ -59,7 +67,7 @@ def guesses_against_time(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
     caption = (
         "Mean guesses in the games won, with 95% intervals, against the time of a game from cold."
         " Lower and further left is better."
-    )
+    ) + luck_note(cells)
     figure = plot.finish("Time per game", "Mean guesses")
     yield Chart("guesses-against-time", "Guesses against time", caption + few + cut, figure)
 

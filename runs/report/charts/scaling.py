@@ -14,6 +14,7 @@ from runs.report.charts.basics import (
     grouped,
     is_grid,
     leading,
+    luck_note,
     mean_mark,
     secrets,
     time_mark,
@@ -42,7 +43,8 @@ def guesses_by_size(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         )
         figure = plot.finish(*(() if bounded else ("Board", "Mean guesses")))
         title = f"Guesses against board size{rules}"
-        yield Chart(f"guesses-by-size{ending}", title, caption + credit(group) + few, figure)
+        caption += luck_note(group) + credit(group)
+        yield Chart(f"guesses-by-size{ending}", title, caption + few, figure)
 
 
 def time_by_size(cells: list[Cell], limits: set[float], looks: Looks) -> Iterator[Chart]:

@@ -14,6 +14,7 @@ from runs.report.charts.basics import (
     Chart,
     grouped,
     heading,
+    luck_note,
     mean_mark,
     secrets,
     spread,
@@ -83,7 +84,7 @@ def sweeps(cells: list[Cell], solvers: Mapping[str, Record], looks: Looks) -> It
         " stand evenly spaced, not to scale."
     )
     figure = plot.finish(plot.panels[0].get_xlabel() * (len(panels) == 1), "Mean guesses")
-    yield Chart("sweeps", "Parameter sweeps", caption + cut, figure)
+    yield Chart("sweeps", "Parameter sweeps", caption + luck_note(cells) + cut, figure)
 
 
 def _spelt(options: Record) -> dict[str, str]:

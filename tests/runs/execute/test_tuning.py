@@ -15,6 +15,9 @@ def test_tune_finds_the_better_option_and_resumes(cli, tmp_path):
     assert (tmp_path / "training" / "games.jsonl").read_bytes().startswith(stored)
     assert lines_in(tmp_path / "training" / "games.jsonl") == 20 * len(again["trials"])
     assert again["winner"]["difference"]["pairs"] == again["default"]["games"] == 10
+    assert again["winner"]["adjusted"] and again["trials"] != again["plain_trials"]
+    plain = cli(*search, "--trials", 5, "--no-adjust").json
+    assert plain["winner"]["adjusted"] is None and plain["trials"] == plain["plain_trials"]
 
 
 @pytest.mark.parametrize(

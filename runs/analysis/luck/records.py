@@ -1,0 +1,91 @@
+"""The luck of a folder's stored games, worked out on all cores as the records stream past."""
+
+from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from common import Board, History, Row
+from common.seeds import derive_seed
+from runs.analysis.luck.cache import Cache
+from runs.analysis.luck.weights import TERMS
+from runs.records import Record, board_of
+from runs.store.folders import Folder
+from runs.store.tallies import Key
+
+_BATCH = 1024
+
+
+@dataclass
+class Reading:
+    """By game number, a cell's `guesses`, luck in each term and `secrets`; or its `fault`."""
+
+    board: Board
+    guesses: NDArray[np.float32]
+    terms: NDArray[np.float32]
+    secrets: NDArray[np.int16]
+    fault: str | None = None
+
+
+def read_luck(
+    folder: Folder, keys: Collection[Key], threads: int, keep: bool
+) -> dict[Key, Reading]:
+    """The cells with these `keys`, all of whose games were won. With `keep`, fill the cache."""
+    readings, cache = {}, Cache(folder.path)
+    for key in keys:
+        board, guesses = board_of(folder.cells[key]), np.array(folder.tallies[key].values)
+        secrets = np.zeros((games := len(guesses), board.pegs), np.int16)
+        readings[key] = Reading(board, guesses, np.zeros((games, TERMS), np.float32), secrets)
+
+    def unknown() -> Iterator[tuple[NDArray[np.float32], int, History, int]]:
+        """The games that the cache lacks: where each one's luck goes, its digest, rows and seed."""
+        for record in folder.records():
+            reading, number = readings.get(folder.kind.key(record)), record["game"]
+            if reading is None or reading.fault:
+                continue
+            if list(reading.guesses[number : number + 1]) != [len(record["rows"])]:
+                continue  # It was stored after the folder was tallied.
+            if (history := _won_game(record, reading.board)) is None:
+                reading.fault = f"the rows of game {number} are incomplete or wrongly scored"
+                continue
+            reading.secrets[number] = history.rows[-1].guess
+            seed = derive_seed("luck", str(record.get("seed", number)))
+            digest = derive_seed(seed, str(reading.board), str(list(map(tuple, history.rows))))
+            if (known := cache.get(digest)) is None:
+                yield reading.terms[number], digest, history, seed
+            else:
+                reading.terms[number] = known
+
+    with closing(cache), ThreadPoolExecutor(threads) as pool:
+        games_left = unknown()
+        while batch := list(islice(games_left, _BATCH)):
+            from runs.analysis.luck.game import game_luck  # Loads Numba.
+
+            places, digests, histories, seeds = zip(*batch, strict=True)
+            found = (pool.map if threads > 1 else map)(game_luck, histories, seeds)
+            for place, digest, terms in zip(places, digests, found, strict=True):
+                place[:] = terms
+                if keep:
+                    cache.add(digest, terms)
+    for reading in readings.values():
+        if not reading.fault and not reading.secrets[reading.guesses > 0].all():
+            reading.fault = "the stored games have changed since they were read"
+    return readings
+
+
+def _won_game(record: Record, board: Board) -> History | None:
+    """The rows of a game, if they are true of its last guess and only that one wins."""
+    try:
+        guesses = [board.as_guess(row["guess"]) for row in record["rows"]]
+        secret = board.as_code(guesses[-1])
+        given = [(row["black"], row["white"] if board.whites else None) for row in record["rows"]]
+    except (KeyError, TypeError, ValueError):
+        return None
+    true = [board.score(secret, guess) for guess in guesses]
+    if given != true or secret in guesses[:-1]:
+        return None
+    return History(board, tuple(Row(g, *score) for g, score in zip(guesses, true, strict=True)))
