@@ -171,10 +171,7 @@ def _show_notes(cell: Cell) -> None:
         say(f"{cell.solver} skipped: {cell.skipped}", style="yellow")
     if cell.errors:
         fault = shorten(cell.error, _REASON_WIDTH)
-        say(
-            f"{cell.solver} failed in {_counted(cell.errors, 'game')} (error): {fault}",
-            style="bold red",
-        )
+        say(f"{cell.solver} lost {cell.errors:,} (error): {fault}", style="bold red")
     for status, games in cell.losses.items():
         reason = shorten(cell.reasons.get(status), _REASON_WIDTH)
         say(f"{cell.solver} lost {games:,} ({status}): {reason}", style="red")
