@@ -21,6 +21,7 @@ SOLVERS = {
     "cpsat": "csp.CpSat",
     "sampling": "common.Sampling",
     "knuth": "common.strategies.Knuth",
+    "knuth-sampled": "common.strategies.SampledKnuth",
     "entropy": "common.strategies.Entropy",
     "expected-size": "common.strategies.ExpectedSize",
     "most-parts": "common.strategies.MostParts",

@@ -5,6 +5,7 @@ from .halving import Halving
 from .lookahead.solver import Entropy, ExpectedSize, Knuth, MostParts
 from .optimal import Optimal, Plan
 from .optimal.value import GameValue, game_value
+from .sampled import SampledKnuth
 from .trees import Tree, Turn, export_tree, tree
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Optimal",
     "Plan",
     "Random",
+    "SampledKnuth",
     "Simple",
     "Tree",
     "Turn",

@@ -41,7 +41,7 @@ def with_differences(cells: list[Cell], samples: list[Sample], baseline: str | N
         sound = [index for index in group if not cells[index].errors]
         named = [
             index
-            for name, among in ((baseline, group), ("knuth", sound))
+            for name, among in ((baseline, group), ("knuth", sound), ("knuth-sampled", sound))
             for index in among
             if name in (cells[index].solver, samples[index].own_label)
         ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
-from common import Board, Code, Codemaker, InputError, Solver
+from common import Board, Code, Codemaker, InputError, Knuth, Solver
 from common.errors import quote
 from common.limits import DEFAULT_TIME_LIMIT
 from common.rules.board import as_board
@@ -55,6 +55,11 @@ def compare(
     usual = DEFAULT_BOARDS if boards is None else {}
     named = [boards] if isinstance(boards, Board | str) else usual if boards is None else boards
     parsed = [as_board(board) for board in named]
+    only: dict[str, set[str]] = {}
+    if solvers is DEFAULT_SOLVERS and (beyond := {b for b in parsed if Knuth().why_not(b)}):
+        solvers = (*DEFAULT_SOLVERS, "knuth-sampled")
+        only["knuth"] = {board.name for board in parsed if board not in beyond}
+        only["knuth-sampled"] = {board.name for board in beyond}
     study = GameStudy(
         boards={b: usual.get(b.name, DEFAULT_GAMES) if games is None else games for b in parsed},
         solvers=labelled(solvers, Solver, parse_solver),  # type: ignore[type-abstract]
@@ -68,6 +73,7 @@ def compare(
         trace=trace,
         baseline=baseline,
         adjust=adjust,
+        only=only,
         shard=shard,
         replay=replay,
         harmless=harmless,

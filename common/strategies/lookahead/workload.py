@@ -12,6 +12,8 @@ from common.strategies.bounds import losing_feedbacks
 SHRINKAGE = 5
 """A good guess cuts the largest set of secrets to about a fifth."""
 
+_INSTEAD = "ga-tuned or knuth-sampled"
+
 _REFUTATION_GAIN = 15  # At this multiple of the limit, a game still takes only a few seconds.
 
 
@@ -32,9 +34,9 @@ def why_not_move(history: History, minimax: bool, any_guess: bool, force: bool) 
         scorings = secrets * (board.size if any_guess else secrets)
     work = f"a move on {board} would score about {about(scorings)} pairs of codes"
     if too_large:
-        return f"{work}, and its {about(board.size)} codes do not fit in memory; use ga-tuned"
+        return f"{work}, and its {about(board.size)} codes do not fit in memory; use {_INSTEAD}"
     if scorings > most and not force:
-        return f"{work}; use ga-tuned, or add the solver option force=true"
+        return f"{work}; use {_INSTEAD}, or add the solver option force=true"
     return None
 
 

@@ -1,0 +1,23 @@
+"""`knuth-sampled`: Knuth's rule on boards whose codes are too many to list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from common.options import preset
+from common.search.parts import ShippedSearch
+from common.search.sampling import Sampling
+from common.search.solver import Choose
+
+
+@dataclass(frozen=True, kw_only=True)
+class SampledKnuth(Sampling):
+    """Knuth's minimax, judged on a sample of the codes that fit."""
+
+    search: ShippedSearch | Callable[..., Any] = preset(Sampling, "search", "walk")
+    eligible: int = preset(Sampling, "eligible", 2000)
+    coverage: float = preset(Sampling, "coverage", 0.97)
+    carry: bool = preset(Sampling, "carry", True)
+    choose: Choose = preset(Sampling, "choose", "minimax")
+    # A short search mostly plays codes that fit. That lowers the mean, but is not Knuth's rule.
+    guess_generations: int = preset(Sampling, "guess_generations", 64)
