@@ -31,16 +31,13 @@ class _Consistent(Solver):
         def move(history: History, deadline: Deadline) -> Move:
             left = sieve.left_by(history, deadline)
             if listed:
-                return Move(to_code(sieve.codes[left[self._place(len(left), rng)]]))
+                place = 0 if self.deterministic else rng.integers(len(left))
+                return Move(to_code(sieve.codes[left[place]]))
             if guess := self._pick(history, sieve.codes[left], rng, deadline):
                 return Move(guess)
             raise Contradiction
 
         return move
-
-    @abstractmethod
-    def _place(self, count: int, rng: Generator) -> int:
-        """Which to play of `count` codes that fit, counting from the lowest."""
 
     @abstractmethod
     def _pick(
@@ -57,9 +54,6 @@ class Simple(_Consistent):
     def deterministic(self) -> bool:
         return True
 
-    def _place(self, count: int, rng: Generator) -> int:
-        return 0
-
     def _pick(
         self, history: History, multisets: Codes, rng: Generator, deadline: Deadline
     ) -> Code | None:
@@ -73,9 +67,6 @@ class Simple(_Consistent):
 @dataclass(frozen=True, kw_only=True)
 class Random(_Consistent):
     """A uniformly random code among those that fit the history."""
-
-    def _place(self, count: int, rng: Generator) -> int:
-        return int(rng.integers(count))
 
     def _pick(
         self, history: History, multisets: Codes, rng: Generator, deadline: Deadline

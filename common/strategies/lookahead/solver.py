@@ -1,21 +1,19 @@
 """One-step lookahead: play the guess whose feedback best splits the codes that still fit."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-import numpy as np
 from numpy.random import Generator
 
 from common.deadline import Deadline
 from common.game.solver import Move, Player, Solver
 from common.options import option
 from common.rules.board import Board
-from common.rules.codes import Codes, to_code
+from common.rules.codes import to_code
 from common.rules.history import History
 from common.scoring.measures import Measure
 from common.strategies.consistent import Random, Simple
-from common.strategies.lookahead.catalogue import Sets, catalogue_of, left_by, sieve_for
+from common.strategies.lookahead.catalogue import left_by, sieve_for
 from common.strategies.lookahead.openings import best_openings
 from common.strategies.lookahead.workload import why_not_move
 
@@ -48,36 +46,19 @@ class Lookahead(Solver):
     def start(self, board: Board, rng: Generator) -> Player:
         if board.pegs == 1:  # Every code that fits splits the rest alike, so only the ties matter.
             return (Simple() if self.ties == "lowest" else Random()).start(board, rng)
-        sieve = sieve_for(board)
+        from common.strategies.lookahead.workers import best_guesses
+
+        sieve, any_guess = sieve_for(board), self.guesses == "any"
 
         def move(history: History, deadline: Deadline) -> Move:
             if self.ties == "random" and not history.rows:
                 return Move(to_code(rng.choice(best_openings(board, self.measure))))
             seed = int(rng.integers(1, 2**63)) if self.ties == "random" else 0
             sets = left_by(history, sieve, deadline)
-            guesses, scorings = look_ahead(self, board, sets, deadline, seed=seed)
+            guesses, scorings = best_guesses(board, sets, self.measure, any_guess, deadline, seed)
             return Move(to_code(guesses[0]), scorings=scorings)
 
         return move
-
-
-def look_ahead(
-    solver: Lookahead,
-    board: Board,
-    sets: Sets,
-    deadline: Deadline,
-    *,
-    seed: int = 0,
-    jobs: int = 1,
-    advance: Callable[[int], None] = lambda secrets: None,
-) -> tuple[Codes, int]:
-    """The solver's guess for each of many sets of secrets, and the scorings made."""
-    from common.strategies.lookahead.costs import rule_for
-    from common.strategies.lookahead.workers import best_guesses
-
-    largest = int(np.diff(sets.starts).max())
-    rule = rule_for(board, solver.measure, largest, solver.guesses == "any", seed)
-    return best_guesses(catalogue_of(board), rule, sets, deadline, jobs, advance)
 
 
 @dataclass(frozen=True, kw_only=True)

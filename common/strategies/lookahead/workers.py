@@ -10,8 +10,9 @@ from common.compiled.threads import Stop, result_by, running
 from common.deadline import Deadline
 from common.rules.board import Board
 from common.rules.codes import Codes
-from common.strategies.lookahead.catalogue import Catalogue, Sets, catalogue_of, whole_board
-from common.strategies.lookahead.costs import Rule, rule_for
+from common.scoring.measures import Measure
+from common.strategies.lookahead.catalogue import Sets, catalogue_of, whole_board
+from common.strategies.lookahead.costs import rule_for
 from common.strategies.lookahead.scratch import scratch_for
 from common.strategies.lookahead.search import search
 
@@ -20,15 +21,18 @@ _BATCHES = 32  # For each thread, so that they finish together.
 
 
 def best_guesses(
-    catalogue: Catalogue,
-    rule: Rule,
+    board: Board,
     sets: Sets,
+    measure: Measure,
+    any_guess: bool,
     deadline: Deadline,
+    seed: int = 0,
     jobs: int = 1,
     advance: Callable[[int], None] = lambda secrets: None,
 ) -> tuple[Codes, int]:
     """The best guess for each set, and the scorings made. `advance` hears of secrets dealt with."""
-    secrets, starts, played = sets
+    catalogue, (secrets, starts, played) = catalogue_of(board), sets
+    rule = rule_for(board, measure, int(np.diff(starts).max()), any_guess, seed)
     guesses, stop = np.empty(len(played), np.int32), Stop()
 
     def run(first: int, last: int) -> int:
@@ -54,5 +58,4 @@ def best_guesses(
 @cache
 def warm_up() -> None:
     board = Board(1, 1)
-    catalogue = catalogue_of(board)
-    best_guesses(catalogue, rule_for(board, "minimax", 1), whole_board(catalogue), Deadline())
+    best_guesses(board, whole_board(catalogue_of(board)), "minimax", True, Deadline())

@@ -13,7 +13,7 @@ from common.rules.history import History
 from common.rules.scorer import Code
 from common.strategies.consistent import Simple
 from common.strategies.lookahead.catalogue import Sets, catalogue_of
-from common.strategies.lookahead.solver import Lookahead, look_ahead
+from common.strategies.lookahead.solver import Lookahead
 
 Table = NDArray[np.int64]
 Advance = Callable[[int], None]
@@ -36,7 +36,10 @@ def level_player(solver: Solver, board: Board, deadline: Deadline, jobs: int) ->
         if opening and not sets.played.size:
             return to_array([opening], board)
         if isinstance(solver, Lookahead) and not lowest:
-            return look_ahead(solver, board, sets, deadline, jobs=jobs, advance=advance)[0]
+            from common.strategies.lookahead.workers import best_guesses
+
+            rule = solver.measure, solver.guesses == "any"
+            return best_guesses(board, sets, *rule, deadline, jobs=jobs, advance=advance)[0]
         ranks = catalogue_of(board).ranks[sets.secrets]
         return ascending[np.minimum.reduceat(ranks, sets.starts[:-1])]
 
