@@ -58,6 +58,8 @@ class Optimal(Solver):
         board, weights = history.board, as_weights(self.weights)
         if weights and (reason := weights.why_not(board)):
             return reason
+        if board.guess_repeats and len(set(opening := self.opening_on(board) or ())) < len(opening):
+            return "even with guess-repeats, the search cannot start from a repeated colour"
         listed, others = weights.on(board) if weights else ({}, 0)
         # Weights on few codes, and none on the rest, save as much as the lost symmetry costs.
         dense = len(listed) > (0 if others else board.size // 10)

@@ -53,9 +53,12 @@ def test_a_printed_game_reads_back(cli):
     assert parse_history(printed).board == BOARD
 
 
-@pytest.mark.parametrize("command", [("value",), ("tree", "--solver", "optimal")])
+@pytest.mark.parametrize(
+    "command",
+    ["value", "tree --solver optimal", "tree --solver optimal:guesses=consistent,opening=1122"],
+)
 def test_no_optimum_is_claimed(cli, command):
-    ended = cli(*command, *FLAGS)
+    ended = cli(*command.split(), *FLAGS)
     assert ended.code == 2
     assert "guess-repeats" in ended.err
 
