@@ -9,11 +9,14 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from common import InputError
+from common.options import expect
 from common.writing import replacing, write_text
 from runs.records import FORMAT, Record
 
 MANIFEST = "study.json"
 SET_ASIDE = "set-aside.jsonl"
+
+_FORMAT = expect("format", float)
 
 
 @contextmanager
@@ -56,6 +59,8 @@ def read_records(path: Path) -> Iterator[tuple[int, Record]]:
         return
     with path.open("rb") as file:
         for number, line in enumerate(file, 1):
+            if b"}\r{" in line:  # It would pass for one torn line, and be dropped.
+                raise InputError(f"{path} has lines that end in CR alone; save it with LF")
             if line.isspace() or (not line.endswith(b"\n") and _is_torn(line)):
                 continue
             try:
@@ -140,6 +145,6 @@ def _object(text: bytes) -> Record:
         raise ValueError("damaged: this is not JSON") from None
     if not isinstance(found, dict) or "format" not in found:
         raise ValueError("this was not written by codebreaker: it has no format number")
-    if found["format"] != FORMAT:
+    if _FORMAT.require(found["format"]) != FORMAT:
         raise ValueError(f"format {found['format']} needs a later version of codebreaker-lab")
     return found

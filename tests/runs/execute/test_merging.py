@@ -92,6 +92,14 @@ def test_a_harmless_change_merges(folders):
     assert merge("a", "m").cells[0].games == 9
 
 
+def test_a_shard_of_a_study_file_gets_a_folder_of_its_own(cli, folders):
+    (folders / "codes.txt").write_text("11\n12\n13\n21\n22\n")
+    keys = 'boards = "2x3"\nsolvers = "simple"\nsecrets = "codes.txt"\ngames = 4\nshard = "2/2"'
+    (folders / "mine.toml").write_text(keys)
+    assert cli("run", "mine.toml", "--seed", 1, "--jobs", 1).code == 0
+    assert len(games_in(folders / "results/mine-2-of-2")) == 2
+
+
 def test_checks_are_sharded_and_merged_too(tmp_path):
     study = CheckStudy(
         boards=[Board(3, 4)], rows=[2, 5], instances=3, backends=["enumerate"], seed=1

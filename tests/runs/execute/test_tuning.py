@@ -1,3 +1,5 @@
+from importlib.metadata import version
+
 import pytest
 
 from tests.processes import lines_in
@@ -18,6 +20,13 @@ def test_tune_finds_the_better_option_and_resumes(cli, tmp_path):
     assert again["winner"]["adjusted"] and again["trials"] != again["plain_trials"]
     plain = cli(*search, "--trials", 5, "--no-adjust").json
     assert plain["winner"]["adjusted"] is None and plain["trials"] == plain["plain_trials"]
+    assert again["optuna"] == version("optuna")
+
+
+def test_a_search_whose_trials_all_fail_names_no_winner(cli):
+    solver = "tests.runs.execute.test_accidents.Spoiler:does=fail-to-warm"
+    done = cli("tune", "--solver", solver, "--vary", "waste=0..1", "--trials", 1, "--jobs", 1)
+    assert done.code == 2 and "all failed: its warm-up failed" in done.err
 
 
 @pytest.mark.parametrize(
