@@ -7,23 +7,24 @@ for each. A token that no rule takes makes the whole line fail: nothing is left 
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import regex
 
-from common.notation.tokens import BLACKS, WHITES, WORDS, Token, number, tokens
+from common.notation.tokens import BLACKS, LONGEST_PROSE, WHITES, WORDS, Token, number, tokens
 
 # [A B] is any one of these kinds. ?? and *? take as little as they can.
 GRAMMAR = """
-line      = (label GUESS (WORD+ COLON | echo)?? | lead??) feedback? GUESS? aside* | label
-label     = (prompt* [COLON DASH TURN STAMP])? (NUMBER | TURN LONG)? aside?
-lead      = prompt* [COLON DASH STAMP]
+line      = (label GUESS aside?? (WORD+ COLON | echo)?? | lead??) feedback? GUESS? aside* | label
+label     = (prompt* ([COLON DASH] | [TURN STAMP]))? (NUMBER | TURN LONG | PRESENT)? aside?
+lead      = prompt* ([COLON DASH] | STAMP)
 prompt    = [WORD LETTER LETTERS NUMBER TURN STAMP GAME DISTINCT ASIDE] | TURN LONG | aside
 aside     = number TURN? LEFT+ | TURN? LEFT+ TURN? number | ASIDE
 
 feedback  = (ASIDE | WRONG TURN? COLON)* (pair | none | won | counts cheer? | keys)
 pair      = asked? bare PLUS? bare | bare | signed
-asked     = ([WORD TURN]* kind){2} [WORD TURN]* COLON
+asked     = ([WORD TURN] [WORD TURN NUMBER]*)? (kind [WORD TURN]*){2} COLON
 signed    = PLUS bare [MINUS DASH] bare
 counts    = (TURN? count GUESS? kind) (PLUS? count kind){0,3} | TURN? (kind count){1,4}
 keys      = [KEY PLUS LETTER LETTERS BLACK WHITE EMPTY DASH]+
@@ -34,14 +35,14 @@ cheer     = [ALL TURN]? WON boast*
 boast     = WORD? WON | [RIGHT WELL TURN LONG] | NUMBER TURN
 
 bare      = number | QUERY
-count     = [ALL REST]? number REST? | [ALL BOTH REST NONE QUERY]
+count     = [ALL REST]? number [REST BOTH]? | [ALL BOTH REST NONE QUERY]
 kind      = white | black | absent | shared | correct | total | mark
 black     = BLACK placed? | placed
 white     = WHITE misplaced? | misplaced | unplaced
 placed    = right{0,3} PLACE [RIGHT WELL]?
 misplaced = right{0,2} (WRONG PLACE | PLACE WRONG | NOT right? PLACE right? | PLACE NOT right
             | MISPLACED)
-unplaced  = NOT END
+unplaced  = NOT
 absent    = WRONG | NOT right
 shared    = RIGHT? PRESENT RIGHT?
 correct   = [RIGHT WELL]
@@ -89,12 +90,12 @@ class Said(NamedTuple):
     clue_first: bool = False
 
 
-def shape(found: Sequence[Token]) -> str:
+def _shape(found: Sequence[Token]) -> str:
     return "".join([_CHARACTER[token.kind] for token in found])
 
 
 @cache
-def pattern(rules: str) -> regex.Pattern[str]:
+def _pattern(rules: str) -> regex.Pattern[str]:
     """The pattern for an expression over the grammar's rules. Each rule is a named group."""
     return regex.compile(_expanded(rules))
 
@@ -116,8 +117,8 @@ def _expanded(expression: str) -> str:
 @lru_cache(maxsize=4096)
 def parse(text: str, marks: tuple[str, ...] = ()) -> Said | None:
     """What folded `text` says, or None if it is no line of the grammar."""
-    found = tokens(text, marks)
-    if not (match := _match(shape(found))):
+    found = tokens(text.removesuffix(".") if text.endswith("\0.") else text, marks)
+    if not (match := _match(_shape(found))):
         return None
     guess = next((at for at, token in enumerate(found) if token.kind == "GUESS"), 0)
     if any(token.kind == "SECRET" for token in found[:guess]) and match["label"] is not None:
@@ -135,9 +136,9 @@ def parse(text: str, marks: tuple[str, ...] = ()) -> Said | None:
 
 @lru_cache(maxsize=4096)
 def _match(kinds: str) -> regex.Match[str] | None:
-    if len(kinds) > _LONGEST and not pattern("label? GUESS? keys END").match(kinds[-_LONGEST:]):
+    if len(kinds) > _LONGEST and not _pattern("keys END").match(kinds[-_LONGEST:]):
         return None
-    return pattern("(line) END").match(kinds)
+    return _pattern("(line) END").match(kinds)
 
 
 def marks_in(text: str, marks: tuple[str, ...] = ()) -> Marks | None:
@@ -146,25 +147,49 @@ def marks_in(text: str, marks: tuple[str, ...] = ()) -> Marks | None:
     return said and said.marks
 
 
-def stumble(text: str, marks: tuple[str, ...] = ()) -> Token | None:
-    """The first token of `text` after which no line of the grammar is possible."""
-    found = tokens(text, marks)[:_LONGEST]
-    for size, token in enumerate(found, 1):
-        if not pattern("(line) END").match(shape(found[:size]), partial=True):
-            return token
-    return None
+def starts(rules: str, text: str) -> bool:
+    """Whether the tokens of folded `text` start with an expression over the grammar's rules."""
+    return bool(_pattern(rules).match(_shape(tokens(text[:LONGEST_PROSE]))))
 
 
-def legend(text: str) -> Iterator[tuple[str, str, str, slice]]:
-    """Each mark that `text` explains, the side that it gives it, its spelling and the tokens."""
-    found = tokens(text)[:_LONGEST]
-    for match in pattern("legend").finditer(shape(found)):
-        sign, last = (
-            found[match.end("sign" if match["sign"] else "other") - 1],
-            found[match.end() - 1],
-        )
-        side = "white" if match["misplaced"] else "black" if match["placed"] else last.kind.lower()
-        yield _name(sign), "empty" if match["empty"] else side, sign.text, slice(*match.span())
+def search(rules: str, text: str) -> list[regex.Match[str]]:
+    """Each place in folded `text` where an expression over the grammar's rules stands."""
+    return list(_pattern(rules).finditer(_shape(tokens(text[:LONGEST_PROSE])[:_LONGEST])))
+
+
+def stumble(text: str, marks: tuple[str, ...] = ()) -> str | None:
+    """The word of `text` after which no line of the grammar is possible."""
+    found = tokens(text[:LONGEST_PROSE], marks)[:_LONGEST]
+    kinds, line = _shape(found), _pattern("(line) END")
+    ends = (end for end in range(len(found)) if not line.match(kinds[: end + 1], partial=True))
+    end = next(ends, len(found))
+    words = [token for token in found[: end + 1] if token.kind not in (*_BETWEEN, "GUESS")]
+    # An unknown word passes for part of a label until the label fails to end.
+    unknown = [each for each in words if each.kind == "WORD" and each.start > text.find("\0")]
+    culprits = unknown or [each for each in words[-2:] if each.kind == "WORD"] or words[-1:]
+    return culprits[0].text if culprits and (unknown or end < len(found)) else None
+
+
+class Entry(NamedTuple):
+    """A part of a legend: a mark, the side that it is given, and the tokens that say so."""
+
+    sign: str
+    word: str
+    side: str
+    tokens: range
+
+
+def legend(text: str) -> Iterator[Entry]:
+    """Each mark that folded `text` explains."""
+    found = list(tokens(text[:LONGEST_PROSE])[:_LONGEST])
+    for at, (token, following) in enumerate(pairwise(found)):
+        if len(token.text) == 1 and following.text in ("=", "means") and token.kind != "NUMBER":
+            found[at] = token._replace(kind="KEY")
+    for match in _pattern("legend").finditer(_shape(found)):
+        sign = found[match.end("sign" if match["sign"] else "other") - 1]
+        named = "empty" if match["empty"] else found[match.end() - 1].kind.lower()
+        side = "white" if match["misplaced"] else "black" if match["placed"] else named
+        yield Entry(_name(sign), sign.text, side, range(*match.span()))
 
 
 def _marks(match: regex.Match[str], found: Sequence[Token]) -> Marks | None:
@@ -175,7 +200,7 @@ def _marks(match: regex.Match[str], found: Sequence[Token]) -> Marks | None:
     labels = [_name(found[end - 1]) if side == "mark" else side for end, side in sides]
     labels = ["white" if label == "o" and match["asked"] else label for label in labels]
     won: list[tuple[str, Count]] = [("won", None)] * bool(match["won"] or match["cheer"])
-    if match["echo"] and not match["counts"]:
+    if (match["echo"] and not match["counts"]) or (won and match["aside"]):
         return None
     if match["pair"]:
         bare = tuple(
@@ -201,8 +226,8 @@ def _marks(match: regex.Match[str], found: Sequence[Token]) -> Marks | None:
         labelled.append(("white", None))  # "None is well placed" says nothing of the whites.
     if match["echo"] and not _agree(_tally((), parts("keys")[0]), dict(labelled)):
         return None
-    placings = map(shape, parts("placed") + parts("misplaced"))
-    loose = any(map(pattern("right [RIGHT WELL PRESENT WRONG NOT MISPLACED]").match, placings))
+    placings = map(_shape, parts("placed") + parts("misplaced"))
+    loose = any(map(_pattern("right [RIGHT WELL PRESENT WRONG NOT MISPLACED]").match, placings))
     links = {token.kind for token in found[sides[0][0] : sides[-1][0]]}
     wholes = [_count(part) for part in counts if {"ALL", "BOTH"} & {each.kind for each in part}]
     among = "AMONG" in links or wholes or "REST" in links

@@ -162,22 +162,22 @@ def _read(
     with at_line(first or 1):
         board = replace(board, pegs=layout.pegs)
 
-    skipped = prose.account_for(body, layout, board)
+    skipped = prose.skipped_lines(body, layout, board)
     rows = [row for row in body.rows if row.marks]
     if skipped and not (rows or body.ordered or documents or settings.values):
         raise InputError(f"line {skipped[0].number}: expected a row, like 1122 1 0")
     labels = {row.label: row.line.number for row in reversed(rows)}
-    for number, said in [*skipped, *((number, label) for label, number in labels.items())]:
-        with at_line(number):
-            prose.check_rules(fold(said), board, sized=sized)
+    for line in [*skipped, *(Line(number, label) for label, number in labels.items())]:
+        with at_line(line.number):
+            prose.check_rules(fold(line.text), board, sized=sized, is_label=line.text in labels)
     # Only two bare counts leave open which is black.
     if not (style or body.ordered) and any(row.marks and row.marks.bare[1:] for row in rows):
         for line in skipped + comments:
             with at_line(line.number):
-                prose.check_order(fold(line.text), comment=line in comments)
+                prose.check_order(fold(line.text), is_comment=line in comments)
 
     history = History(board, tuple(_rows(body, layout, board, style)))
-    skipped = [line for line in skipped if not prose.is_only_legend(line.text)]
+    skipped = [line for line in skipped if not prose.is_only_legend(fold(line.text))]
     skipped += body.unread + prose.odd_labels(rows)
     return history, [Line(number, said.strip()) for number, said in sorted(skipped)]
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from common.errors import InputError
 from common.limits import MAX_TITLES
-from common.notation.grammar import Marks, parse, pattern, shape
+from common.notation.grammar import Marks, parse, starts
 from common.notation.pegs import Colours, Run
 from common.notation.text import Line, fold
-from common.notation.tokens import GUESS, tokens
+from common.notation.tokens import GUESS
 from common.rules.scorer import Code
 
 _TURN_NUMBER = re.compile(r"\D{0,20}?(\d{1,9})(?!\d)")
@@ -53,35 +53,42 @@ class Layout(NamedTuple):
 
     def row(self, line: Line, text: str) -> RawRow | None:
         """The guess in folded `text`, and any feedback, if the grammar takes the rest."""
-        nearest = None
-        for label, run in self.runs(text):
+        nearest, text = None, self.turn_apart(text)
+        for start, run in self.colours.runs(text):
             if len(run.pegs) < self.pegs or (len(run.pegs) > self.pegs and run.closed):
                 continue
-            pegs, rest, blur = run.pegs[: self.pegs], GUESS + run.after(self.pegs), blurred(label)
+            pegs, rest = run.pegs[: self.pegs], GUESS + run.after(self.pegs)
+            blur = blurred(text[:start])
             said = parse(blur + rest, self.signs)
             if said and said.clue_first:
-                said, blur = parse(label + rest, self.signs), ""
-            if not self.colours.holds(pegs):
+                said, blur = parse(text[:start] + rest, self.signs), ""
+            too_many = (
+                said and said.marks and any((n or 0) > self.pegs * 9 for n in said.marks.bare)
+            )
+            if too_many or not self.colours.holds(pegs):
                 nearest = nearest or (said and RawRow(line, pegs, said.marks, blur))
             elif said:
                 return RawRow(line, pegs, said.marks, blur)
-            elif pattern("GUESS feedback").match(shape(tokens(rest, self.signs)[:20])):
+            elif starts("GUESS feedback", rest[:60]) and not starts("GUESS LONG", rest[:60]):
                 break  # This is a row with a fault, and no label for a later guess.
         return nearest
 
-    def runs(self, text: str, slips: bool = False) -> Iterator[tuple[str, Run]]:
-        """Each run of pegs that may be the guess, and the text before it."""
-        if self.numbered and (turn := _TURN_NUMBER.match(text)):
-            text = f"{text[: turn.start(1)]}1){text[turn.end() :].removeprefix('-')}"
-        return ((text[:start], run) for start, run in self.colours.runs(text, slips))
+    def turn_apart(self, text: str) -> str:
+        """`text` with its turn number written so that it cannot pass for a peg."""
+        turn = _TURN_NUMBER.match(text) if self.numbered else None
+        return f"{text[: turn.start(1)]}1){text[turn.end() :].removeprefix('-')}" if turn else text
 
     def reply(self, text: str) -> Marks | None:
         """The feedback in a line with no guess. A first letter and colon name the speaker."""
-        if re.fullmatch(r"\W*\d{3,}\W*|\W*-{2,}\W*", text) and text.count("-") != self.pegs:
+        said = parse(re.sub(r"^\W*[a-z]:(?=\D*$)", "", text), self.signs)
+        marks = said and said.marks
+        if not marks or (len(marks.bare) == 1 and re.search(r"\d{3}\W*$", text)):
             return None
-        text = re.sub(r"^\W*[a-z]:(?=\D*$)", "", text)
-        said = parse(text, self.signs)
-        return said and said.marks
+        # Neither a rule nor "Checking..." is a row of empty holes.
+        holes = sum(map(text.rpartition(":")[2].count, "-."))
+        if marks.labelled and {label for label, _ in marks.labelled} <= {"-", "."}:
+            return marks if holes in (1, self.pegs) and not re.search(r"\w ?[-.]", text) else None
+        return marks
 
     def read(self, lines: Iterable[Line]) -> Body:
         """Sort `lines` into rows and prose."""
@@ -145,6 +152,7 @@ def find_layout(
         for count, numbered in product([pegs] if pegs else _peg_counts(sample, colours), (0, 1)):
             layout = Layout(colours, count, signs, bool(numbered))
             rows = [row for row in layout.read(sample).rows if row.marks]
+            rows = [row for row in rows if pegs or count >= _FEWEST_PEGS or not row.replies]
             if not numbered or _counts_up(rows):
                 whole = [row for row in rows if row.marks and _plausible(row.marks, count, whites)]
                 known = sum(colours.holds(row.pegs) for row in whole)

@@ -104,20 +104,24 @@ class Colours:
 
     def runs(self, text: str, slips: bool = False) -> Iterator[tuple[int, Run]]:
         """Each place in `text` where pegs start, and those pegs. With `slips`, each word."""
-        before, end = "", 0
         stamps = [found.span() for found in _STAMP.finditer(text, 0, 200)]
+        end, gaps, pegs = 0, ["", ""], 0  # `pegs` counts those just before this word.
         for word in islice(self._word.finditer(text), _MOST_WORDS):
-            start, name = word.start(), word[0]
-            gap, follows_peg, before, end = text[end:start], self.is_peg(before), name, word.end()
-            if not (slips or name in self._numbers or self.is_peg(self._symbol.match(name)[0])):  # type: ignore[index]
+            start, name, gap = word.start(), word[0], text[end : word.start()]
+            end, gaps = word.end(), [gaps[1], gap_kind(gap)]
+            if stamps and any(low <= start < high for low, high in stamps):
+                pegs = 0
                 continue
-            if any(low <= start < high for low, high in stamps):
-                before = ""
-                continue
-            negative = gap.endswith("-") and (len(gap) > 1 or start == 1)
-            run = self.scan(text[start - negative :])
-            if not (follows_peg and run.gap == gap_kind(gap)) and (run.pegs or slips):
-                yield start, run
+            inside = pegs > 1 and gaps[0] == gaps[1]
+            if not inside and (
+                slips or name in self._numbers or self.is_peg(self.symbols(name)[0])
+            ):
+                run = self.scan(
+                    text[start - (gap.endswith("-") and (len(gap) > 1 or start == 1)) :]
+                )
+                if (run.pegs or slips) and not (pegs and run.gap == gaps[1]):
+                    yield start, run
+            pegs = (pegs + 1) * self.is_peg(name)
 
     def code(self, pegs: Sequence[str]) -> Code:
         """The colour numbers of `pegs`."""

@@ -4,96 +4,57 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
+from typing import NoReturn
 
 from common.errors import InputError
 from common.limits import MAX_TITLES
 from common.notation.faults import refuse_faulty_row
-from common.notation.grammar import legend, parse, pattern, shape
+from common.notation.grammar import legend, search, starts
 from common.notation.lines import Body, Layout, RawRow, blurred
 from common.notation.styles import GIVE_MARKS, required_marks, white_first
 from common.notation.text import Line, at_line, fold
-from common.notation.tokens import BLACKS, EMPTIES, WHITES, tokens
+from common.notation.tokens import BLACKS, EMPTIES, LONGEST_PROSE, WHITES, kinds, tokens
 from common.rules.board import Board
 
 # Borders, rules, fences and ellipses.
-_DECORATION = re.compile(
+_DRAWING = re.compile(
     r"(?=.*(?:[-=_*~.─-╿]{3}|```|…))(?:[-\s|:;,+=_*~.…\"'`─-╿]|(?<=```)\w+)*+"
     r"|[\s|:;,\"']*+[\[\]]?[\s,;]*+|\s*+(?:-|\?{3,})\s*+"
 )
+_HEADING = "[TURN NUMBER]* TURN (NUMBER | aside)* END | [WORD LETTERS]{0,4} STAMP+ END"
+_CODE_COLOURS = re.compile(r"\b(?:green|blue|yellow)\b")  # Beside these, so are black and white.
 
 
 def undrawn(lines: Iterable[Line]) -> Iterator[Line]:
-    return (line for line in lines if not _DECORATION.fullmatch(line.text))
+    return (line for line in lines if not _DRAWING.fullmatch(line.text))
 
 
-def odd_labels(rows: Sequence[RawRow]) -> list[Line]:
-    """The rows' labels with unknown words, if most rows do without. These may be no mere names."""
-    worded = {label for label in {row.label for row in rows} if "WORD" in _kinds(label)}
-    odd = [row for row in rows if row.label in worded]
-    if 2 * len(odd) >= len(rows):
-        return []
-    return [Line(row.line.number, row.line.text[: len(row.label)]) for row in odd]
-
-
-def _kinds(text: str) -> set[str]:
-    return {token.kind for token in tokens(text[:1000])}
-
-
-def legend_marks(lines: Iterable[Line], *, styled: bool) -> tuple[str, ...]:
-    """The marks that a legend brings in. One that only reverses the usual marks is refused."""
-    sides: dict[str, str] = {}
-    odd: list[tuple[int, str, str, str | None]] = []
-    for number, text in lines:
-        if re.search(r"(?i)\b(?:green|blue|yellow)\b", text) and "place" not in text.lower():
-            continue  # Here black and white are colours of the code.
-        for sign, side, word, _ in legend(fold(text[:1000])):
-            usual = "black" if sign in BLACKS else "white" if sign in WHITES else None
-            sides.setdefault(side, sign)
-            if usual != side and not (side == "empty" and (sign in EMPTIES or not usual)):
-                odd.append((number, word, side, usual))
-    marks = tuple(sides[side] for side in ("black", "white", "empty") if side in sides)
-    whole = sides.keys() >= {"black", "white"} and len(set(marks)) == len(marks)
-    if whole and any(not usual or side == "empty" for *_, side, usual in odd):
-        return marks
-    for number, sign, side, usual in odd:
-        if usual and side == "empty":
-            raise InputError(f"line {number}: this makes {sign} an empty hole: {GIVE_MARKS}")
-        if usual and not styled:
-            raise InputError(
-                f"line {number}: this gives {sign} the opposite of its usual meaning: "
-                "give --feedback swapped, or --feedback bw to ignore it"
-            )
-    return ()
-
-
-def account_for(body: Body, layout: Layout, board: Board) -> list[Line]:
+def skipped_lines(body: Body, layout: Layout, board: Board) -> list[Line]:
     """The lines that are skipped as prose. One that may be a row, or part of one, is refused."""
     rows = [row for row in body.rows if row.marks]
     labels = {row.label for row in rows if row.label.strip()}
     first, last = (rows[0].line.number, rows[-1].line.number) if rows else (0, 0)
-    alone = {row.line: row for row in body.rows if not row.marks}
+    alone = {row.line: row.label for row in body.rows if not row.marks}
     prose = sorted([*alone, *undrawn(body.prose)])
-    repeats = Counter(blurred(fold(line.text)) for line in prose)
-    # The rows whose feedback may go on: `Black: 1`, and then `Whtie: 2`.
-    unfinished = {
-        row.replies[-1] + 1: row.line.number
-        for row in rows
-        if row.marks and row.replies[-1:] > (row.line.number,) and len(row.marks.labelled) == 1
-    }
+    repeats = Counter(blurred(line.text) for line in prose)
+    # Below `Black: 1` may stand `Whtie: 2`.
+    halves = (row for row in rows if row.replies and row.marks and len(row.marks.labelled) == 1)
+    unfinished = {row.replies[-1] + 1: row.line for row in halves}
     skipped: list[Line] = []
     for line, following in zip(prose, [*prose[1:], None], strict=False):
-        text = fold(line.text)
-        said = parse(text, layout.signs) if len(text) < 1000 else None
-        if line.number in unfinished and re.search(r"[a-z] ?[:=] ?\d\W*$|\b\d [a-z]+\W*$", text):
-            found = tokens(text)[-3:]
-            if not (said and not said.marks) and any(each.kind == "WORD" for each in found):
-                _refuse_reply(unfinished[line.number], line, layout, board)
-        is_label = said and not said.marks and line not in alone
-        if is_label and repeats[blurred(text)] > 1 and {"TURN", "STAMP"} & _kinds(text):
-            continue  # The heading of a turn or a message.
-        if (row := alone.get(line)) and (row.label in labels or not rows or _is_plain(row.label)):
+        text, label = fold(line.text), alone.get(line)
+        if label is None and repeats[blurred(line.text)] > 1 and starts(_HEADING, text):
+            continue  # The label of a turn or a message, on a line of its own.
+        if line.number in unfinished and search(
+            "WORD COLON NUMBER END | COLON NUMBER WORD END", f": {text}"
+        ):
+            _refuse_reply(unfinished[line.number], line, layout, board)
+        # A guess without feedback is refused, but `Seed: 1234` and `The code was 1234` are none.
+        if label is not None and (
+            label in labels or "TURN" in kinds(label) or not re.search(r"[^\W\d]{2}", label)
+        ):
             if following and following not in alone and following.number <= line.number + 2:
-                _refuse_reply(line.number, following, layout, board)
+                _refuse_reply(line, following, layout, board)
             with at_line(line.number):
                 required_marks("", board, layout.signs)
         with at_line(line.number):
@@ -104,61 +65,90 @@ def account_for(body: Body, layout: Layout, board: Board) -> list[Line]:
     return skipped
 
 
-def _is_plain(label: str) -> bool:
-    """Whether `label` says only that a guess follows, unlike `Seed:` or `The code was`."""
-    kinds = {token.kind for token in tokens(label)}
-    return "TURN" in kinds or not (re.search(r"[^\W\d]{2}", label))
-
-
-def _refuse_reply(guess: int, reply: Line, layout: Layout, board: Board) -> None:
-    text = re.sub(r"^[^:]*[^\W\d]:(?=.*[^\W\d])", "", reply.text)
+def _refuse_reply(guess: Line, reply: Line, layout: Layout, board: Board) -> NoReturn:
+    place = f"line {guess.number}: below this guess, on line {reply.number}"
     try:
-        required_marks(text, board, layout.signs)
+        required_marks(reply.text, board, layout.signs)
     except InputError as error:
-        raise InputError(
-            f"line {guess}: below this guess, on line {reply.number}: {error}"
-        ) from None
-    raise InputError(f"line {guess}: cannot read line {reply.number} as part of its feedback")
+        raise InputError(f"{place}: {error}") from None
+    raise InputError(f"{place}: cannot read this as part of its feedback")
+
+
+def odd_labels(rows: Sequence[RawRow]) -> list[Line]:
+    """The labels with unknown words, if most rows do without. These may be more than names."""
+    worded = {label for label in {row.label for row in rows} if "WORD" in kinds(label)}
+    odd = [row for row in rows if row.label in worded]
+    odd *= 2 * len(odd) < len(rows)
+    return [Line(row.line.number, row.line.text[: len(row.label)]) for row in odd]
+
+
+def legend_marks(lines: Iterable[Line], *, styled: bool) -> tuple[str, ...]:
+    """The marks that a legend brings in. One that only reverses the usual marks is refused."""
+    said = [(number, fold(text)) for number, text in lines]
+    said = [(at, text) for at, text in said if "place" in text or not _CODE_COLOURS.search(text)]
+    entries = [(number, entry) for number, text in said for entry in legend(text)]
+    signs = {entry.side: entry.sign for _, entry in reversed(entries)}
+    usual = dict.fromkeys(EMPTIES, "empty") | dict.fromkeys(BLACKS, "black")
+    usual |= dict.fromkeys(WHITES, "white")
+    odd = [(at, entry) for at, entry in entries if usual.get(entry.sign) != entry.side]
+    marks = tuple(signs[side] for side in ("black", "white", "empty") if side in signs)
+    whole = signs.keys() >= {"black", "white"} and len(set(marks)) == len(marks)
+    if odd and whole and [*map(usual.get, marks[:2])] != ["white", "black"]:
+        return marks
+    for number, entry in odd:
+        if entry.sign in BLACKS | WHITES and entry.side == "empty":
+            raise InputError(f"line {number}: this makes {entry.word} an empty hole: {GIVE_MARKS}")
+        if entry.sign in BLACKS | WHITES and not styled:
+            raise InputError(
+                f"line {number}: this gives {entry.word} the opposite of its usual meaning: "
+                "give --feedback swapped, or --feedback bw to ignore it"
+            )
+    return ()
 
 
 def is_only_legend(text: str) -> bool:
-    found = list(tokens(fold(text)))
-    for *_, part in reversed(list(legend(fold(text)))):
-        del found[part]
-    return len(found) < len(tokens(fold(text))) and bool(pattern("WORD? END").match(shape(found)))
+    """Whether folded `text` explains marks of both kinds and says no more, so that none is lost."""
+    entries = list(legend(text))
+    used = {at for entry in entries for at in entry.tokens}
+    rest = [token.text for at, token in enumerate(tokens(text[:LONGEST_PROSE])) if at not in used]
+    return len(entries) > 1 and len(text) < LONGEST_PROSE and starts("END", " ".join(rest))
 
 
-def check_rules(text: str, board: Board, *, sized: bool) -> None:
+def check_rules(text: str, board: Board, *, sized: bool, is_label: bool) -> None:
     """Refuse folded prose that states a rule which the board does not have.
 
     Every skipped line and every label comes here. A rule that is not recognised is only reported.
     """
     first, *rest = text.split() or [""]
-    keyword = get_close_matches(first.strip(":="), ["board", "palette"], cutoff=0.75)
-    if keyword and (len(rest) < 2 or rest[0][0].isdecimal()):
+    keyword = get_close_matches(first.strip(":=")[:20], ["board", "palette"], cutoff=0.75)
+    if keyword and not is_label and (len(rest) < 2 or rest[0][0].isdecimal()):
         raise InputError(f"a {keyword[0]} line is written like 'board 4x6' or 'palette RGBYWK'")
     sizes = re.findall(r"\d ?x ?(\d+)|(?<!\d)(\d+)[ -]colou?r|colou?rs\W+(\d+)(?![-\d])", text)
-    if not sized and any("".join(size) != str(board.colours) for size in sizes):
+    if not (sized or is_label) and any("".join(size) != str(board.colours) for size in sizes):
         raise InputError(
             f"this title names another board than {board.name}: "
             "give --board, or add a line like 'board 4x8'"
         )
-    if board.repeats and any(token.kind == "DISTINCT" for token in tokens(text[:1000])):
-        raise InputError("this rules out repeats: give --no-repeats, or add a line 'no-repeats'")
+    if board.repeats and "DISTINCT" in kinds(text):
+        raise InputError(
+            "this rules out repeats: give --no-repeats" + ", or put # first" * (not is_label)
+        )
 
 
-def check_order(text: str, *, comment: bool) -> None:
-    """Refuse folded prose that may put white first. A comment has to say so plainly."""
-    if re.search(r"\b(?:green|blue|yellow)\b", text):
-        return
-    found = tokens(text[:1000])
-    kinds = [token.kind for token in found]
-    plainly = pattern("white WORD{0,2} black").search(shape(found)) and " and " not in text
-    hinted = "WHITE" in kinds and "BLACK" in kinds[kinds.index("WHITE") :]
-    hinted |= bool(pattern("TURN (WHITE WORD | [WORD OTHER] BLACK) END").match(shape(found)))
-    if plainly or re.search(r"\bw ?[/,] ?b\b|whites? first", text) or (hinted and not comment):
+def check_order(text: str, *, is_comment: bool) -> None:
+    """Refuse folded prose that may put the white count first. A comment has to say so plainly."""
+    plainly = search("white WORD{0,2} black", text) and " and " not in text
+    sides = [
+        token.kind for token in tokens(text[:LONGEST_PROSE]) if token.kind in ("BLACK", "WHITE")
+    ]
+    hinted = sides[:1] == ["WHITE"] and "BLACK" in sides
+    hinted |= starts("TURN (WHITE WORD | [WORD OTHER] BLACK) END", text)
+    said = (
+        plainly or re.search(r"\bw ?[/,] ?b\b|whites? first", text) or (hinted and not is_comment)
+    )
+    if said and not _CODE_COLOURS.search(text) and len([*legend(text)]) < 2:
         raise white_first()
-    if not comment and sum(bool(cell.strip()) for cell in re.split(r",(?! )|[;|\t]", text)) > 2:
+    if not is_comment and sum(bool(each.strip()) for each in re.split(r",(?! )|[;|\t]", text)) > 2:
         raise InputError(
             "these column names do not tell which count is black: name them black and white, "
             "or give --feedback bw (black first) or --feedback wb"

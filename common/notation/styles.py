@@ -63,11 +63,11 @@ def required_marks(text: str, board: Board, signs: tuple[str, ...]) -> Marks:
     if said := marks_in(fold(text), signs):
         return said
     examples = "1 2, 1B2W, BWW, none or ? ?" if board.whites else "1, 1 black, none or ?"
-    if not (text := text.strip(" \t:,;|")):
+    if not (text := re.sub(r"^\s*(?:->|=>|[-–→=]) ", "", text).strip(" \t:,;|")):
         raise InputError(f"the feedback is missing; write it like {examples}")
     problem = f"cannot read {quote(text)} as feedback"
-    if (word := stumble(f"\0 {fold(text)}", signs)) and word.text != fold(text):
-        problem += f", at {quote(word.text)}"
+    if (word := stumble(f"\0 {fold(text)}", signs)) and word != fold(text):
+        problem += f", at {quote(word)}"
     if len(set(fold(text)) - set(" -")) <= 3 and not re.search(r"\d", text):
         raise InputError(f"{problem}; write it like {examples}, or {GIVE_MARKS}")
     raise InputError(f"{problem}; write it like {examples}")

@@ -85,11 +85,11 @@ def find_header(lines: Sequence[Line], choices: Sequence[Colours]) -> Header | N
         header = _header(Line(line.number, re.sub(r"^\s*#+ ?(?=\w)", "", line.text)))
         layouts = (Layout(each, len(run.pegs)) for each in choices for _, run in each.runs(text))
         rows = [row for layout in layouts if layout.pegs > 1 and (row := layout.row(line, text))]
-        if (header and header.columns.sure and not any(row.marks for row in rows)) or (
-            header and text.strip() and header.columns.counted and header.heads(below.text)
-        ):
+        is_row = any(row.marks for row in rows)
+        counted = header and text.strip() and header.columns.counted and header.heads(below.text)
+        if counted or (header and header.columns.sure and not is_row):
             found = header
-        elif any(row.marks for row in rows) or (found and text.strip()):
+        elif is_row or (found and text.strip()):
             break
     return found
 

@@ -25,8 +25,8 @@ _ATOM = regex.compile(
           | (?<=\d\ ?)[x×](?=\ [a-z]{3})  # Times, as in "2x black" and "⚫x2".
           | (?<=[^\w\s\0,:;|=>(\[)\]'"`.*-]\ ?)[x×](?=\ ?\d) )
       | (?P<STAMP> \d{4}[-/.]\d\d[-/.]\d\dt? | \d\d?([-/.])\d\d?\4(?:\d\d){1,2}(?!\d)
-          | (?<!\0\W{0,9})\d\d?:\d\d(?::\d\d(?:[.,]\d++)?)?(?!\d)(?:\ ?[ap]m\b)?
-          | \d{3,}+\ ?(?:-|to|and)\ ?\d{3,}+ )
+          | (?<!\0\W{0,9})\d\d?:\d\d(?::\d\d(?:[.,]\d++)?)?(?!\d)(?:\ ?[ap]m\b)? )
+      | (?P<WORD> \d{3,}+\ ?(?:-|to|and)\ ?\d{3,}+ )  # A range.
       | (?P<TURN> \d++(?:st|nd|rd|th|回目|次) | 第 | ^[\s(]*+[a-z][).](?=\ ) )
       | (?P<OTHER> \d++\.\d*[1-9] | \d{10,}+ | (?<=[a-z])00++
           | (?<=\ )>(?=\d) | <(?=\d[^>]{0,40}+$) )
@@ -39,7 +39,8 @@ _ATOM = regex.compile(
       | [[\p{L}\p{M}]--[\p{Han}\p{Hangul}\p{Katakana}\p{Hiragana}]]++ | (?!\s)\X""",
     regex.VERBOSE | regex.V1,
 )
-_LONGEST_PHRASE = 6
+_LONGEST_PHRASE = 7
+LONGEST_PROSE = 1000
 
 
 class Token(NamedTuple):
@@ -89,6 +90,11 @@ def tokens(text: str, marks: tuple[str, ...] = ()) -> tuple[Token, ...]:
         found.append(Token(kind, word, atoms[at].start()))
         at += size
     return tuple(found)
+
+
+def kinds(text: str) -> set[str]:
+    """The kinds of the tokens in folded `text`, which is taken for prose and so may be cut short."""
+    return {token.kind for token in tokens(text[:LONGEST_PROSE])}
 
 
 def _unlisted(word: str, following: str) -> str:
