@@ -25,7 +25,11 @@ def refuse_faulty_row(
     if starts("aside+ END | NONE MEANS? NONE", text):  # "1296 left", or "Bagels: none is right".
         return
     label, run = _guess_in(line, layout)
-    ends_in_guess = run and len(run.pegs) == layout.pegs and starts("END", run.after(layout.pegs))
+    if not run:
+        label, run = _guess_in(line, layout._replace(numbered=False))
+    ends_in_guess = (
+        run and len(run.pegs) != layout.pegs + 2 and starts("END", run.after(len(run.pegs) or 1))
+    )
     before = None if ends_in_guess else _before_feedback(text, layout)
     bare = starts("[TURN NUMBER STAMP]* END", label) and "SECRET" not in kinds(label)
     leads = run and (bare or blurred(label) in labels)
@@ -100,6 +104,7 @@ def _before_feedback(text: str, layout: Layout) -> str | None:
         if marks.bare:  # Nor are "Digits 1-6" and "Game 3 of 5".
             counts = [count for count in marks.bare if count is not None]
             plain = len(counts) == 2 and sum(counts) <= layout.pegs and not re.search("[a-z]", tail)
+            plain &= layout.colours.has_digits or not re.search(r"\d \d$", before)
         elif marks.keys and labels:  # Nor are "Black and white" and "--- Game ---".
             drawn = labels <= {*"-._", "- ", *("*" if before else "")}
             plain = labels <= _TALLIED | {*layout.signs} and not drawn

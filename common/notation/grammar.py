@@ -131,6 +131,8 @@ def parse(text: str, marks: tuple[str, ...] = ()) -> Said | None:
     said, clue_first = _marks(match, found), guess > match.start("feedback")
     if not said or (clue_first and not (match["counts"] or match["none"])):
         return None
+    if clue_first and guess < match.end("feedback") and found[guess - 1].kind != "FILLER":
+        return None  # Inside a sentence the guess follows a word, as in "None of 738 is right".
     return Said(said, clue_first)
 
 
@@ -231,6 +233,8 @@ def _marks(match: regex.Match[str], found: Sequence[Token]) -> Marks | None:
     links = {token.kind for token in found[sides[0][0] : sides[-1][0]]}
     wholes = [_count(part) for part in counts if {"ALL", "BOTH"} & {each.kind for each in part}]
     among = "AMONG" in links or wholes or "REST" in links
+    if any(part[-1].kind == "QUERY" for part in counts) and (len(labels) > 2 or "BUT" in links):
+        return None  # In a sentence, ? is no count.
     return Marks(
         labelled=tuple(labelled),
         loose=loose,

@@ -11,12 +11,15 @@ from common.errors import InputError
 from common.limits import MAX_TITLES
 from common.notation.grammar import Marks, parse, starts
 from common.notation.pegs import Colours, Run
-from common.notation.text import Line, fold
-from common.notation.tokens import GUESS
+from common.notation.text import TURN, Line, fold
+from common.notation.tokens import BLACKS, EMPTIES, GUESS, WHITES
 from common.rules.scorer import Code
 
-_TURN_NUMBER = re.compile(r"\D{0,20}?(\d{1,9})(?!\d)")
+_TURN_NUMBER = re.compile(
+    rf"(?i)[\s|(\[*>-]*+(?:(?:{TURN})\W{{0,3}})?(\d{{1,9}}+)(?![-/.:]\d\d\b|\d)"
+)
 _BLURRED = str.maketrans("012345678", "9" * 9)
+_KNOWN = BLACKS | WHITES | EMPTIES | {"b"}
 _SAMPLE = 40
 _USUAL_PEGS = 4
 _FEWEST_PEGS = 3  # Alone on a line, fewer could be feedback.
@@ -58,6 +61,8 @@ class Layout(NamedTuple):
             if len(run.pegs) < self.pegs or (len(run.pegs) > self.pegs and run.closed):
                 continue
             pegs, rest = run.pegs[: self.pegs], GUESS + run.after(self.pegs)
+            if pegs[-1].isalpha() and re.match(r"\0(?![bwxo]+\b)[a-z]", rest):
+                continue  # The pegs are only the first letters of a word.
             blur = blurred(text[:start])
             said = parse(blur + rest, self.signs)
             if said and said.clue_first:
@@ -69,14 +74,23 @@ class Layout(NamedTuple):
                 nearest = nearest or (said and RawRow(line, pegs, said.marks, blur))
             elif said:
                 return RawRow(line, pegs, said.marks, blur)
-            elif starts("GUESS feedback", rest[:60]) and not starts("GUESS LONG", rest[:60]):
+            elif (
+                self.pegs > 2
+                and not re.match(TURN, text[start:])
+                and starts("GUESS feedback", rest[:60])
+                and not starts("GUESS LONG", rest[:60])
+            ):
                 break  # This is a row with a fault, and no label for a later guess.
         return nearest
 
     def turn_apart(self, text: str) -> str:
-        """`text` with its turn number written so that it cannot pass for a peg."""
+        """`text` without its turn number, which could pass for a peg."""
         turn = _TURN_NUMBER.match(text) if self.numbered else None
-        return f"{text[: turn.start(1)]}1){text[turn.end() :].removeprefix('-')}" if turn else text
+        return (
+            f"{text[: turn.start(1)]}){text[turn.end() :].removeprefix('-')}"
+            if turn
+            else text
+        )
 
     def reply(self, text: str) -> Marks | None:
         """The feedback in a line with no guess. A first letter and colon name the speaker."""
@@ -148,14 +162,17 @@ def find_layout(
     start = next((at for at, line in enumerate(lines[:MAX_TITLES]) if _has_run(line, choices)), 0)
     sample = lines[max(0, start - 1) : start + _SAMPLE]
     read: dict[Layout, tuple[int, int, int]] = {}
-    for colours in choices:
-        for count, numbered in product([pegs] if pegs else _peg_counts(sample, colours), (0, 1)):
+    counts = [pegs] if pegs else _peg_counts(sample, choices)
+    for count in counts:
+        for colours, numbered in product(choices, (0, 1)):
+            if count == 1 and any(read[each][0] for each in read if each.pegs > 1):
+                continue
             layout = Layout(colours, count, signs, bool(numbered))
             rows = [row for row in layout.read(sample).rows if row.marks]
             rows = [row for row in rows if pegs or count >= _FEWEST_PEGS or not row.replies]
             if not numbered or _counts_up(rows):
                 whole = [row for row in rows if row.marks and _plausible(row.marks, count, whites)]
-                known = sum(colours.holds(row.pegs) for row in whole)
+                known = sum(colours.holds(row.pegs) + _is_known(row.marks) for row in whole)
                 read[layout] = sum(1 + len(row.replies) for row in whole), known, len(rows)
     best, *others = (layout for layout in read if read[layout] == max(read.values()))
     rival = next((other for other in others if other.pegs != best.pegs), None)
@@ -182,11 +199,21 @@ def _plausible(marks: Marks, pegs: int, whites: bool) -> bool:
     return small and len(marks.bare) in (0, 1 + whites)
 
 
-def _peg_counts(sample: Sequence[Line], colours: Colours) -> list[int]:
+def _is_known(marks: Marks | None) -> bool:
+    return marks is not None and all(label in _KNOWN or label[1:] for label, _ in marks.labelled)
+
+
+def _peg_counts(sample: Sequence[Line], choices: Sequence[Colours]) -> list[int]:
     """The numbers of pegs worth trying, the usual one first. An open run may end in feedback."""
-    runs = (run for line in sample for _, run in colours.runs(fold(line.text)))
-    counts = Counter(len(run.pegs) - keys for run in runs for keys in range(1 if run.closed else 5))
-    return [*dict.fromkeys([_USUAL_PEGS, *(n for n, _ in counts.most_common(12) if n > 0)])]
+    counts = Counter[int]()
+    for text in (fold(line.text) for line in sample):
+        spellings = product(choices, {text, Layout(choices[0], 1, numbered=True).turn_apart(text)})
+        runs = [run for colours, each in spellings for _, run in colours.runs(each)]
+        fewest = min(_FEWEST_PEGS, max((len(run.pegs) - 1 for run in runs), default=0))
+        for run in (run for run in runs if len(run.pegs) >= fewest):
+            counts.update(len(run.pegs) - keys for keys in range(1 if run.closed else 5))
+    # Any number is a guess of one peg, so that is the last resort.
+    return [*dict.fromkeys([_USUAL_PEGS, *(n for n, _ in counts.most_common(12) if n > 1), 1])]
 
 
 def _counts_up(rows: Sequence[RawRow]) -> bool:

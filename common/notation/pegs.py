@@ -25,6 +25,7 @@ _STAMP = re.compile(
     r"\b(?:(?:19|20)\d\d([-/.])\d\d\1\d\d|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?!\d)"
     r"|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?!:?\d)"
 )
+_STAMP_SIGN = re.compile(r"[-/.:]\d")
 _MOST_WORDS = 60  # Before a guess.
 
 
@@ -63,6 +64,7 @@ class Colours:
         if len(plain) == len(self._numbers):
             self._numbers |= {name: number for name, number in plain.items() if len(name) > 2}
 
+        self._initials = {name[0] for name in self._numbers} | set("0123456789" * self._numeric)
         gaps = re.escape("".join(char for char in _GAPS if char not in self._numbers))
         longest_first = sorted(self._numbers, key=len, reverse=True)
         long_names = [name for name in longest_first if len(name) > 1]
@@ -104,24 +106,22 @@ class Colours:
 
     def runs(self, text: str, slips: bool = False) -> Iterator[tuple[int, Run]]:
         """Each place in `text` where pegs start, and those pegs. With `slips`, each word."""
-        stamps = [found.span() for found in _STAMP.finditer(text, 0, 200)]
-        end, gaps, pegs = 0, ["", ""], 0  # `pegs` counts those just before this word.
+        if _STAMP_SIGN.search(text, 0, 200):  # The numbers of a date or a time are no pegs.
+            stamps = {at for found in _STAMP.finditer(text, 0, 200) for at in range(*found.span())}
+        else:
+            stamps = set()
+        end, kind, pegs = 0, "", 0  # `pegs` counts those just before this word.
         for word in islice(self._word.finditer(text), _MOST_WORDS):
-            start, name, gap = word.start(), word[0], text[end : word.start()]
-            end, gaps = word.end(), [gaps[1], gap_kind(gap)]
-            if stamps and any(low <= start < high for low, high in stamps):
-                pegs = 0
-                continue
-            inside = pegs > 1 and gaps[0] == gaps[1]
-            if not inside and (
-                slips or name in self._numbers or self.is_peg(self.symbols(name)[0])
-            ):
-                run = self.scan(
-                    text[start - (gap.endswith("-") and (len(gap) > 1 or start == 1)) :]
-                )
-                if (run.pegs or slips) and not (pegs and run.gap == gaps[1]):
+            start, name = word.start(), word[0]
+            gap, end, earlier = text[end:start], word.end(), kind
+            kind = gap and gap_kind(gap)
+            may_start = slips or name[0] in self._initials
+            if may_start and start not in stamps and not (pegs > 1 and kind == earlier):
+                is_negative = gap[-1:] == "-" and (len(gap) > 1 or start == 1)
+                run = self.scan(text[start - is_negative :])
+                if (run.pegs or slips) and not (pegs and run.gap == kind):
                     yield start, run
-            pegs = (pegs + 1) * self.is_peg(name)
+            pegs = (pegs + 1) * (self.is_peg(name) and start not in stamps)
 
     def code(self, pegs: Sequence[str]) -> Code:
         """The colour numbers of `pegs`."""

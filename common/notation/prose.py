@@ -21,7 +21,7 @@ _DRAWING = re.compile(
     r"(?=.*(?:[-=_*~.─-╿]{3}|```|…))(?:[-\s|:;,+=_*~.…\"'`─-╿]|(?<=```)\w+)*+"
     r"|[\s|:;,\"']*+[\[\]]?[\s,;]*+|\s*+(?:-|\?{3,})\s*+"
 )
-_HEADING = "[TURN NUMBER]* TURN (NUMBER | aside)* END | [WORD LETTERS]{0,4} STAMP+ END"
+_HEADING = "NUMBER? TURN+ NUMBER{0,2} aside? END | [WORD LETTERS]{0,4} STAMP+ END"
 _CODE_COLOURS = re.compile(r"\b(?:green|blue|yellow)\b")  # Beside these, so are black and white.
 
 
@@ -43,7 +43,8 @@ def skipped_lines(body: Body, layout: Layout, board: Board) -> list[Line]:
     skipped: list[Line] = []
     for line, following in zip(prose, [*prose[1:], None], strict=False):
         text, label = fold(line.text), alone.get(line)
-        if label is None and repeats[blurred(line.text)] > 1 and starts(_HEADING, text):
+        recurs = label is None and repeats[blurred(line.text)] > 1
+        if recurs and starts(_HEADING, text) and not layout.reply(text):
             continue  # The label of a turn or a message, on a line of its own.
         if line.number in unfinished and search(
             "WORD COLON NUMBER END | COLON NUMBER WORD END", f": {text}"

@@ -59,7 +59,7 @@ def documents_in(text: str) -> list[Member]:
         found = _python(text)
     first = found[0].value if found else None
     if not isinstance(first, list):
-        return found
+        return found * isinstance(first, dict)
     # ["1122", 1, 0] and [[1, 1, 2, 2], [1, 0]] are single rows of text.
     flat = (isinstance(row, list | tuple) and all(type(n) is int for n in row) for row in first)
     is_row = (len(first) == 2 and all(flat)) or any(isinstance(row, int) for row in first)

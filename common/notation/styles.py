@@ -68,7 +68,7 @@ def required_marks(text: str, board: Board, signs: tuple[str, ...]) -> Marks:
     problem = f"cannot read {quote(text)} as feedback"
     if (word := stumble(f"\0 {fold(text)}", signs)) and word != fold(text):
         problem += f", at {quote(word)}"
-    if len(set(fold(text)) - set(" -")) <= 3 and not re.search(r"\d", text):
+    if len(set(re.sub(r"[\s\d-]", "", fold(text)))) in (1, 2, 3) and not (word or "").isdigit():
         raise InputError(f"{problem}; write it like {examples}, or {GIVE_MARKS}")
     raise InputError(f"{problem}; write it like {examples}")
 

@@ -117,7 +117,7 @@ def read_table(
                     and not re.match(r"\s*(#|//)", line.text)
                     else cells
                 )
-            if cells is None and not header.is_plain and re.search(r"\d.*[,;|\t].*\d", text):
+            if cells is None and not header.is_plain and re.match(r"\W*+\d++\W*[,;|\t]", text):
                 found = len(_cells(text, header.delimiter) if header.delimiter else text.split())
                 raise InputError(
                     f"the row has {found} cells but the header has {len(header.names)}"

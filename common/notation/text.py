@@ -15,9 +15,8 @@ _PLAIN = str.maketrans("‐‒–—−“”„«»‘’、،。ı", '-----"""
 # A spreadsheet's error value starts no comment, or the row would vanish. Text that was
 # ~~struck out~~ is one.
 _COMMENT = re.compile(r"(?:#(?!N/A\b|[A-Z/0]{3,5}[!?][,;\t])|(?<!\S)//).*|~~\w[^~]*+~~")
-_TURN_SIGN = re.compile(
-    r"(?i)^([^#\d]*\b(?:turn|guess|row|try|move|round|attempt|step|clue|hint)\s*)#(?=\s?\d)"
-)
+TURN = "turn|guess|row|try|move|round|attempt|step|clue|hint"  # Before a turn's number.
+_TURN_SIGN = re.compile(rf"(?i)^([^#\d]*\b(?:{TURN})\s*)#(?=\s?\d)")
 _EMPHASIS = re.compile(r"\*\*(\w[^*]*+)\*\*")
 
 

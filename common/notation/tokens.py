@@ -33,6 +33,7 @@ _ATOM = regex.compile(
       | (?P<NUMBER> \d++(?:\.0++\b)? )
       | (?P<MINUS> (?<![\w?\0-])-(?=\d) )
       | (?P<COLON> -{1,3}> | (?<=[a-z)\0])\?(?=\ ++\S|$(?<=\0\?)) | ~(?=\ \d)(?<=\0\ ~) )
+      | (?P<OTHER> (?<=[a-z]{2})\? )  # A question is no unknown count.
       | (?P<LETTERS> \b(?=\w{3})[bw]++0++\b )  # In BW00 the zeros are empty holes.
       | (?P<HYPHEN> (?<=[a-z]{3})-(?=[a-z]{2})(?![bcwxo]++\b) )
       | [\p{Han}\p{Hangul}\p{Katakana}\p{Hiragana}ー]

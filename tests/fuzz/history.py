@@ -11,7 +11,7 @@ import atheris
 
 with atheris.instrument_imports(include=["common"]):
     from common import InputError
-    from common.notation import BoardFlags, format_history, parse_history
+    from common.notation import BoardFlags, Reading, format_history, parse_history
 
 FLAGS = [
     BoardFlags(),
@@ -27,7 +27,7 @@ def read(data):
     text = data.decode(errors="ignore")
     for flags in (FLAGS[0], FLAGS[len(data) % len(FLAGS)]):
         try:
-            history = parse_history(text, flags)
+            history = Reading.parse(text, flags).history
         except InputError as error:
             assert str(error).startswith("line "), error
         else:
