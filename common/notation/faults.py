@@ -10,7 +10,7 @@ from common.notation.lines import Layout, blurred
 from common.notation.pegs import Run
 from common.notation.styles import required_marks
 from common.notation.text import fold
-from common.notation.tokens import BLACKS, GUESS, LONGEST_PROSE, WHITES, kinds, tokens
+from common.notation.tokens import BLACKS, GUESS, LONGEST_PROSE, WHITES, kinds
 from common.rules.board import Board
 
 _NO_ROW = "if this is no row, put # first"
@@ -18,9 +18,18 @@ _TALLIED = (BLACKS | WHITES | {"b", "-", "- ", ".", "_"}) - {"black", "white", *
 
 
 def refuse_faulty_row(
-    line: str, layout: Layout, board: Board, labels: Container[str], *, between: bool
+    line: str,
+    layout: Layout,
+    board: Board,
+    labels: Container[str],
+    *,
+    between: bool,
+    answered: bool,
 ) -> None:
-    """Refuse `line` if a guess or feedback can be made out in it. `labels` are those of rows."""
+    """Refuse `line` if a guess or feedback can be made out in it.
+
+    `labels` are those of the rows. The line may stand `between` rows, or be `answered` by the next.
+    """
     text = fold(line).replace(GUESS, "\ufffd")
     if starts("aside+ END | NONE MEANS? NONE", text):  # "1296 left", or "Bagels: none is right".
         return
@@ -41,7 +50,7 @@ def refuse_faulty_row(
     if not run and any(explains):
         return
     counted = len(search("NUMBER (BLACK | WHITE | meaning)", text))
-    if run and (leads or counted or before is not None):
+    if run and (leads or answered or counted or before is not None):
         _refuse_row(label, run, layout, board)
     if before is not None or counted > (not between):
         strays = [word for word in layout.colours.words(before or "") if word.isalnum()]

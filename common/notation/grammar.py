@@ -117,7 +117,7 @@ def _expanded(expression: str) -> str:
 @lru_cache(maxsize=4096)
 def parse(text: str, marks: tuple[str, ...] = ()) -> Said | None:
     """What folded `text` says, or None if it is no line of the grammar."""
-    found = tokens(text.removesuffix(".") if text.endswith("\0.") else text, marks)
+    found = tokens(text, marks)
     if not (match := _match(_shape(found))):
         return None
     guess = next((at for at, token in enumerate(found) if token.kind == "GUESS"), 0)
@@ -129,6 +129,8 @@ def parse(text: str, marks: tuple[str, ...] = ()) -> Said | None:
         is_placed = match["label"] is not None or "\0" not in text
         return Said(None) if is_placed and not _signs(found[guess:], "<=/\\") else None
     said, clue_first = _marks(match, found), guess > match.start("feedback")
+    if said and said.labelled == ((".", 1),) and re.search(r"\0[])'\"`]*\.", text):
+        return Said(None)  # A full stop after the guess is no empty hole.
     if not said or (clue_first and not (match["counts"] or match["none"])):
         return None
     if clue_first and guess < match.end("feedback") and found[guess - 1].kind != "FILLER":

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from common.errors import InputError
 from common.limits import MAX_TITLES
 from common.notation.grammar import Marks, parse, starts
-from common.notation.pegs import Colours, Run
+from common.notation.pegs import Colours
 from common.notation.text import TURN, Line, fold
 from common.notation.tokens import BLACKS, EMPTIES, GUESS, WHITES
 from common.rules.scorer import Code
@@ -67,30 +67,20 @@ class Layout(NamedTuple):
             said = parse(blur + rest, self.signs)
             if said and said.clue_first:
                 said, blur = parse(text[:start] + rest, self.signs), ""
-            too_many = (
-                said and said.marks and any((n or 0) > self.pegs * 9 for n in said.marks.bare)
-            )
-            if too_many or not self.colours.holds(pegs):
+            # In "(1000-9999): 1234" the last number is no count.
+            overlong = said and said.marks and sum(filter(None, said.marks.bare)) > 9 * self.pegs
+            if overlong or not self.colours.holds(pegs):
                 nearest = nearest or (said and RawRow(line, pegs, said.marks, blur))
             elif said:
                 return RawRow(line, pegs, said.marks, blur)
-            elif (
-                self.pegs > 2
-                and not re.match(TURN, text[start:])
-                and starts("GUESS feedback", rest[:60])
-                and not starts("GUESS LONG", rest[:60])
-            ):
+            elif self.pegs >= _FEWEST_PEGS and _starts_row(text[start:], rest[:60]):
                 break  # This is a row with a fault, and no label for a later guess.
         return nearest
 
     def turn_apart(self, text: str) -> str:
         """`text` without its turn number, which could pass for a peg."""
         turn = _TURN_NUMBER.match(text) if self.numbered else None
-        return (
-            f"{text[: turn.start(1)]}){text[turn.end() :].removeprefix('-')}"
-            if turn
-            else text
-        )
+        return f"{text[: turn.start(1)]}){text[turn.end() :].removeprefix('-')}" if turn else text
 
     def reply(self, text: str) -> Marks | None:
         """The feedback in a line with no guess. A first letter and colon name the speaker."""
@@ -136,6 +126,11 @@ def blurred(label: str) -> str:
     return label.translate(_BLURRED)
 
 
+def _starts_row(guess: str, rest: str) -> bool:
+    is_word = re.match(TURN, guess)  # In a-z, "turn" could be a guess.
+    return not is_word and starts("GUESS feedback", rest) and not starts("GUESS LONG", rest)
+
+
 def _joined(first: Marks | None, second: Marks) -> Marks | None:
     """The feedback of two lines, if each has a part of it: `Black: 1` and `White: 0`."""
     if first is None:
@@ -174,6 +169,8 @@ def find_layout(
                 whole = [row for row in rows if row.marks and _plausible(row.marks, count, whites)]
                 known = sum(colours.holds(row.pegs) + _is_known(row.marks) for row in whole)
                 read[layout] = sum(1 + len(row.replies) for row in whole), known, len(rows)
+    if not any(max(read.values())):  # No line is a row, so let the likeliest count name the fault.
+        return Layout(choices[0], counts[0], signs)
     best, *others = (layout for layout in read if read[layout] == max(read.values()))
     rival = next((other for other in others if other.pegs != best.pegs), None)
     turns = any(re.match(r"\W*[^\W\d]+\W*\d", line.text) for line in sample[-2:])  # Row 1
@@ -212,8 +209,9 @@ def _peg_counts(sample: Sequence[Line], choices: Sequence[Colours]) -> list[int]
         fewest = min(_FEWEST_PEGS, max((len(run.pegs) - 1 for run in runs), default=0))
         for run in (run for run in runs if len(run.pegs) >= fewest):
             counts.update(len(run.pegs) - keys for keys in range(1 if run.closed else 5))
-    # Any number is a guess of one peg, so that is the last resort.
-    return [*dict.fromkeys([_USUAL_PEGS, *(n for n, _ in counts.most_common(12) if n > 1), 1])]
+    likely = [count for count, _ in counts.most_common(12) if count > 1]
+    usual = [_USUAL_PEGS] * (_USUAL_PEGS in likely or max(likely, default=0) < _FEWEST_PEGS)
+    return [*dict.fromkeys([*usual, *likely, 1])]  # Any number is a guess of one peg.
 
 
 def _counts_up(rows: Sequence[RawRow]) -> bool:

@@ -59,11 +59,19 @@ def skipped_lines(body: Body, layout: Layout, board: Board) -> list[Line]:
             with at_line(line.number):
                 required_marks("", board, layout.signs)
         with at_line(line.number):
-            refuse_faulty_row(line.text, layout, board, labels, between=first < line.number < last)
+            between, answered = first < line.number < last, _is_reply(following, layout)
+            refuse_faulty_row(line.text, layout, board, labels, between=between, answered=answered)
             if len(skipped) == MAX_TITLES:
                 raise InputError(f"over {MAX_TITLES} lines that are not rows")
         skipped.append(line)
     return skipped
+
+
+def _is_reply(line: Line | None, layout: Layout) -> bool:
+    """Whether `line` gives counts, as a title or a word of praise does not."""
+    marks = line and layout.reply(fold(line.text))
+    counts = [*marks.bare[1:], *(count for _, count in marks.labelled)] if marks else []
+    return bool(marks and not marks.keys and any(count is not None for count in counts))
 
 
 def _refuse_reply(guess: Line, reply: Line, layout: Layout, board: Board) -> NoReturn:

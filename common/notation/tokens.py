@@ -27,7 +27,8 @@ _ATOM = regex.compile(
       | (?P<STAMP> \d{4}[-/.]\d\d[-/.]\d\dt? | \d\d?([-/.])\d\d?\4(?:\d\d){1,2}(?!\d)
           | (?<!\0\W{0,9})\d\d?:\d\d(?::\d\d(?:[.,]\d++)?)?(?!\d)(?:\ ?[ap]m\b)? )
       | (?P<WORD> \d{3,}+\ ?(?:-|to|and)\ ?\d{3,}+ )  # A range.
-      | (?P<TURN> \d++(?:st|nd|rd|th|回目|次) | 第 | ^[\s(]*+[a-z][).](?=\ ) )
+      | (?P<STAMP> \d++(?:st|nd|rd|th) )
+      | (?P<TURN> \d++(?:回目|次) | 第 | ^[\s(]*+[a-z][).](?=\ ) )
       | (?P<OTHER> \d++\.\d*[1-9] | \d{10,}+ | (?<=[a-z])00++
           | (?<=\ )>(?=\d) | <(?=\d[^>]{0,40}+$) )
       | (?P<NUMBER> \d++(?:\.0++\b)? )
@@ -94,7 +95,7 @@ def tokens(text: str, marks: tuple[str, ...] = ()) -> tuple[Token, ...]:
 
 
 def kinds(text: str) -> set[str]:
-    """The kinds of the tokens in folded `text`, which is taken for prose and so may be cut short."""
+    """The kinds of the tokens in folded `text`, which as prose may be cut short."""
     return {token.kind for token in tokens(text[:LONGEST_PROSE])}
 
 

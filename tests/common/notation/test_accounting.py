@@ -157,7 +157,11 @@ def test_what_is_not_read_is_listed(text, skipped):
 def test_each_function_that_gives_only_the_history_warns(tmp_path):
     text = "It never starts with 1\n1122 1 0"
     (tmp_path / "game").write_text(text)
-    for read, source in (parse_history, text), (History.parse, text), (read_history, tmp_path / "game"):
+    for read, source in (
+        (parse_history, text),
+        (History.parse, text),
+        (read_history, tmp_path / "game"),
+    ):
         with pytest.warns(SkippedLinesWarning, match="line 1 'It never starts with 1'"):
             assert read(source) == Reading.parse("1122 1 0").history
     with warnings.catch_warnings(action="error"):
@@ -166,11 +170,15 @@ def test_each_function_that_gives_only_the_history_warns(tmp_path):
 
 def test_the_alternatives_are_the_distinct_other_readings():
     others = dict(Reading.parse("1122 1 2").alternatives())
-    assert {style: each.rows[0][1:] for style, each in others.items()} == {"wb": (2, 1), "total": (1, 1)}
+    assert {style: each.rows[0][1:] for style, each in others.items()} == {
+        "wb": (2, 1),
+        "total": (1, 1),
+    }
 
 
 def test_python_literals_are_not_rewritten():
-    text = "[\n {'guess': (1, 1, 2, 2), 'black': 1, 'white': None, 'note': \"it's (so)\"},\n ('1347', 0, 1)]"
+    text = "[\n {'guess': (1, 1, 2, 2), 'black': 1, 'white': None, 'note': \"it's (so)\"},"
+    text += "\n ('1347', 0, 1)]"
     with pytest.raises(InputError, match=r"^line 3: '7'"):
         parse_history(text)
     assert parse_history(text.replace("7", "4")).rows[0] == ((1, 1, 2, 2), 1, None)

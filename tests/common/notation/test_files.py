@@ -54,3 +54,24 @@ def test_an_endless_stream_is_refused(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(Endless())))
     with pytest.raises(InputError, match="limit of 32 MiB"):
         read_text("-")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("1122 +AB-\n1344 ~{ab~}\n", "ascii"),
+        ("\x1b[31m1122\x1b[0m 1 0\n", "ascii"),
+        ("\x1b[31m1122\x1b[0m 1 0\n", "utf-16"),
+        ("1122 1 0\n" * 30_000 + "1344 ⚫\n", "utf-8"),
+        ("1122 – 1 0\n1344 – 0 1\n", "cp1252"),
+        ("1122 •\n1344 ••\n", "cp1252"),
+        ("1122\xa01 0\n1344\xa00 1\n", "cp1252"),
+        ("Zug;Tipp;Weiß;Schwarz\n1;1122;0;1\n", "cp1252"),
+        ("Essai;Mal placés;Bien placés\n1122;0;1\n", "cp1252"),
+        ("Ход 1: 1122 — 1 бык, 2 коровы\n", "cp1251"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_short_files_with_few_telling_bytes(tmp_path, text, encoding):
+    (tmp_path / "game").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "game") == text

@@ -161,6 +161,8 @@ GAME = [("1234", (0, 2)), ("5169", (1, 2)), ("9152", (4, 0))]
         "You have {n} guesses left.\nGuess: {g}\nSorry, {b} bulls and {w} cows",
         "Please type your guess and press Enter\n{g}\nblack: {b} white: {w}",
         "My guess is {g}.\nHow many bulls? {b}\nHow many cows? {w}",
+        "My guess is [{g}]. How did I do?\nBlack: {b}\nWhite: {w}",
+        "I think it is {g}\nIn the right place? {b}\nIn the wrong place? {w}",
         "Is it {g}?\nNumber of bulls: {b}\nNumber of cows: {w}",
         "Computer guesses: {g}\nEnter black and white pegs separated by a space: {b} {w}",
         "Computer's guess {n}: {g}\nEnter the score (cows, bulls): {w},{b}",
@@ -223,13 +225,13 @@ def test_what_is_no_win_is_refused(reply):
     [
         ("+ = right place, ~ = wrong place", "+~"),
         ("* means correct position\n+ means correct digit but wrong position", "*+"),
-        ("Key: ! right place; ? wrong place".replace("! ", "! = ").replace("? ", "? = "), "!?"),
+        ("Key: ! = right place; ? = wrong place", "!?"),
         ("🙂 right place, 🤔 wrong place", "🙂🤔"),
         ("G = correct spot, Y = wrong spot", "GY"),
-        ("right place = P, wrong place = Q".replace("P", "@").replace("Q", "%"), "@%"),
+        ("right place = @, wrong place = %", "@%"),
         ("Hot: right place\nWarm: wrong place", ["hot ", "warm "]),
         ("# $ = right place, % = wrong place", "$%"),
-        ("A bull is a right digit in the right place. A cow is in the wrong place.", ["bull ", "cow "]),
+        ("A bull is a digit in the right place. A cow is in the wrong place.", ["bull ", "cow "]),
         ("Fermi  One digit is correct and in the right position.\n"
          "Pico  One digit is correct but in the wrong position.\n"
          "Bagels  No digit is correct.", ["Fermi ", "Pico "]),
