@@ -48,6 +48,8 @@ MAX_SEED = 2**63 - 1
 MAX_SECONDS = 10**7
 
 DEFAULT_TIME_LIMIT = 60.0
+# On 8x12 the log of a ratio of evaluations has a spread near 1.2, so 10% is four standard errors.
+DEFAULT_POSITIONS = 3000
 
 # Pegs in all the rows of a generated instance, so that its file stays within MAX_FILE_BYTES.
 MAX_INSTANCE_PEGS = 5_000_000

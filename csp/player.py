@@ -1,8 +1,8 @@
 """`cpsat`: CP-SAT as the search for codes that fit, and a preset of it as a codebreaker."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from numpy.random import Generator
 
@@ -75,6 +75,9 @@ class CpSat(SearchSolver):
         from common import Problem
 
         return Problem(history, rng, deadline, eligible=self.samples)
+
+    def until(self, target: int, budget: int) -> Self:
+        return replace(self, samples=target)
 
     def first_guess(self, board: Board) -> None:
         return None

@@ -1,13 +1,13 @@
 """`ga`: the genetic search and the paper's chooser, as a preset of `sampling`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Self
 
 from numpy.random import Generator
 
 from common import Board, Deadline, History, Sampling
-from common.limits import MAX_EVALUATIONS
+from common.limits import MAX_EVALUATIONS, MAX_SAMPLE
 from common.plugins import Plugin, core_of
 from common.rules.codes import Codes
 from common.scoring.deltas import why_no_deltas
@@ -47,6 +47,9 @@ class Genetic(Parameters, Sampling):
 
             problem.distance = PlainDistance(history, self.black_weight, deadline)
         return problem
+
+    def until(self, target: int, budget: int) -> Self:
+        return replace(super().until(target, budget), generations=MAX_SAMPLE)
 
     def plugins(self) -> Iterator[tuple[str, Plugin]]:
         yield from super().plugins()

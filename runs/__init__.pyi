@@ -1,7 +1,9 @@
+from .analysis.bench.cells import BenchCell
 from .analysis.checks import CheckCell
 from .analysis.games import Adjusted, AdjustedDifference, Cell, Difference, Ranked
 from .analysis.results import Results, load_results
 from .catalogue import list_solvers
+from .execute.benching import bench
 from .execute.comparing import compare
 from .execute.merging import merge
 from .execute.running import list_work, run_study
@@ -9,9 +11,11 @@ from .execute.tuning import Tuned, tune
 from .interactive import Adviser, Match
 from .readings import fitting_styles
 from .registry import parse_codemaker, parse_solver
+from .report.iohanalyzer import export_ioh
 from .report.traces import plot_trace
 from .report.writing import Report, write_report
 from .solving import Hint, Solution, hint, solve
+from .study.bench import BenchStudy
 from .study.checks import CheckStudy
 from .study.files import load_study
 from .study.games import GameStudy
@@ -21,6 +25,8 @@ __all__ = [
     "Adjusted",
     "AdjustedDifference",
     "Adviser",
+    "BenchCell",
+    "BenchStudy",
     "Cell",
     "CheckCell",
     "CheckStudy",
@@ -33,7 +39,9 @@ __all__ = [
     "Results",
     "Solution",
     "Tuned",
+    "bench",
     "compare",
+    "export_ioh",
     "fitting_styles",
     "hint",
     "list_solvers",

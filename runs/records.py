@@ -43,6 +43,10 @@ def check_identity(cell: Record) -> tuple[str, str, int]:
     return "instance", str(board_of(cell)), cell["rows"]
 
 
+def run_identity(cell: Record) -> tuple[str, str]:
+    return "run", str(board_of(cell))
+
+
 def game_record(
     game: Game, *, solver: str, codemaker: str, seed: int, number: int = 0, details: bool = False
 ) -> Record:

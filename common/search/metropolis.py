@@ -32,10 +32,12 @@ def metropolis(
     quota: int,
     codes: Codes,
     finds: Codes,
+    found_at: NDArray[np.int64],
 ) -> tuple[int, int]:
     """Move each code by swaps and recolourings, until `steps` are tried or `quota` codes found.
 
     `table` is from `error_deltas`. Returns the number of `finds` written, and the steps tried.
+    `found_at` gets the steps that had been tried at each find.
     """
     count, pegs = codes.shape
     blocks, height, _ = table.shape
@@ -88,6 +90,7 @@ def metropolis(
                     key = scramble(key) + np.uint64(codes[walker, peg])
                 slot = np.int64(key) & _SLOTS - 1
                 if seen[slot] != key:
+                    found_at[found] = tried
                     seen[slot], found, rested = key, found + 1, step + _THINNING * pegs
     return found, tried
 

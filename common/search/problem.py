@@ -61,6 +61,8 @@ class Problem:
         self.nearest: Codes | None = None
         """While no code fits, the one that comes nearest and has not been played."""
         self.trace: Trace | None = None
+        self.watch: Callable[[Codes, Fitness], None] | None = None
+        """Is shown each batch and its distances, just before they are counted."""
         self._coverage, self._least_distance = coverage, np.inf
         self._played = set(keys(self.distance.guesses))
         self._fitness = Plugin("fitness", fitness, 2) if fitness else None
@@ -76,6 +78,8 @@ class Problem:
         distance = self.distance(codes)
         # What a batch holds beyond the budget gets its fitness, but is neither counted nor kept.
         counted = distance[:spare]
+        if self.watch:
+            self.watch(codes, counted)
         if len(fitting := self._fitting(codes, counted)):
             self.eligible.add(codes.take(fitting, axis=0), fitting + (self.evaluations + 1))
         self.evaluations += len(counted)
@@ -101,12 +105,16 @@ class Problem:
         """`count` codes, each as likely as any other."""
         return random_codes(self.board, count, self.rng)
 
-    def report(self, finds: ArrayLike, evaluations: int = 0) -> None:
-        """For a search that scores codes by itself: those that seem to fit, and its work."""
+    def report(self, finds: ArrayLike, evaluations: int = 0, at: ArrayLike | None = None) -> None:
+        """For a search that scores codes by itself: those that seem to fit, and its work.
+
+        `at` says after how many of these `evaluations` each was found, if not after them all.
+        """
         finds = as_codes(finds, self.board)
+        found_at = self.evaluations + np.full(len(finds), evaluations if at is None else at)
         self.evaluations += evaluations
         if len(fitting := self._fitting(finds, self.distance(finds))):
-            self.eligible.add(finds.take(fitting, axis=0), [self.evaluations] * len(fitting))
+            self.eligible.add(finds.take(fitting, axis=0), found_at[fitting])
         if self.trace:
             self.trace.saw(finds[:0], np.zeros(0))
 

@@ -1,8 +1,8 @@
 """`sampling`: any search with any chooser."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from numpy.random import Generator
 
@@ -66,6 +66,10 @@ class Sampling(SearchSolver):
         if self.carry:  # They may fit no longer, so the search keeps half of its budget.
             problem.carried = carried[: problem.budget.once_found // 2]
         return problem
+
+    def until(self, target: int, budget: int) -> Self:
+        most = min(budget, self.max_evaluations or budget)
+        return replace(self, eligible=target, max_evaluations=most, coverage=1.0)
 
     @property
     def plays_nearest(self) -> bool:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -23,6 +23,7 @@ from common.scoring.measures import Measure
 from common.search.opening import paired_opening
 
 if TYPE_CHECKING:  # It loads Numba, which a solver needs only once it plays.
+    from common.search.alone import Searched
     from common.search.problem import Problem, Search
 
 Choice = Literal[Measure, "similarity", "dissimilarity", "random", "guesses-left"]
@@ -56,6 +57,10 @@ class SearchSolver(Solver):
     ) -> "Problem":
         """One turn's problem. `carried` are the last turn's eligible codes."""
 
+    @abstractmethod
+    def until(self, target: int, budget: int) -> Self:
+        """This solver, with a search that ends at `target` codes or `budget` evaluations."""
+
     def first_guess(self, board: Board) -> Code | None:
         """The opening, or None to search for it as for any guess."""
         return paired_opening(board)
@@ -72,14 +77,9 @@ class SearchSolver(Solver):
 
     def start(self, board: Board, rng: Generator) -> Player:
         from common.search.choosers import chooser_for
-        from common.search.global_random import seeded_beside
         from common.search.player import SearchPlayer
 
-        plugins = dict(self.plugins())
-        seeding = partial(seeded_beside, rng) if plugins else nullcontext
-        with seeding():  # Each class gets an instance for this game alone.
-            made = {name: each() for name, each in plugins.items() if isinstance(each.core, type)}
-        solver = replace(self, **made) if made else self
+        solver, seeding = self._for_one_game(rng)
         return SearchPlayer(
             opening=solver.first_guess(board),
             pose=partial(solver.pose, rng=rng),
@@ -90,6 +90,27 @@ class SearchSolver(Solver):
             seeding=seeding,
             carried=to_array([], board),
         )
+
+    def search_alone(self, history: History, rng: Generator, deadline: Deadline) -> "Searched":
+        """The search of one turn, as if a game began there. No guess is chosen."""
+        from common.search.alone import measure
+
+        solver, seeding = self._for_one_game(rng)
+        problem = solver.pose(history, rng, deadline, to_array([], history.board))
+        with seeding():
+            return measure(problem, solver.new_search())
+
+    def _for_one_game(
+        self, rng: Generator
+    ) -> tuple[Self, Callable[[], AbstractContextManager[None]]]:
+        """With an instance of each plug-in class, and what seeds the global generators for them."""
+        from common.search.global_random import seeded_beside
+
+        plugins = dict(self.plugins())
+        seeding = partial(seeded_beside, rng) if plugins else nullcontext
+        with seeding():
+            made = {name: each() for name, each in plugins.items() if isinstance(each.core, type)}
+        return replace(self, **made) if made else self, seeding
 
     def why_not(self, board: Board) -> str | None:
         return why_no_deltas(board) if self.choose == "guesses-left" else None

@@ -49,14 +49,18 @@ class Walk:
         wanted = min(problem.eligible.capacity, max(board.size, _LEAST_FINDS))
         quota = 1 + wanted // (2 * len(codes))
         finds = np.empty((quota * len(codes), board.pegs), dtype=np.int16)
+        found_at = np.empty(len(finds), dtype=np.int64)
         settings = self._stream, self._table, board.repeats, self._temperature, steps, quota
         found = tried = 0
         batch = max(1, at_once // (steps + board.pegs))
         for first in range(0, len(codes), batch):
             problem.deadline.check()
-            made = metropolis(*settings, codes[first : first + batch], finds[found:])
+            walkers = codes[first : first + batch]
+            made = metropolis(*settings, walkers, finds[found:], found_at[found:])
+            found_at[found : found + made[0]] += tried
             found, tried = found + made[0], tried + made[1]
-        problem.report(finds[:found], tried + found)
+        checked = np.arange(1, found + 1)
+        problem.report(finds[:found], tried + found, found_at[:found] + checked)
 
 
 class WalkSearch:

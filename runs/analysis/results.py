@@ -11,6 +11,8 @@ from typing import Any
 from common import InputError
 from common.cores import usable_cores
 from common.errors import unknown
+from runs.analysis.bench.cells import BenchCell, Entry, bench_cells
+from runs.analysis.bench.runs import Runs, runs_in
 from runs.analysis.checks import CheckCell, check_cell
 from runs.analysis.games import Cell, game_cell
 from runs.analysis.luck.adjusting import adjusted
@@ -23,7 +25,7 @@ from runs.store.tallies import KINDS, Key, is_accident
 
 
 class Results:
-    """`cells` sums up the games, and `check_cells` the satisfiability checks.
+    """`cells` sums up the games, `check_cells` the checks and `bench_cells` the searches.
 
     Where folders have a cell in common, or give one label to different solvers, that label also
     names the folder. `adjust` takes the luck out of the means, on `jobs` cores: None does so where
@@ -100,13 +102,24 @@ class Results:
             check_cell(cell, folder.tallies[key]) for folder, key, cell in self._cells("checks")
         ]
 
+    @cached_property
+    def bench_cells(self) -> list[BenchCell]:
+        return bench_cells(self._bench_entries, self._baseline)
+
+    @property
+    def bench_runs(self) -> list[tuple[BenchCell, Runs]]:
+        """Each of `bench_cells` that has runs, with their columns."""
+        both = zip(self.bench_cells, self._bench_entries, strict=True)
+        return [(cell, entry.runs) for cell, entry in both if entry.runs]
+
     def records(self, kind: str | None = None) -> Iterator[Record]:
-        """The records of `games` or of `checks`, streamed from disk."""
+        """The records of `games`, of `checks` or of a `bench`, streamed from disk."""
         for folder in self._of_kind(kind or self.manifests[0]["kind"]):
             yield from (self._relabelled(record, folder) for record in folder.records())
 
     def as_json(self) -> Record:
         cells = [*map(asdict, self.cells), *map(asdict, self.check_cells)]
+        cells += map(asdict, self.bench_cells)
         return {"seed": self.seed, "seeds": self.seeds, "cells": cells}
 
     def frame(self, kind: str | None = None) -> Any:
@@ -126,7 +139,16 @@ class Results:
         """A pandas frame with the main figures of each cell."""
         import pandas as pd
 
-        return pd.DataFrame(cell.brief() for cell in self.cells or self.check_cells)
+        cells = self.cells or self.check_cells or self.bench_cells
+        return pd.DataFrame(cell.brief() for cell in cells)
+
+    @cached_property
+    def _bench_entries(self) -> list[Entry]:
+        runs = {folder.path: runs_in(folder) for folder in self._of_kind("bench")}
+        return [
+            Entry(cell, key[-1], folder.tallies[key], runs[folder.path].get(key))
+            for folder, key, cell in self._cells("bench")
+        ]
 
     @cached_property
     def _samples(self) -> list[Sample]:
@@ -191,7 +213,7 @@ def load_results(
         raise InputError("no folder of results was given")
     opened = [open_folder(path) for path in distinct.values()]
     results = Results(opened, baseline, adjust=adjust, jobs=jobs)
-    labels = [cell["solver"] for _, _, cell in results._cells("games")]
+    labels = [cell["solver"] for kind in ("games", "bench") for _, _, cell in results._cells(kind)]
     if baseline is not None and baseline not in labels:
         raise unknown("baseline", baseline, dict.fromkeys(labels))
     return results

@@ -12,7 +12,18 @@ from typing import Annotated, NoReturn
 import typer
 
 from common.errors import Contradiction, InputError, OutOfTime
-from runs.cli import checking, games, instances, interactive, reports, studies, trees, tuning, value
+from runs.cli import (
+    bench,
+    checking,
+    games,
+    instances,
+    interactive,
+    reports,
+    studies,
+    trees,
+    tuning,
+    value,
+)
 from runs.cli.common_flags import with_shared_flags
 from runs.cli.exits import Exit
 
@@ -22,7 +33,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (games, studies, reports, checking, instances, trees, value, tuning, interactive):
+_GROUPS = games, studies, bench, reports, checking, instances, trees, value, tuning, interactive
+for group in _GROUPS:
     app.add_typer(group.commands)
 
 

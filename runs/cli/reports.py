@@ -20,17 +20,22 @@ def report(
         str | None, typer.Option(help="The solver to compare with. [default: the study's]")
     ] = None,
     png: Annotated[bool, typer.Option("--png", help="Write the figures as PNG too.")] = False,
+    ioh: Annotated[
+        Path | None, typer.Option(metavar="FILE.zip", help="Export a bench for IOHanalyzer too.")
+    ] = None,
     adjust: flags.Adjust = None,
     jobs: flags.Jobs = None,
     as_json: flags.Json = False,
 ) -> None:
     """Write a page of figures and tables from stored results."""
-    from runs import write_report
+    from runs import export_ioh, write_report
     from runs.cli.output import busy, print_json, say
     from runs.cli.views.studies import show_errors
 
     with busy("Drawing"):
         written = write_report(folders, out, baseline=baseline, png=png, adjust=adjust, jobs=jobs)
+        if ioh:
+            export_ioh(written.results, ioh)
     if as_json:
         files = {
             "figures": list(map(str, written.figures)),
@@ -42,5 +47,7 @@ def report(
         ("Tables (CSV, Markdown, LaTeX)", written.tables),
     ):
         say(f"{kind}: {', '.join(path.stem for path in paths) or 'none'}")
+    if ioh:
+        say(f"For IOHanalyzer: {ioh}")
     say(f"Open {written.page}", style="bold")
     show_errors(written.results.cells)

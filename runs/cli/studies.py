@@ -124,8 +124,8 @@ def compare(
             scheduler=scheduler,
             progress=advance,
         )
-    _show(results, as_json)
-    _exit_if_failed(results)
+    show(results, as_json)
+    exit_if_failed(results)
 
 
 @commands.command()
@@ -134,7 +134,7 @@ def run(
         str,
         typer.Argument(
             metavar="STUDY",
-            help="A TOML file, or classic, scaling, operators, hardness or noise.",
+            help="A TOML file, or classic, scaling, operators, operators-bench, hardness or noise.",
             autocompletion=completions.studies,
         ),
     ],
@@ -182,8 +182,8 @@ def run(
         return print_json({"cells": cells}) if as_json else show_work(cells)
     with progress(Path(source).stem) as advance:
         results = run_study(study, out, jobs=jobs, scheduler=scheduler, progress=advance)
-    _show(results, as_json, out)
-    _exit_if_failed(results)
+    show(results, as_json, out)
+    exit_if_failed(results)
 
 
 @commands.command()
@@ -196,10 +196,10 @@ def merge(
     """Pool a study's shards, or its runs with other seeds."""
     import runs
 
-    _show(runs.merge(folders, out, harmless=harmless or ()), as_json, out)
+    show(runs.merge(folders, out, harmless=harmless or ()), as_json, out)
 
 
-def _show(results: "Results", as_json: bool, out: Path | None = None) -> None:
+def show(results: "Results", as_json: bool, out: Path | None = None) -> None:
     from runs.cli.output import busy, print_json, say
     from runs.cli.views.studies import show_results
 
@@ -212,7 +212,7 @@ def _show(results: "Results", as_json: bool, out: Path | None = None) -> None:
         say(f"Stored in {out}. For the figures: codebreaker report {out}")
 
 
-def _exit_if_failed(results: "Results") -> None:
+def exit_if_failed(results: "Results") -> None:
     from runs.cli.output import err
 
     if results.failed:

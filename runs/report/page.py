@@ -45,6 +45,8 @@ def render(
     """`folders` has the name of each study's folder, where they are known."""
     cells, checks, studies = results.cells, results.check_cells, results.manifests
     games, checked = sum(cell.games for cell in cells), sum(cell.instances for cell in checks)
+    searches = results.bench_cells
+    runs, failed = (sum(getattr(cell, name) for cell in searches) for name in ("runs", "errors"))
     planned = sum(cell["tasks"] for study in studies for cell in study["cells"])
     titles = dict.fromkeys(str(study["title"]) for study in studies if study.get("title"))
     environment = Environment(
@@ -65,7 +67,10 @@ def render(
         skipped=sum(bool(cell.skipped) for cell in cells),
         checks=checked,
         unknown=sum(cell.unknown for cell in checks),
-        unfinished=max(0, planned - games - checked),
+        unfinished=max(0, planned - games - checked - runs - failed),
+        runs=runs,
+        searches=len({cell.solver for cell in searches if cell.runs}),
+        failed_runs=failed,
         studies=studies,
         folders=folders,
         png=png,

@@ -1,7 +1,6 @@
 """The tables of a report."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
 from typing import Any
 
 from runs.analysis.games import Cell
@@ -9,6 +8,7 @@ from runs.analysis.inference import margin
 from runs.analysis.results import Results
 from runs.records import Record
 from runs.registry import spell
+from runs.report.bench_tables import bench_tables
 from runs.report.charts.basics import secrets
 from runs.report.convergence import Convergence
 from runs.report.references import published
@@ -22,6 +22,8 @@ _GAMES, _EVALUATIONS = (
     Column("evaluations", "Evaluations", _count),
 )
 _BASELINE = Column("baseline", "Baseline")
+_IN_TABLES = ("histogram", "turns", "budgets")  # Too long for columns of cells.csv.
+_OPTIONAL = ("difference", "rank", "adjusted", "evenness")
 _MORE = " More is the further games that would most likely settle a true difference of that size."
 
 
@@ -31,21 +33,21 @@ def all_tables(results: Results, looks: Looks, traced: Convergence) -> list[Tabl
     tables = [_errors(cells), _guesses(cells), _adjusted(cells), _gaps(results)]
     tables += [_differences(cells), _adjusted_differences(cells), _ranks(cells), _cost(cells)]
     tables += [_checks(results), _histogram(cells), _operators(traced)]
-    tables += [_published(cells), _solvers(results, looks)]
+    tables += [*bench_tables(results.bench_cells), _published(cells), _solvers(results, looks)]
     return [table for table in tables if table.rows]
 
 
 def cells_csv(results: Results) -> str:
     """Every field of every cell, with nested ones spread over columns."""
-    rows = [dict(_flat(asdict(cell))) for cell in [*results.cells, *results.check_cells]]  # type: ignore[call-overload]
+    rows = [dict(_flat(cell)) for cell in results.as_json()["cells"]]
     return as_csv(list(dict.fromkeys(key for row in rows for key in row)), rows)
 
 
 def _flat(fields: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
     for key, value in fields.items():
-        if key == "ci":
+        if key == "ci" or key.endswith("_ci"):
             value = dict(zip(("low", "high"), value or (None, None), strict=True))
-        if key == "histogram" or (key in ("difference", "rank", "adjusted") and value is None):
+        if key in _IN_TABLES or (key in _OPTIONAL and value is None):
             continue
         if isinstance(value, dict):
             yield from _flat(value, f"{prefix}{key}_")

@@ -8,6 +8,7 @@ from common import InputError
 from common.writing import write_text
 from runs.analysis.results import Results, load_results
 from runs.report.charts import (
+    bench,
     best,
     checks,
     codemakers,
@@ -67,6 +68,7 @@ def write_report(
 
     labels = [cell.solver for cell in results.cells] + [c.method for c in results.check_cells]
     settings = [c.setting for c in results.cells] + [c.source for c in results.check_cells]
+    labels += [cell.solver for cell in results.bench_cells]
     looks, traced = looks_of(labels), convergence(results.records("games"))
     shown, suffixes = [], [".svg", ".pdf"] + [".png"] * png
     with house_style("".join({*labels, *settings})):
@@ -108,6 +110,7 @@ def all_charts(results: Results, looks: Looks, traced: Convergence) -> Iterator[
         times = checks.times_of(results.records("checks"))
         yield from checks.cactus(checked, times, looks)
         yield from checks.hardness(checked, times, looks)
+    yield from bench.bench_charts(results.bench_runs, looks)
 
 
 def _remove_outdated(folder: Path, page: str) -> None:

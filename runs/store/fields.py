@@ -1,10 +1,11 @@
 """A stored record, checked. Another program may have written it, with only the main keys."""
 
+from itertools import chain
 from typing import Literal
 
 from common import InputError
 from common.game.loop import Status
-from common.limits import MAX_GAMES
+from common.limits import MAX_EVALUATIONS, MAX_GAMES, MAX_ROWS, MAX_SAMPLE, MAX_SEED
 from common.options import expect, require_keys
 from common.rules.board import parse_size
 from runs.records import Record
@@ -40,6 +41,20 @@ _CHECK = (
     expect("verdict", Literal["satisfiable", "unsatisfiable", "unknown"]),
     expect("status", Literal["decided", "timeout", "error"], None),
 )
+_RUN = (
+    *_SHARED,
+    expect("solver", str),
+    expect("run", int, least=0, most=MAX_GAMES),
+    *(expect(name, int, least=0, most=MAX_SEED) for name in ("seed", "game_seed")),
+    *(expect(name, int, least=1, most=MAX_SAMPLE) for name in ("target", "goal")),
+    expect("budget", int, least=1, most=MAX_EVALUATIONS),
+    expect("turn", int, least=1, most=MAX_ROWS + 1),
+    expect("fitting", int | None, least=1),
+    expect("status", Literal["reached", "missed", "timeout", "error"]),
+    expect("evaluations", int | None, least=0),
+    expect("shared", float | None, None, least=0),
+    *(expect(name, list) for name in ("rows", "found_at", "descent")),
+)
 
 
 def complete_game(stored: Record) -> Record:
@@ -58,6 +73,20 @@ def complete_check(stored: Record) -> Record:
     undecided = "timeout" if check.setdefault("reason", None) in (None, RAN_OUT, HUNG) else "error"
     check.setdefault("status", undecided if check["verdict"] == "unknown" else "decided")
     return check
+
+
+def complete_run(stored: Record) -> Record:
+    run = require_keys(stored, _RUN)
+    run.setdefault("reason", None)
+    if any(len(step) != 2 for step in run["descent"]):
+        raise InputError("each step of descent must be its evaluations and its distance")
+    if not all(isinstance(n, int) for n in chain(run["found_at"], *run["descent"])):
+        raise InputError("found_at and descent must hold whole numbers")
+    if (run["status"] == "reached") != (len(run["found_at"]) == run["goal"]):
+        raise InputError("a run has reached its goal if found_at is that long, and only then")
+    if run.get("shared") is not None and not run["fitting"]:
+        raise InputError("shared needs fitting, the number of codes that fit")
+    return run
 
 
 def _require_win(game: Record) -> None:

@@ -9,7 +9,7 @@ from runs.records import Record
 from runs.store.manifest import ROLES, agree, environments, fingerprints, without_code
 from runs.store.tallies import KINDS
 
-_FIXED = ("kind", "seed", "time_limit", "max_guesses", "runs")
+_FIXED = ("kind", "seed", "time_limit", "max_guesses", "runs", "target", "budget", "common_streams")
 _LABELLED = (*ROLES, "files")
 _PARTS_NAMED = 4
 

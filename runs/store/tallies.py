@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from common.seeds import derive_seed
-from runs.records import Record, check_identity, field_of, game_identity
-from runs.store.fields import complete_check, complete_game
+from runs.records import Record, check_identity, field_of, game_identity, run_identity
+from runs.store.fields import complete_check, complete_game, complete_run
 from runs.study.plan import Task
 
 MISSING, LOST = 0, -1
@@ -110,5 +110,15 @@ KINDS = {
         value=lambda check: LOST if check["verdict"] == "unknown" else check["seconds"] + 1e-9,
         complete=complete_check,
         seeded_by=check_identity,
+    ),
+    "bench": Kind(
+        file="runs.jsonl",
+        names=("board", "repeats", "whites", "guess_repeats", "solver"),
+        number="run",
+        outcome="status",
+        summed=(),
+        value=lambda run: run["goal"] if run["status"] == "reached" else LOST,
+        complete=complete_run,
+        seeded_by=run_identity,
     ),
 }

@@ -1,4 +1,4 @@
-"""Study files: TOML that describes a study of games or of checks."""
+"""Study files: TOML that describes a study of games, of checks or of searches."""
 
 import math
 import sys
@@ -15,13 +15,16 @@ from common.errors import quote, require_count, unknown
 from common.limits import (
     MAX_CELLS,
     MAX_COLOURS,
+    MAX_EVALUATIONS,
     MAX_GAMES,
     MAX_PEGS,
     MAX_ROWS,
+    MAX_SAMPLE,
     MAX_SEED,
 )
 from common.notation import read_codes, read_history, read_text
 from runs.registry import parse_codemaker, parse_solver, split_options, with_options
+from runs.study.bench import BenchStudy
 from runs.study.checks import CheckStudy
 from runs.study.games import DEFAULT_GAMES, Games, GameStudy
 from runs.study.toml import (
@@ -56,7 +59,7 @@ def ready_studies() -> list[str]:
 
 def load_study(
     source: str | Path, *, quick: bool = False, changes: dict[str, Any] | None = None
-) -> GameStudy | CheckStudy:
+) -> GameStudy | CheckStudy | BenchStudy:
     """The study in a file, or the ready one of that name.
 
     `quick` applies its `[quick]` table, and `changes` replaces keys of the file.
@@ -81,7 +84,7 @@ def parse_study(
     *,
     quick: bool = False,
     changes: dict[str, Any] | None = None,
-) -> GameStudy | CheckStudy:
+) -> GameStudy | CheckStudy | BenchStudy:
     """The study that the TOML in `content` describes. Paths in it start from `folder`."""
     try:
         keys = table(tomllib.loads(content))
@@ -144,19 +147,34 @@ def _games_study(keys: dict[str, Any], folder: Path) -> GameStudy:
         found["first"] = found["games"]
     games = found.pop("games", DEFAULT_GAMES)
     boards = {board: own.get(board, games) for board, _ in found.pop("boards")}
-    entrants: dict[str, _Entrant] = {}
-    for label, entrant in found.pop("solvers"):
-        if entrants.setdefault(label, entrant) != entrant:
-            raise InputError(f"solvers: two have the label {quote(label)}")
-    solvers = {label: entrant.solver for label, entrant in entrants.items()}
-    found["on"] = {label: entrant.on for label, entrant in entrants.items() if entrant.on}
-    found["only"] = {label: entrant.only for label, entrant in entrants.items() if entrant.only}
+    found |= _contestants(found["solvers"])
     if codemakers := found.pop("codemaker", None) or found.pop("codemakers", None):
         found["codemakers"] = dict(codemakers)
     if "secrets" in found:
         with at("secrets"):
             found["secrets"] = read_codes(folder / found["secrets"], next(iter(boards)))
-    return GameStudy(boards=boards, solvers=solvers, **found)
+    return GameStudy(boards=boards, **found)
+
+
+def _bench_study(keys: dict[str, Any], folder: Path) -> BenchStudy:
+    with chdir(folder):
+        found = read_table(keys, _BENCH_KEYS, "boards", "solvers")
+    if any(games for _, games in found["boards"]):
+        raise InputError("boards: a bench has positions, not games")
+    boards = [board for board, _ in found.pop("boards")]
+    return BenchStudy(boards=boards, **found | _contestants(found["solvers"]))
+
+
+def _contestants(entries: list[tuple[str, _Entrant]]) -> dict[str, Any]:
+    entrants: dict[str, _Entrant] = {}
+    for label, entrant in entries:
+        if entrants.setdefault(label, entrant) != entrant:
+            raise InputError(f"solvers: two have the label {quote(label)}")
+    return {
+        "solvers": {label: entrant.solver for label, entrant in entrants.items()},
+        "on": {label: entrant.on for label, entrant in entrants.items() if entrant.on},
+        "only": {label: entrant.only for label, entrant in entrants.items() if entrant.only},
+    }
 
 
 def _checks_study(keys: dict[str, Any], folder: Path) -> CheckStudy:
@@ -257,9 +275,10 @@ def _seconds(value: Any) -> float:
 
 _codemakers = each(lambda entry: [(text(entry), parse_codemaker(entry))])
 
-_KINDS: dict[str, Callable[..., GameStudy | CheckStudy]] = {
+_KINDS: dict[str, Callable[..., GameStudy | CheckStudy | BenchStudy]] = {
     "games": _games_study,
     "checks": _checks_study,
+    "bench": _bench_study,
 }
 _BOARD_KEYS: dict[str, Reader[Any]] = {
     "pegs": counts(MAX_PEGS),
@@ -295,6 +314,15 @@ _GAME_KEYS = _SHARED_KEYS | {
     "baseline": text,
     "trace": truth,
     "adjust": truth,
+}
+_BENCH_KEYS = _SHARED_KEYS | {
+    "solvers": each(_solvers),
+    "positions": count(MAX_GAMES),
+    "target": count(MAX_SAMPLE),
+    "budget": count(MAX_EVALUATIONS),
+    "runs": count(MAX_GAMES),
+    "common-streams": truth,
+    "baseline": text,
 }
 _CHECK_KEYS = _SHARED_KEYS | {
     "rows": counts(MAX_ROWS, least=0),

@@ -1,13 +1,13 @@
 """A study of games: every solver meets the same secrets on every board."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from typing import Literal, TypeVar, cast
 
 from common import Board, Code, Codemaker, Game, History, Honest, InputError, Solver, play
-from common.errors import quote, require_count, unknown
+from common.errors import quote, require_count
 from common.game.loop import Decisions, Status
 from common.game.solver import refusal
 from common.limits import MAX_CELLS, MAX_GAMES, MAX_ROWS
@@ -16,8 +16,8 @@ from common.plugins import with_own_state
 from common.rules.board import about
 from common.seeds import derive_seed
 from runs.records import Record, board_fields, game_identity, game_record
-from runs.registry import ByBoard
-from runs.study.plan import Failure, Series, Study, Task
+from runs.study.contest import Contest
+from runs.study.plan import Failure, Series, Task
 from runs.study.secrets import can_deal, secrets_of
 from runs.study.toml import at
 
@@ -28,18 +28,15 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
-class GameStudy(Study):
+class GameStudy(Contest):
     """`boards` gives the number of secrets for each board; `secrets` replaces them by a list.
 
     Of that list, only the `first` so many are played, if that is given. It is taken to be
     hand-picked unless it is `uniform`. `adjust` is as for `load_results`.
     Each secret is played `runs` times. With `trace`, records keep the details of each move.
-    By a solver's label, `on` has the solvers that take its place on some sizes of board, such as
-    "5x8", and `only` the sizes that it plays, if not all.
     """
 
     boards: Mapping[Board, Games]
-    solvers: Mapping[str, Solver]
     codemakers: Mapping[str, Codemaker] = field(default_factory=lambda: {"honest": Honest()})
     secrets: Sequence[Code] | None = None
     first: int | None = None
@@ -47,13 +44,10 @@ class GameStudy(Study):
     runs: int = 1
     max_guesses: int | None = None
     trace: bool = False
-    baseline: str | None = None
-    on: Mapping[str, Mapping[str, Solver]] = field(default_factory=dict)
-    only: Mapping[str, Collection[str]] = field(default_factory=dict)
     adjust: bool | None = None
 
     def __post_init__(self) -> None:
-        for name in ("boards", "solvers", "codemakers"):
+        for name in ("boards", "codemakers"):
             if not getattr(self, name):
                 raise InputError(f"there are no {name} to compare")
         cells = len(self.boards) * len(self.solvers) * len(self.codemakers)
@@ -62,13 +56,8 @@ class GameStudy(Study):
         super().__post_init__()
         if self.max_guesses is not None:
             require_count("max-guesses", self.max_guesses, MAX_ROWS)
-        if self.baseline is not None and self.baseline not in self.solvers:
-            raise unknown("baseline", self.baseline, self.solvers)
         for board in self.boards:
             require_count("games times runs", self._secrets_on(board) * self.runs, MAX_GAMES)
-        for label in (*self.on, *self.only):
-            if label not in self.solvers:
-                raise unknown("label", label, self.solvers)
         for label, solver in self.solvers.items():
             _require_opening(label, solver, self.boards)
         for label, variants in self.on.items():
@@ -88,29 +77,27 @@ class GameStudy(Study):
         }
 
     def players(self) -> Mapping[str, Mapping[str, Options]]:
-        varied = {
-            label: ByBoard(usual=self.solvers[label], on=dict(on)) for label, on in self.on.items()
-        }
-        return {"codemakers": self.codemakers, "solvers": {**self.solvers, **varied}}
+        return {"codemakers": self.codemakers, **super().players()}
 
     def series(self, seed: int) -> list[Series]:
         return [
-            self._series(board, codemaker, solver, seed)
+            self._series(board, codemaker, label, solver, seed)
             for board in self.boards
             for codemaker in self.codemakers
-            for solver in self.solvers
-            if board.name in self.only.get(solver, [board.name])
+            for label, solver in self.solvers_on(board).items()
         ]
 
-    def _series(self, board: Board, codemaker: str, solver: str, seed: int) -> Series:
+    def _series(
+        self, board: Board, codemaker: str, label: str, solver: Solver, seed: int
+    ) -> Series:
         maker = self.codemakers[codemaker]
-        breaker = self.on.get(solver, {}).get(board.name, self.solvers[solver]).against(maker)
+        breaker = solver.against(maker)
         breaker = breaker.with_details() if self.trace else breaker
         skipped = refusal(breaker, board) or maker.why_not(board)
         games = 0 if skipped else self._secrets_on(board) * self.runs
-        cell = board_fields(board) | {"codemaker": codemaker, "solver": solver}
+        cell = board_fields(board) | {"codemaker": codemaker, "solver": label}
         cell |= {"tasks": games, "skipped": skipped, "deterministic": breaker.deterministic}
-        require_count(f"{solver}'s revision", revision := breaker.revision_on(board), MAX_GAMES)
+        require_count(f"{label}'s revision", revision := breaker.revision_on(board), MAX_GAMES)
         cell["revision"] = int(revision)
         secrets = secrets_of(board, seed) if self.secrets is None else self.secrets
         runner = _GameRunner(

@@ -10,6 +10,7 @@ from runs.analysis.games import AdjustedDifference, Cell, Difference
 from runs.analysis.inference import LEVEL, Interval, margin
 from runs.analysis.results import Results
 from runs.cli.output import out, say, table
+from runs.cli.views.bench import show_bench
 from runs.execute.tuning import Tuned
 from runs.records import Record, board_of
 from runs.report.text import shorten
@@ -26,6 +27,7 @@ def show_results(results: Results) -> None:
     if results.check_cells:
         _show_checks(results.check_cells)
     _show_legend(results.cells)
+    show_bench(results.bench_cells)
     say(f"Seed{'s' * (len(results.seeds) > 1)} {', '.join(map(str, results.seeds))}", style="dim")
     show_errors(results.cells)
 
@@ -71,17 +73,16 @@ def show_tuned(tuned: Tuned) -> None:
 
 
 def show_work(cells: list[Record]) -> None:
-    games = "solver" in cells[0]
-    names = ("codemaker", "solver") if games else ("source", "rows", "method")
-    work = table("Board", *map(str.title, names), ">Games" if games else ">Checks", ">Done", "")
+    task = "game" if "codemaker" in cells[0] else "check" if "method" in cells[0] else "run"
+    names = [n for n in ("codemaker", "solver", "source", "rows", "method") if n in cells[0]]
+    work = table("Board", *map(str.title, names), f">{task.title()}s", ">Done", "")
     for cell in cells:
         counts = (f"{cell[name]:,}" for name in ("tasks", "done"))
         skipped = f"skipped: {cell['skipped']}" if cell["skipped"] else ""
         work.add_row(str(board_of(cell)), *(str(cell[name]) for name in names), *counts, skipped)
     out.print(work)
     left = sum(cell["tasks"] - cell["done"] for cell in cells)
-    tasks = _counted(left, "game" if games else "check")
-    say(f"{tasks} to go, in {_counted(len(cells), 'cell')}.")
+    say(f"{_counted(left, task)} to go, in {_counted(len(cells), 'cell')}.")
 
 
 def _counted(count: int, noun: str) -> str:

@@ -1,0 +1,1 @@
+"""Statistics of searches on the same positions. Read `cells.py` first."""

@@ -1,0 +1,76 @@
+"""The bench's tests keep their level, and its intervals their coverage."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from scipy.stats import wilcoxon
+
+from runs import bench
+from runs.analysis.bench.inference import quotient, ratio_of
+from runs.analysis.bench.runs import Runs
+
+
+def runs_of(evaluations, games, budget=10**9):
+    reached = np.less_equal(evaluations, budget)
+    columns = np.arange(len(games)), games, reached, np.minimum(evaluations, budget)
+    return Runs(np.rec.fromarrays(columns, names="pair,game,reached,evaluations"), 1, budget)
+
+
+def ratio(ours, theirs):
+    return ratio_of(ours, theirs, "base", "evaluations")
+
+
+def test_two_copies_of_one_search_are_called_different_one_time_in_twenty():
+    copies = {f"copy {n}": "sampling:search=walk" for n in range(7)}
+    searches = [runs for _, runs in bench("8x12", copies, positions=800, seed=1, jobs=1).bench_runs]
+    assert len({runs["evaluations"].tobytes() for runs in searches}) == len(copies)
+    # Each trial is a bench of 20 of these hundred games.
+    rng, games, p = np.random.default_rng(1), np.unique(searches[0]["game"]), []
+    for ours, theirs in 100 * list(combinations(searches, 2)):
+        some = np.isin(ours["game"], rng.choice(games, 20, replace=False))
+        p.append(ratio(ours.where(some), theirs).p)
+    assert 0.03 <= np.mean(np.less(p, 0.05)) <= 0.07
+
+
+def test_the_level_holds_when_a_game_favours_one_search_throughout():
+    rng, games = np.random.default_rng(1), np.arange(240) // 8
+    by_game, by_position, covered = [], [], []
+    for _ in range(1000):
+        ours, theirs = np.exp(9 + rng.normal(size=(2, 30))[:, games] + rng.normal(size=(2, 240)))
+        gap = ratio(runs_of(ours, games), runs_of(theirs, games))
+        by_game.append(gap.p < 0.05)
+        covered.append(gap.ci[0] <= 1 <= gap.ci[1])
+        by_position.append(ratio(*(runs_of(x, np.arange(240)) for x in (ours, theirs))).p < 0.05)
+    assert 0.035 <= np.mean(by_game) <= 0.065 and 0.935 <= np.mean(covered) <= 0.965
+    assert np.mean(by_position) > 0.25
+
+
+def test_independent_positions_get_wilcoxons_p():
+    ours, theirs = np.random.default_rng(2).integers(1, 12, (2, 500))
+    gap = ratio(runs_of(ours, np.arange(500)), runs_of(theirs, np.arange(500)))
+    logs = np.log(ours / theirs)
+    assert gap.p == pytest.approx(wilcoxon(logs, zero_method="pratt").pvalue, abs=0.005)
+
+
+def test_a_miss_costs_the_budget_and_is_worse_than_any_hit():
+    games = np.arange(4)
+    gap = ratio(runs_of([999, 999, 999, 10], games, 100), runs_of([999, 100, 25, 20], games, 100))
+    assert (gap.censored, gap.a12) == (3, 2.5 / 4)
+    assert gap.ratio == pytest.approx((1 * 1 * 4 * 0.5) ** (1 / 4))
+
+
+def test_equal_runs_and_a_single_game_claim_nothing():
+    same = runs_of([5, 6, 7], np.arange(3))
+    assert (ratio(same, same).p, ratio(same, same).ci) == (1, pytest.approx((1, 1)))
+    lone = ratio(runs_of([1, 2, 3], [0, 0, 0]), runs_of([7, 8, 9], [0, 0, 0]))
+    assert lone.p is None and lone.ci is None
+
+
+def test_the_interval_of_ert_covers_the_mean_of_a_memoryless_search():
+    rng, games, covered = np.random.default_rng(3), np.arange(400) // 4, 0
+    for _ in range(100):
+        needed = rng.geometric(1 / 500, 100)[games]  # A game's runs are one run, four times.
+        _, (low, high) = quotient(np.minimum(needed, 400), needed <= 400, games)
+        covered += low <= 500 <= high
+    assert covered >= 89
