@@ -62,6 +62,13 @@ def test_seeds_pool_and_overlaps_count_once(cli, folders):
         compare("2x3", SOLVERS, out="all")
 
 
+def test_two_half_deals_are_not_exact(tmp_path):
+    for seed in (1, 2):
+        compare("2x2", Lowest(), games=2, seed=seed, jobs=1, out=tmp_path / str(seed))
+    [cell] = merge([tmp_path / "1", tmp_path / "2"], tmp_path / "m").cells
+    assert (cell.games, cell.exact) == (4, False)
+
+
 def test_a_result_goes_before_an_error_which_is_set_aside(folders):
     edit(folders / "a/games.jsonl", '"solved", "reason": null', '"error", "reason": "OSError: "')
     merge("whole", "a")
