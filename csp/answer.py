@@ -1,9 +1,11 @@
 """What `check` finds out. These types know no solver."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from common import Board, Code
+from common.rules.board import about
 
 Verdict = Literal["satisfiable", "unsatisfiable", "unknown"]
 
@@ -55,3 +57,33 @@ class Answer:
     repair_complete: bool | None = None
     explanation_complete: bool | None = None
     wrong_rows: list[int] | None = None
+
+    def _repr_html_(self) -> str:
+        from common.notation.display import facts_html, short_code
+
+        def code(pegs: Code | None) -> str | None:
+            return short_code(pegs, self.board) if pegs else None
+
+        def rows(numbers: list[int] | None) -> str | None:
+            return None if numbers is None else ", ".join(map(str, numbers)) or "none"
+
+        repair = "; ".join(
+            f"row {row}: {black} black" + f", {white} white" * (white is not None)
+            for row, black, white in self.repair or ()
+        )
+        unsure = ", as far as is known" * (not self.repair_complete)
+        count = self.count and "at least " * (not self.count_exact) + about(self.count)
+        facts = {
+            "Verdict": self.verdict,
+            "A code that fits": code(self.code),
+            "The only one": {True: "yes", False: "no", None: None}[self.unique],
+            "Codes that fit": count,
+            "Rows in conflict": rows(self.conflict),
+            f"A smallest repair{unsure}": repair or None,
+            "The code after it": code(self.repaired_code),
+            f"Suspect rows{unsure}": rows(self.suspects),
+            "Wrong rows": rows(self.wrong_rows),
+        }
+        for peg, colours in enumerate(self.certain.pegs if self.certain else (), 1):
+            facts[f"Peg {peg} is one of"] = ", ".join(short_code((c,), self.board) for c in colours)
+        return facts_html(f"Check on {self.board}", facts)

@@ -40,6 +40,12 @@ class Solution:
     codemaker: str
     seed: int
 
+    def _repr_html_(self) -> str:
+        from common.notation.display import facts_html
+
+        facts = {"Solver": self.solver, "Codemaker": self.codemaker, "Seed": self.seed}
+        return facts_html("One game", facts) + self.game._repr_html_()
+
     def record(self, details: bool = False) -> Record:
         return game_record(
             self.game, solver=self.solver, codemaker=self.codemaker, seed=self.seed, details=details

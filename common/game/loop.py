@@ -45,6 +45,25 @@ class Game:
     cold_seconds: float
     fault: Exception | None = field(default=None, compare=False)
 
+    def __repr__(self) -> str:
+        return f"<Game on {self.history.board}: {self._outcome}>"
+
+    def _repr_html_(self) -> str:
+        from common.notation.display import history_html, short_code
+
+        board, spent = self.history.board, [f"{move.evaluations:,}" for move in self.moves]
+        caption = f"Secret {short_code(self.secret, board)} on {board}: {self._outcome}"
+        return history_html(
+            self.history, caption, **{"Evaluations": spent} if self.evaluations else {}
+        )
+
+    @property
+    def _outcome(self) -> str:
+        guesses = f"{self.guesses:,} guess" + "es" * (self.guesses != 1)
+        if self.status == "solved":
+            return f"solved in {guesses}"
+        return f"{self.status} after {guesses} ({self.reason})"
+
     @property
     def guesses(self) -> int:
         return len(self.history)

@@ -28,7 +28,7 @@ class Move:
     guess: Code
     evaluations: int = 0
     scorings: int = 0
-    details: Mapping[str, Any] = field(default_factory=dict)
+    details: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
 
 Player = Callable[[History, Deadline], Move]

@@ -3,6 +3,7 @@ from .codes import format_code as format_code
 from .codes import parse_code as parse_code
 from .codes import parse_codes as parse_codes
 from .codes import read_codes as read_codes
+from .display import history_html as history_html
 from .files import read_text as read_text
 from .histories import Reading as Reading
 from .histories import SkippedLinesWarning as SkippedLinesWarning

@@ -58,6 +58,11 @@ class History:
 
         return parse_history(text, Board.parse(board) if isinstance(board, str) else board)
 
+    def _repr_html_(self) -> str:
+        from common.notation import history_html
+
+        return history_html(self, f"History on {self.board}")
+
     def __len__(self) -> int:
         return len(self.rows)
 
