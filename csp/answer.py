@@ -1,6 +1,5 @@
 """What `check` finds out. These types know no solver."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 

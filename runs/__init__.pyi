@@ -1,7 +1,9 @@
 from .analysis.bench.cells import BenchCell
 from .analysis.checks import CheckCell
 from .analysis.games import Adjusted, AdjustedDifference, Cell, Difference, Ranked
+from .analysis.growth import Growth, Law, fit_growth
 from .analysis.results import Results, load_results
+from .analysis.scaling import Scaling
 from .catalogue import list_solvers
 from .execute.benching import bench
 from .execute.comparing import compare
@@ -11,6 +13,7 @@ from .execute.tuning import Tuned, tune
 from .interactive import Adviser, Match
 from .readings import fitting_styles
 from .registry import parse_codemaker, parse_solver
+from .report.figures import draw_figure, draw_figures
 from .report.iohanalyzer import export_ioh
 from .report.traces import plot_trace
 from .report.writing import Report, write_report
@@ -19,7 +22,7 @@ from .study.bench import BenchStudy
 from .study.checks import CheckStudy
 from .study.files import load_study
 from .study.games import GameStudy
-from .traces import write_trace
+from .traces import trace_frame, write_trace
 
 __all__ = [
     "Adjusted",
@@ -32,16 +35,22 @@ __all__ = [
     "CheckStudy",
     "Difference",
     "GameStudy",
+    "Growth",
     "Hint",
+    "Law",
     "Match",
     "Ranked",
     "Report",
     "Results",
+    "Scaling",
     "Solution",
     "Tuned",
     "bench",
     "compare",
+    "draw_figure",
+    "draw_figures",
     "export_ioh",
+    "fit_growth",
     "fitting_styles",
     "hint",
     "list_solvers",
@@ -54,6 +63,7 @@ __all__ = [
     "plot_trace",
     "run_study",
     "solve",
+    "trace_frame",
     "tune",
     "write_report",
     "write_trace",

@@ -1,5 +1,7 @@
 """A game as it is printed and stored."""
 
+import math
+from functools import lru_cache
 from typing import Any
 
 from common import Board, Code, Game, Row
@@ -26,6 +28,12 @@ def board_of(fields: Record) -> Board:
     """The board that a record or a cell names."""
     rules = {name: field_of(fields, name) for name in ("repeats", "whites", "guess_repeats")}
     return Board.parse(fields["board"], **rules)
+
+
+@lru_cache(maxsize=256)  # The size of a large board has thousands of digits.
+def size_fields(board: Board) -> Record:
+    """The size of a board as numbers, for the axes of a plot. `bits` are those in a secret."""
+    return {"pegs": board.pegs, "colours": board.colours, "bits": math.log2(board.size)}
 
 
 def setting_of(fields: Record) -> str:

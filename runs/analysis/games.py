@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from runs.analysis.inference import UNSEEN_WITHOUT_LUCK, Interval, estimate, margin
+from runs.analysis.inference import UNSEEN_WITHOUT_LUCK, Interval, cost_interval, estimate, margin
 from runs.analysis.samples import Sample
 from runs.records import Record, board_fields, board_of, setting_of
 
@@ -103,6 +103,8 @@ class Cell:
     error: str | None = None
     adjusted: Adjusted | None = None
     unadjusted: str | None = None
+    cold_seconds_ci: Interval | None = None
+    evaluations_ci: Interval | None = None
 
     @property
     def setting(self) -> str:
@@ -158,6 +160,9 @@ def game_cell(sample: Sample) -> Cell:
     def cost(name: str) -> float | None:
         return tally.sums[name] / games if name in tally.sums else None
 
+    def cost_ci(name: str) -> Interval | None:
+        return cost_interval(tally.sums[name], tally.squares[name], games, games // sample.runs)
+
     return Cell(
         **board_fields(board_of(cell)),
         codemaker=cell["codemaker"],
@@ -180,6 +185,8 @@ def game_cell(sample: Sample) -> Cell:
         cold_seconds_per_game=cost("cold_seconds"),
         evaluations_per_game=cost("evaluations"),
         scorings_per_game=cost("scorings"),
+        cold_seconds_ci=cost_ci("cold_seconds"),
+        evaluations_ci=cost_ci("evaluations"),
         errors=tally.accidents,
         error=tally.first_accident,
         adjusted=_adjusted(sample, winners),

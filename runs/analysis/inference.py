@@ -128,6 +128,21 @@ def margin(ci: Interval | None) -> float | None:
     return (ci[1] - ci[0]) / 2 if ci else None
 
 
+def cost_interval(total: float, squares: float, count: int, independent: float) -> Interval | None:
+    """The 95% interval for the mean of `count` costs, worth `independent` observations.
+
+    Costs are positive and skewed, so it is Student's interval for the logarithm of the mean.
+    """
+    from scipy.special import stdtrit
+
+    if independent < 2 or total <= 0:
+        return None
+    mean = total / count
+    variance = max(0, squares - total * mean) / (count - 1)
+    reach = float(stdtrit(independent - 1, 1 - LEVEL / 2)) * math.sqrt(variance / independent)
+    return mean * math.exp(-reach / mean), mean * math.exp(reach / mean)
+
+
 def holm(p_values: list[float]) -> list[float]:
     """Holm's step-down correction, in the order given. SciPy has only the false discovery rate."""
     order = np.argsort(p_values)

@@ -14,14 +14,19 @@ from common.errors import unknown
 from runs.analysis.bench.cells import BenchCell, Entry, bench_cells
 from runs.analysis.bench.runs import Runs, runs_in
 from runs.analysis.checks import CheckCell, check_cell
+from runs.analysis.display import cells_html
 from runs.analysis.games import Cell, game_cell
 from runs.analysis.luck.adjusting import adjusted
 from runs.analysis.paired import with_differences
 from runs.analysis.samples import Sample
-from runs.records import Record
+from runs.analysis.scaling import Scaling, scaling_of
+from runs.records import Record, board_of, field_of, size_fields
 from runs.store.folders import Folder, open_folder
 from runs.store.manifest import agree
 from runs.store.tallies import KINDS, Key, is_accident
+from runs.traces import tidy
+
+_COSTS = ("evaluations", "scorings", "seconds", "cold_seconds")
 
 
 class Results:
@@ -55,6 +60,9 @@ class Results:
     def __repr__(self) -> str:
         cells = sum(len(folder.cells) for folder in self._folders)
         return f"<Results, seed {self.seed}, {cells} cell{'s' * (cells != 1)}: see .summary()>"
+
+    def _repr_html_(self) -> str:
+        return cells_html(self.cells, self.check_cells, self.bench_cells)
 
     @property
     def manifests(self) -> list[Record]:
@@ -112,6 +120,11 @@ class Results:
         both = zip(self.bench_cells, self._bench_entries, strict=True)
         return [(cell, entry.runs) for cell, entry in both if entry.runs]
 
+    @cached_property
+    def scaling(self) -> Scaling:
+        """Growth laws, and the sizes at which solvers overtake each other or give out."""
+        return scaling_of(self.cells)
+
     def records(self, kind: str | None = None) -> Iterator[Record]:
         """The records of `games`, of `checks` or of a `bench`, streamed from disk."""
         for folder in self._of_kind(kind or self.manifests[0]["kind"]):
@@ -126,13 +139,14 @@ class Results:
         """A pandas frame with a row for each game, its `guesses` counted, or for each check.
 
         A game that a fault ended is marked in `error`, and has no `guesses`. `adjusted` is
-        `guesses` less the game's luck, where its cell has an adjusted mean.
+        `guesses` less the game's luck, where its cell has an adjusted mean. `pegs`, `colours` and
+        `bits` give the size of the board as numbers.
         """
         import pandas as pd
 
         if (kind or self.manifests[0]["kind"]) != "games":
-            return pd.DataFrame(self.records(kind))
-        frame = pd.DataFrame(self._counted_games())
+            return pd.DataFrame(map(_sized, self.records(kind)))
+        frame = _numeric(pd.DataFrame(map(_sized, self._counted_games())))
         return frame.sort_values("game", kind="stable", ignore_index=True) if len(frame) else frame
 
     def summary(self) -> Any:
@@ -140,7 +154,17 @@ class Results:
         import pandas as pd
 
         cells = self.cells or self.check_cells or self.bench_cells
-        return pd.DataFrame(cell.brief() for cell in cells)
+        rows = (cell.brief() | size_fields(board_of(vars(cell))) for cell in cells)
+        return _numeric(pd.DataFrame(rows))
+
+    def traces(self) -> Any:
+        """A pandas frame with a row for each generation of each traced game."""
+        names = (*KINDS["games"].names, "game")
+        return tidy(
+            (_sized({name: field_of(game, name) for name in names}), game["details"])
+            for game in self.records("games")
+            if game.get("details")
+        )
 
     @cached_property
     def _bench_entries(self) -> list[Entry]:
@@ -194,6 +218,17 @@ class Results:
         names = [each.path.resolve().name for each in self._folders]
         name = folder.path.resolve().name
         return f"{label} [{name if names.count(name) == 1 else folder.path}]"
+
+
+def _sized(record: Record) -> Record:
+    return record | size_fields(board_of(record))
+
+
+def _numeric(frame: Any) -> Any:
+    """A cost that no record has becomes NaN. As None, it would leave a column of objects."""
+    return frame.astype(
+        {name: float for name in _COSTS if name in frame and frame[name].dtype == object}
+    )
 
 
 def load_results(

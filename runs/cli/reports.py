@@ -1,5 +1,6 @@
 """Command: report."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +24,10 @@ def report(
     ioh: Annotated[
         Path | None, typer.Option(metavar="FILE.zip", help="Export a bench for IOHanalyzer too.")
     ] = None,
+    width: Annotated[
+        str, typer.Option(metavar="W", help="Of the figures: inches, page, or column (ACM's).")
+    ] = "page",
+    published: Annotated[bool, typer.Option(help="Draw the means that others published.")] = True,
     adjust: flags.Adjust = None,
     jobs: flags.Jobs = None,
     as_json: flags.Json = False,
@@ -33,7 +38,16 @@ def report(
     from runs.cli.views.studies import show_errors
 
     with busy("Drawing"):
-        written = write_report(folders, out, baseline=baseline, png=png, adjust=adjust, jobs=jobs)
+        written = write_report(
+            folders,
+            out,
+            baseline=baseline,
+            png=png,
+            width=width,
+            published=published,
+            adjust=adjust,
+            jobs=jobs,
+        )
         if ioh:
             export_ioh(written.results, ioh)
     if as_json:
@@ -41,7 +55,8 @@ def report(
             "figures": list(map(str, written.figures)),
             "tables": list(map(str, written.tables)),
         }
-        return print_json(written.results.as_json() | {"page": str(written.page)} | files)
+        found = written.results.as_json() | {"scaling": asdict(written.results.scaling)}
+        return print_json(found | {"page": str(written.page)} | files)
     for kind, paths in (
         (f"Figures (SVG, PDF{', PNG' * png})", written.figures),
         ("Tables (CSV, Markdown, LaTeX)", written.tables),

@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from runs.analysis.inference import LEVEL
 from runs.records import Record, setting_of
 
 Floats = NDArray[np.float64]
@@ -36,19 +37,49 @@ class Curve:
     """
 
     def __init__(self) -> None:
-        self._sums = np.zeros((len(_COSTS), len(MEASURES)))
-        self._count, self._first, self._last = 0, 0.0, 0.0
+        # Over games: the total of a game's searches, its square, and the total times their number.
+        self._sums, self._squares, self._products = np.zeros((3, len(_COSTS), len(MEASURES)))
+        self._sizes: Counter[int] = Counter()
+        self._least = np.zeros(len(MEASURES))
+        self._first = self._last = 0.0
 
-    def add(self, costs: Floats, values: Floats) -> None:
-        self._sums += values[np.maximum(0, np.searchsorted(costs, _COSTS, "right") - 1)]
-        self._count += 1
-        self._first, self._last = max(self._first, costs[0]), max(self._last, costs[-1])
+    def add(self, game: Sequence[tuple[Floats, Floats]]) -> None:
+        """The costs and the values of each search of one game."""
+        total = np.zeros_like(self._sums)
+        for costs, values in game:
+            total += values[np.maximum(0, np.searchsorted(costs, _COSTS, "right") - 1)]
+            self._first, self._last = max(self._first, costs[0]), max(self._last, costs[-1])
+            self._least = np.fmin(self._least, values.min(axis=0))
+        self._sums += total
+        self._squares += total**2
+        self._products += total * len(game)
+        self._sizes.update([len(game)] if game else [])
 
     def mean(self, measure: str) -> tuple[Floats, Floats]:
         """Costs and means, from where every search has begun to where all have ended."""
+        span, column = self._place(measure)
+        return _COSTS[span], self._sums[span, column] / max(1, self._count(1))
+
+    def band(self, measure: str) -> tuple[Floats, Floats]:
+        """The 95% interval of `mean`, or NaN for one game, whose searches are not independent."""
+        from scipy.special import stdtrit
+
+        _, mean = self.mean(measure)
+        if (games := self._count(0)) < 2:
+            return mean * math.nan, mean * math.nan
+        at = self._place(measure)
+        squares = self._squares[at] - 2 * mean * self._products[at] + mean**2 * self._count(2)
+        error = np.sqrt(squares.clip(0) * games / (games - 1)) / self._count(1)
+        reach = stdtrit(games - 1, 1 - LEVEL / 2) * error
+        return (mean - reach).clip(self._least[at[1]]), mean + reach
+
+    def _count(self, power: int) -> int:
+        """The sum over games of their number of searches, raised to `power`."""
+        return int(sum(games * size**power for size, games in self._sizes.items()))
+
+    def _place(self, measure: str) -> tuple[slice, int]:
         first, last = np.searchsorted(_COSTS, (self._first, self._last))
-        span = slice(first, last + bool(self._count))
-        return _COSTS[span], self._sums[span, MEASURES.index(measure)] / max(1, self._count)
+        return slice(first, last + bool(self._sizes)), MEASURES.index(measure)
 
 
 @dataclass
@@ -60,14 +91,19 @@ class Curves:
     by_generations: Curve = field(default_factory=Curve)
     by_evaluations: Curve = field(default_factory=Curve)
 
-    def add(self, search: Search) -> None:
-        values, best = search.values.copy(), MEASURES.index("best")
-        values[:, best] = np.fmin.accumulate(values[:, best])
-        self.by_generations.add(np.arange(1.0, len(values) + 1), values)
-        if np.isfinite(search.evaluations).all() and search.evaluations[-1]:  # CP-SAT makes none.
-            self.by_evaluations.add(search.evaluations, values)
-        self.searches += 1
-        self.operators.update(search.operators)
+    def add(self, *game: Search) -> None:
+        """The searches of one game."""
+        by_generations, by_evaluations, best = [], [], MEASURES.index("best")
+        for search in game:
+            values, spent = search.values.copy(), search.evaluations
+            values[:, best] = np.fmin.accumulate(values[:, best])
+            by_generations.append((np.arange(1.0, len(values) + 1), values))
+            if np.isfinite(spent).all() and spent[-1]:  # CP-SAT makes none.
+                by_evaluations.append((spent, values))
+            self.operators.update(search.operators)
+        self.by_generations.add(by_generations)
+        self.by_evaluations.add(by_evaluations)
+        self.searches += len(game)
 
 
 Convergence = dict[tuple[str, str], Curves]
@@ -77,8 +113,8 @@ Convergence = dict[tuple[str, str], Curves]
 def convergence(games: Iterable[Record]) -> Convergence:
     found: Convergence = defaultdict(Curves)
     for game in games:
-        for search in searches(game.get("details") or ()):
-            found[setting_of(game), game["solver"]].add(search)
+        if own := list(searches(game.get("details") or ())):
+            found[setting_of(game), game["solver"]].add(*own)
     return dict(found)
 
 

@@ -41,6 +41,7 @@ def render(
     figures: list[Shown],
     tables: list[Table],
     png: bool,
+    width: float,
 ) -> str:
     """`folders` has the name of each study's folder, where they are known."""
     cells, checks, studies = results.cells, results.check_cells, results.manifests
@@ -74,6 +75,7 @@ def render(
         studies=studies,
         folders=folders,
         png=png,
+        width=width,
         looks=looks,
         figures=figures,
         tables=tables,

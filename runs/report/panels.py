@@ -3,20 +3,22 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from matplotlib import rc_context, rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from common.writing import replacing
-from runs.report.style import GREY, Look, Style
+from runs.report.style import FILE_STYLE, GREY, WIDTHS, Look, Style
 from runs.report.text import fold
 
-WIDTH = 6.5  # Inches: the text of a one-column paper.
 HEIGHT = 8.6  # Inches: what a page leaves for the panels.
+_LOWEST_PANEL = 1.2
 _LINE_CHARACTERS = 104
 _UNJOINED: Style = {"linestyle": "none"}
 _UNMARKED: Style = {"marker": ""}
@@ -32,8 +34,36 @@ class Mark(NamedTuple):
     partial: bool = False
 
 
+class ReportFigure(Figure):
+    """A `Figure` that shows in a notebook without pyplot, and is saved with real text."""
+
+    caption = ""
+
+    def savefig(self, *arguments: Any, **keywords: Any) -> None:
+        with rc_context(FILE_STYLE):
+            super().savefig(*arguments, **keywords)
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        image = BytesIO()
+        self.savefig(image, format="png", dpi=220)
+        return image.getvalue(), {"width": round(110 * self.get_figwidth())}
+
+
+def share_of_page() -> float:
+    """The width that figures are now drawn at, as a share of a page's. Text keeps its size."""
+    return float(rcParams["figure.figsize"][0] / WIDTHS["page"])
+
+
+def narrowed(columns: int) -> int:
+    """How many of a page's `columns` the figure has room for."""
+    return min(columns, max(1, round(columns * share_of_page())))
+
+
 class Plot:
-    """A panel for each title. `losses` names the partial marks and the missing ones."""
+    """A panel for each title. `losses` names the partial marks and the missing ones.
+
+    `crowding`, from 1 to 4, is about how many panels of this width would fill a page's.
+    """
 
     def __init__(
         self,
@@ -44,11 +74,14 @@ class Plot:
         losses: tuple[str, str] = ("some games lost", "no game won"),
         **layout: Any,
     ) -> None:
-        count = len(titles)
-        self.columns = columns or (2 if count == 4 else 4 if count > 12 else min(count, 3))
+        count, share = len(titles), share_of_page()
+        self.columns = columns or narrowed(2 if count == 4 else 4 if count > 12 else min(count, 3))
+        self.crowding = min(4, max(1, round(self.columns / share)))
         rows = math.ceil(count / self.columns)
-        height = height or min((3.2, 2.3, 1.8, 1.7)[self.columns - 1], HEIGHT / rows)
-        self.figure = Figure((WIDTH, rows * height + 0.3), layout="constrained")
+        usual = (3.2, 2.3, 1.8, 1.7)[self.crowding - 1]
+        height = height or min(usual, max(HEIGHT / rows, _LOWEST_PANEL))
+        size = share * WIDTHS["page"], rows * height + 0.3
+        self.figure = ReportFigure(size, layout="constrained")
         grid = self.figure.subplots(rows, self.columns, squeeze=False, **layout).ravel()
         self.panels: list[Axes] = list(grid[:count])
         for spare in grid[count:]:
@@ -56,7 +89,7 @@ class Plot:
         for lowest in self.panels[-self.columns :]:  # Some stood above a spare.
             lowest.tick_params(labelbottom=True)
         for panel, title in zip(self.panels, titles, strict=True):
-            lines = (fold(line, 88 // self.columns) for line in title.split("\n"))
+            lines = (fold(line, int(88 * share / self.columns)) for line in title.split("\n"))
             panel.set_title("\n".join(lines), loc="left", y=1)  # A given y saves measuring.
         self._losses = losses
         self._keys: dict[tuple[float, str], Style] = {}
@@ -111,13 +144,14 @@ class Plot:
     def grow(self, inches: float) -> None:
         self.figure.set_figheight(self.figure.get_figheight() + inches)
 
-    def finish(self, xlabel: str = "", ylabel: str = "") -> Figure:
+    def finish(self, xlabel: str = "", ylabel: str = "") -> ReportFigure:
         """The figure, with its axis labels and its legend."""
         for panel in self.figure.axes:
             for artist in (*panel.lines, *panel.collections, *panel.patches):
                 artist.set_in_layout(False)  # They are inside the panel, and slow to measure.
         if len(self.panels) == 1:
-            self.panels[0].set(xlabel=xlabel, ylabel=ylabel)
+            [panel] = self.panels
+            panel.set(xlabel=xlabel or panel.get_xlabel(), ylabel=ylabel or panel.get_ylabel())
         else:
             for label, place in ((xlabel, self.figure.supxlabel), (ylabel, self.figure.supylabel)):
                 if label:
@@ -142,7 +176,7 @@ def _fits(names: list[str], rows: int) -> bool:
     size, longer = divmod(len(names), columns)
     starts = [column * size + min(column, longer) for column in range(columns + 1)]
     widths = [max(map(len, names[a:b])) + 10 for a, b in pairwise(starts)]
-    return columns == 1 or sum(widths) <= _LINE_CHARACTERS
+    return columns == 1 or sum(widths) <= _LINE_CHARACTERS * share_of_page()
 
 
 def dodges(count: int, gap: float) -> list[float]:

@@ -4,12 +4,14 @@ import logging
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from typing import Any, NamedTuple
 
 from matplotlib import font_manager, style
 
+from common import InputError
+from common.errors import quote
 from runs.report.text import printable, shorten
 
 # Six of Okabe and Ito's colours and two of Paul Tol's, as commonly cited, then a brown. In
@@ -21,9 +23,20 @@ COLOURS = (
 GREY = "#555555"
 DASHES: tuple[Any, ...] = ("solid", (0, (4, 1.5)), (0, (1, 1.2)), (0, (5, 1.2, 1, 1.2)))
 _MARKERS = "osD^v<>"  # Seven, to nine colours: a pair recurs only after 63 solvers.
-_RESERVED = {"knuth": 0, "ga": 1, "cpsat": 2, "ga-tuned": 3}  # The same in every report.
+_RESERVED = {"knuth": 0, "ga": 1, "cpsat": 2, "ga-tuned": 3, "halving": 4}  # In every report.
 _LABEL_WIDTH = 36
 _FONT = "DejaVu Sans"
+
+WIDTHS = {"page": 6.5, "column": 3.33}
+"""In inches: the text of a one-column paper, and one of the two columns of ACM's."""
+_NARROWEST, _WIDEST = 3, 20
+
+FILE_STYLE: dict[Any, Any] = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "codebreaker",  # The same records give the same files.
+    "pdf.fonttype": 42,  # Publishers refuse Type 3 fonts.
+    "savefig.dpi": 300,
+}
 
 _STYLE = {
     "font.size": 8,
@@ -45,10 +58,6 @@ _STYLE = {
     "legend.frameon": False,
     "legend.handlelength": 2.6,
     "text.parse_math": False,  # A $ in a label is a dollar sign.
-    "svg.fonttype": "none",
-    "svg.hashsalt": "codebreaker",  # The same records give the same files.
-    "pdf.fonttype": 42,  # Publishers refuse Type 3 fonts.
-    "savefig.dpi": 300,
 }
 
 
@@ -122,15 +131,26 @@ def _telling(label: str, shared: dict[str, set[str]]) -> str:
     return f"{name}:{','.join([o for o in rest.split(',') if o not in shared[name]])}…"
 
 
+def inches(width: float | str) -> float:
+    """A figure's width, given as a number or by its name in `WIDTHS`."""
+    with suppress(TypeError, ValueError):
+        if _NARROWEST <= (found := float(WIDTHS.get(str(width), width))) <= _WIDEST:
+            return found
+    raise InputError(
+        f"a width is page, column, or from {_NARROWEST} to {_WIDEST} inches, not {quote(width)}"
+    )
+
+
 @contextmanager
-def house_style(text: str = "") -> Iterator[None]:
+def house_style(text: str = "", width: float = WIDTHS["page"]) -> Iterator[None]:
     """Draw in the house style whatever the user's settings, with fonts that cover `text`."""
     fonts, missing = _fonts_for(printable(text))
     if missing:
         logging.getLogger("codebreaker").warning(
             f"No installed font has {shorten(''.join(sorted(missing)), 20)}: PDFs will show boxes."
         )
-    settings = _STYLE | {"font.family": [*fonts, "sans-serif"]}
+    settings = _STYLE | FILE_STYLE
+    settings |= {"font.family": [*fonts, "sans-serif"], "figure.figsize": (width, width)}
     with style.context(["default", settings]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
         yield

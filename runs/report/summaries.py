@@ -9,9 +9,10 @@ from runs.analysis.results import Results
 from runs.records import Record
 from runs.registry import spell
 from runs.report.bench_tables import bench_tables
-from runs.report.charts.basics import secrets
+from runs.report.charts.basics import by_setting
 from runs.report.convergence import Convergence
-from runs.report.references import published
+from runs.report.findings import findings
+from runs.report.references import References
 from runs.report.style import Looks
 from runs.report.tables import Column, Table, as_csv
 
@@ -32,8 +33,8 @@ def all_tables(results: Results, looks: Looks, traced: Convergence) -> list[Tabl
     cells = results.cells
     tables = [_errors(cells), _guesses(cells), _adjusted(cells), _gaps(results)]
     tables += [_differences(cells), _adjusted_differences(cells), _ranks(cells), _cost(cells)]
-    tables += [_checks(results), _histogram(cells), _operators(traced)]
-    tables += [*bench_tables(results.bench_cells), _published(cells), _solvers(results, looks)]
+    tables += [*findings(results), _checks(results), _histogram(cells), _operators(traced)]
+    tables += [*bench_tables(results.bench_cells), _published(results), _solvers(results, looks)]
     return [table for table in tables if table.rows]
 
 
@@ -232,13 +233,12 @@ def _operators(traced: Convergence) -> Table:
     return Table("operators", "Credit by operator", note, columns, rows)
 
 
-def _published(cells: list[Cell]) -> Table:
-    figures = dict.fromkeys(
-        figure for cell in sorted(cells, key=secrets) for figure in published(cell)
-    )
+def _published(results: Results) -> Table:
+    boards, _ = by_setting(results.cells, len(results.cells))
+    figures = [each for cells in boards for each in References(results.solvers).beside(cells)]
     columns = [_BOARD, Column("method", "Method"), Column("mean", "Mean", "{:g}".format)]
-    columns += [_EVALUATIONS, Column("source", "Source")]
-    note = "Measured by others. Check a recalled figure against its paper before citing it."
+    columns += [_GAMES, _EVALUATIONS, Column("source", "Source")]
+    note = "Measured by others."
     return Table("published", "Published means", note, columns, [f._asdict() for f in figures])
 
 

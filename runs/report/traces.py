@@ -11,8 +11,8 @@ from matplotlib.axes import Axes
 from common import InputError
 from common.errors import quote
 from runs.report.convergence import MEASURES, Search, searches
-from runs.report.panels import Plot, save
-from runs.report.style import COLOURS, GREY, house_style
+from runs.report.panels import Plot, ReportFigure, save
+from runs.report.style import COLOURS, GREY, house_style, inches
 from runs.report.text import shorten
 from runs.report.ticks import wide_axis
 from runs.traces import NO_GENERATIONS
@@ -20,13 +20,26 @@ from runs.traces import NO_GENERATIONS
 _SUFFIXES = (".svg", ".pdf", ".png")
 
 
-def plot_trace(details: Iterable[Mapping[str, Any]], path: str | Path) -> None:
-    """Draw the generations in a game's `Move.details`, as SVG, PDF or PNG by the suffix."""
-    require_plot_path(path)
+def plot_trace(
+    details: Iterable[Mapping[str, Any]],
+    path: str | Path | None = None,
+    *,
+    width: float | str = "page",
+) -> ReportFigure:
+    """Draw the generations in a game's `Move.details`. `width` is as for `draw_figure`.
+
+    With a `path`, the figure is also saved, as SVG, PDF or PNG by the suffix.
+    """
+    if path is not None:
+        require_plot_path(path)
     found = list(searches(details))
-    with house_style("".join(name for search in found for name in search.operators)):
-        plot = _draw(found) if found else _blank()
-        save(plot.finish(), Path(path))
+    with house_style("".join(name for search in found for name in search.operators), inches(width)):
+        figure = (_draw(found) if found else _blank()).finish()
+        if path is None:
+            figure.draw_without_rendering()  # Ticks take their style when first drawn.
+        else:
+            save(figure, Path(path))
+    return figure
 
 
 def require_plot_path(path: str | Path) -> None:
@@ -64,7 +77,7 @@ def _draw(found: list[Search]) -> Plot:
             panel.plot(across, values, marker="o" if count == 1 else "", markersize=2.5, **style)
     if credited:
         _draw_credit(plot, lowest, found)
-    named = found[:: 1 + len(found) // 16]
+    named = found[:: 1 + len(found) * plot.crowding // 16]
     for panel, label in zip(plot.panels, labels, strict=True):
         panel.set(ylabel=label, xlim=(found[0].turn - 0.5, found[-1].turn + 0.5), xticks=[])
         panel.set_ylim(bottom=-0.03 * panel.get_ylim()[1])
@@ -75,7 +88,7 @@ def _draw(found: list[Search]) -> Plot:
         wide_axis(panel.yaxis)
     ticks = [f"{search.turn}\n({len(search.values):,})" for search in named]
     lowest.set_xticks([search.turn for search in named], ticks)
-    lowest.set_xlabel("Turn (generations, which run from left to right within it)")
+    lowest.set_xlabel("Turn (its generations, from left to right)")
     plot.figure.align_ylabels()
     return plot
 

@@ -1,29 +1,16 @@
 """`write_report`: the figures, the tables and the page, from one or more folders of results."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from common import InputError
 from common.writing import write_text
 from runs.analysis.results import Results, load_results
-from runs.report.charts import (
-    bench,
-    best,
-    checks,
-    codemakers,
-    forests,
-    grids,
-    guesses,
-    scaling,
-    searches,
-    sweeps,
-)
-from runs.report.charts.basics import Chart
-from runs.report.convergence import Convergence, convergence
+from runs.report.convergence import convergence
+from runs.report.figures import Source, all_charts, looks_for, style_for
 from runs.report.page import Shown, linked_files, render
 from runs.report.panels import save
-from runs.report.style import Looks, house_style, looks_of
+from runs.report.style import inches
 from runs.report.summaries import all_tables, cells_csv
 
 
@@ -38,11 +25,13 @@ class Report:
 
 
 def write_report(
-    source: Results | str | Path | Iterable[str | Path],
+    source: Source,
     out: str | Path | None = None,
     *,
     baseline: str | None = None,
     png: bool = False,
+    width: float | str = "page",
+    published: bool = True,
     adjust: bool | None = None,
     jobs: int | None = None,
 ) -> Report:
@@ -50,8 +39,9 @@ def write_report(
 
     Figures are SVG and PDF, and with `png` also PNG. Those that an earlier report wrote there
     and this one lacks are removed, so that none outlives its data. `adjust` and `jobs` are as for
-    `load_results`.
+    `load_results`, and `width` and `published` as for `draw_figure`.
     """
+    width = inches(width)
     if isinstance(source, Results):
         if out is None or (baseline, adjust) != (None, None):
             raise InputError("with Results, give out; the baseline is already theirs, as is adjust")
@@ -66,13 +56,10 @@ def write_report(
     for part in ("figures", "tables"):
         (folder / part).mkdir(parents=True, exist_ok=True)
 
-    labels = [cell.solver for cell in results.cells] + [c.method for c in results.check_cells]
-    settings = [c.setting for c in results.cells] + [c.source for c in results.check_cells]
-    labels += [cell.solver for cell in results.bench_cells]
-    looks, traced = looks_of(labels), convergence(results.records("games"))
+    looks, traced = looks_for(results), convergence(results.records("games"))
     shown, suffixes = [], [".svg", ".pdf"] + [".png"] * png
-    with house_style("".join({*labels, *settings})):
-        for chart in all_charts(results, looks, traced):
+    with style_for(results, looks, width):
+        for chart in all_charts(results, looks, traced, published):
             path = folder / "figures" / f"{chart.name}.svg"
             for suffix in suffixes:
                 save(chart.figure, path.with_suffix(suffix))
@@ -83,34 +70,11 @@ def write_report(
         for suffix, spell in ((".csv", table.csv), (".md", table.markdown), (".tex", table.latex)):
             write_text(folder / "tables" / (table.name + suffix), spell())
     write_text(folder / "cells.csv", cells_csv(results))
-    page = render(results, names, looks, shown, tables, png)
+    page = render(results, names, looks, shown, tables, png, width)
     _remove_outdated(folder, page)
     write_text(folder / "report.html", page)
     sheets = [folder / "tables" / f"{table.name}.csv" for table in tables]
     return Report(results, folder / "report.html", [each.svg for each in shown], sheets)
-
-
-def all_charts(results: Results, looks: Looks, traced: Convergence) -> Iterator[Chart]:
-    """Every chart that the results support, drawn one at a time."""
-    if cells := [cell for cell in results.cells if cell.games > cell.errors]:
-        studies = [study for study in results.manifests if study["kind"] == "games"]
-        limits = {study["time_limit"] for study in studies if study.get("time_limit")}
-        yield from scaling.guesses_by_size(cells, looks)
-        yield from scaling.time_by_size(cells, limits, looks)
-        yield from grids.by_colours(cells, looks)
-        yield from best.best_map(cells, looks)
-        yield from codemakers.codemakers(cells, looks)
-        yield from forests.means(cells, looks)
-        yield from forests.differences(cells, looks)
-        yield from guesses.ecdf(cells, looks)
-        yield from guesses.guesses_against_time(cells, looks)
-        yield from sweeps.sweeps(cells, results.solvers, looks)
-        yield from searches.convergence_curves(cells, traced, looks)
-    if checked := [cell for cell in results.check_cells if cell.instances]:
-        times = checks.times_of(results.records("checks"))
-        yield from checks.cactus(checked, times, looks)
-        yield from checks.hardness(checked, times, looks)
-    yield from bench.bench_charts(results.bench_runs, looks)
 
 
 def _remove_outdated(folder: Path, page: str) -> None:

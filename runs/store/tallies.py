@@ -28,6 +28,7 @@ class Tally:
     outcomes: Counter[str] = field(default_factory=Counter)
     reasons: dict[str, str] = field(default_factory=dict)
     sums: Counter[str] = field(default_factory=Counter)
+    squares: Counter[str] = field(default_factory=Counter)
     accidents: int = 0
     first_accident: str | None = None
 
@@ -88,6 +89,7 @@ class Kind:
         for name in self.summed:
             if record.get(name) is not None:
                 tally.sums[name] += record[name]
+                tally.squares[name] += record[name] * record[name]
 
 
 KINDS = {

@@ -6,12 +6,11 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
-from matplotlib.figure import Figure
-
 from common.rules.board import parse_size
 from runs.analysis.games import Cell
+from runs.analysis.ladders import Ladder, ladders
 from runs.records import board_of
-from runs.report.panels import Mark
+from runs.report.panels import Mark, ReportFigure
 from runs.report.style import GREY, Style
 
 T = TypeVar("T")
@@ -20,6 +19,7 @@ K = TypeVar("K", bound=Hashable)
 # What one figure can show legibly. The tables leave nothing out.
 MOST_SOLVERS = 24
 MOST_PANELS = 24
+_MOST_LADDERS = 3
 
 BOUND: Style = {"color": GREY, "linestyle": (0, (3, 2)), "linewidth": 0.9}
 
@@ -28,7 +28,7 @@ class Chart(NamedTuple):
     name: str
     title: str
     caption: str
-    figure: Figure
+    figure: ReportFigure
 
 
 def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
@@ -85,6 +85,13 @@ def is_grid(cells: Sequence[Cell]) -> bool:
     return len(boards) > 1 and boards.total() >= 2 * len(boards)
 
 
+def ladders_of(cells: Sequence[Cell]) -> list[Ladder]:
+    """The ladders of one set of rules, if a few of them hold all its boards."""
+    found = list(ladders(cells))
+    held = {board for ladder in found for board in ladder.sizes}
+    return found if len(found) <= _MOST_LADDERS and held >= {c.board for c in cells} else []
+
+
 def heading(cell: Cell) -> str:
     """A panel's title: the board, over any unusual rules or codemaker."""
     return cell.setting.replace(" ", "\n", 1)
@@ -128,4 +135,4 @@ def luck_note(cells: Iterable[Cell]) -> str:
 
 
 def time_mark(at: float, cell: Cell) -> Mark:
-    return Mark(at, seconds(cell), None, bool(cell.lost))
+    return Mark(at, seconds(cell), cell.cold_seconds_ci, bool(cell.lost))

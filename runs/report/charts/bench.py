@@ -10,7 +10,7 @@ from matplotlib.ticker import PercentFormatter
 from runs.analysis.bench.cells import BenchCell
 from runs.analysis.bench.runs import Runs
 from runs.report.charts.basics import MOST_SOLVERS, Chart, grouped, spread
-from runs.report.panels import Mark, Plot, dodges
+from runs.report.panels import Mark, Plot, dodges, narrowed
 from runs.report.style import GREY, Look, Looks
 from runs.report.ticks import log_axis, whole_axis
 
@@ -54,7 +54,7 @@ def _ecdf(searches: Searches, looks: Looks, measure: str) -> Chart:
             at = [*costs[:1], *costs[ranks], end]
             shares = [*[0] * bool(len(costs)), *(ranks + 1) / len(runs), len(costs) / len(runs)]
             _curve(plot, panel, looks[cell.solver], at, shares, drawstyle="steps-post")
-        log_axis(panel.xaxis, seconds=measure == "seconds", ticks=9 // plot.columns + 1)
+        log_axis(panel.xaxis, seconds=measure == "seconds", ticks=9 // plot.crowding + 1)
         _share_axis(panel)
     caption = (
         f"The share of the runs that reached their goal within so many {measure}. Further up and"
@@ -66,7 +66,7 @@ def _ecdf(searches: Searches, looks: Looks, measure: str) -> Chart:
 
 def _fixed_budget(searches: Searches, looks: Looks) -> Chart:
     boards, cut = _boards(searches)
-    plot = Plot([title for board in boards for title in (board, "")], columns=2)
+    plot = Plot([title for board in boards for title in (board, "")], columns=narrowed(2))
     for group, left, right in zip(
         boards.values(), plot.panels[::2], plot.panels[1::2], strict=True
     ):
@@ -96,7 +96,7 @@ def _by_turn(searches: Searches, looks: Looks) -> Chart:
         for (cell, _), shift in zip(group, dodges(len(group), 0.4 / len(group)), strict=True):
             marks = [Mark(t.turn + shift, t.ert, t.ert_ci, t.reached < t.runs) for t in cell.turns]
             plot.series(panel, looks[cell.solver], marks)
-        whole_axis(panel.xaxis, 12 // plot.columns)
+        whole_axis(panel.xaxis, 12 // plot.crowding)
         log_axis(panel.yaxis)
     caption = (
         "Evaluations for each run that reached its goal, with 95% bootstrap intervals. Few games"
@@ -114,7 +114,7 @@ def _ratios(searches: Searches, looks: Looks) -> Chart:
     }
     plot = Plot(
         [f"{board}\nagainst {looks[own[0][1].baseline].name}" for board, own in ratios.items()],
-        columns=min(2, len(boards)),
+        columns=min(narrowed(2), len(boards)),
         height=0.8 + 0.17 * len(solvers),
         losses=("some pairs censored", ""),
         sharey=True,
@@ -130,7 +130,7 @@ def _ratios(searches: Searches, looks: Looks) -> Chart:
         panel.set_ylim(len(solvers) - 0.5, -0.6)
         low, high = panel.get_xlim()
         if high > 2 * low:  # A narrower range holds too few round numbers, and looks the same.
-            log_axis(panel.xaxis, ticks=10 // plot.columns)
+            log_axis(panel.xaxis, ticks=10 // plot.crowding)
     caption = (
         "The geometric mean of a search's cost over the baseline's on the same positions, with 95%"
         " intervals, uncorrected. Left of 1 is better."

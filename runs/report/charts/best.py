@@ -8,7 +8,7 @@ from matplotlib.patches import Rectangle
 from common.rules.board import parse_size
 from runs.analysis.games import Cell
 from runs.report.charts.basics import Chart, by_rules, grouped, luck_note, mean_mark, score, seconds
-from runs.report.panels import Mark, Plot
+from runs.report.panels import Mark, Plot, narrowed
 from runs.report.style import Looks
 from runs.report.ticks import duration
 
@@ -19,18 +19,18 @@ def best_map(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
             continue
         boards = grouped(group, lambda cell: parse_size(cell.board))
         pegs, colours = (sorted(set(sizes)) for sizes in zip(*boards, strict=True))
-        columns = 2 if len(colours) <= 6 else 1
+        columns = narrowed(2) if len(colours) <= 6 else 1
         height = min(0.7 + 0.36 * len(pegs), 4.2)
         titles = [f"Fewest guesses{rules}", f"Least time{rules}"]
         plot = Plot(titles, columns=columns, height=height)
-        roomy = len(colours) <= 13 and len(pegs) <= 13
+        roomy = len(colours) <= 13 // plot.crowding and len(pegs) <= 13
         for panel, pick in zip(plot.panels, (fewest_guesses, least_time), strict=True):
             for (down, across), rivals in boards.items():
                 cell, text = pick(rivals)
                 place = colours.index(across), pegs.index(down)
                 _tile(plot, panel, looks, cell, place, text * roomy)
             for axis, sizes in ((panel.xaxis, colours), (panel.yaxis, pegs)):
-                step = 1 + len(sizes) // 26
+                step = 1 + len(sizes) // (26 // plot.crowding if axis is panel.xaxis else 26)
                 axis.set_ticks(range(0, len(sizes), step), list(map(str, sizes[::step])))
             panel.set(xlim=(-0.5, len(colours) - 0.5), ylim=(-0.5, len(pegs) - 0.5))
             panel.set(xlabel="Colours", ylabel="Pegs")

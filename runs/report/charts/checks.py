@@ -72,7 +72,7 @@ def hardness(cells: list[CheckCell], times: Times, looks: Looks) -> Iterator[Cha
             rows = [cell.rows for cell in own]
             panel.fill_between(rows, low, high, color=looks[method].colour, alpha=0.15, lw=0)
         panel.margins(y=0.12)
-        whole_axis(panel.xaxis, 12 // plot.columns)
+        whole_axis(panel.xaxis, 12 // plot.crowding)
         if any(cell.unsatisfiable for cell in group):
             shaded.append((panel, group))
     log_axis(plot.panels[0].yaxis, seconds=True, ticks=7)

@@ -7,7 +7,7 @@ from matplotlib.ticker import PercentFormatter
 from runs.analysis.games import Cell
 from runs.records import board_of
 from runs.report.charts.basics import Chart, grouped, leading, luck_note, mean_mark, secrets, spread
-from runs.report.panels import Mark, Plot, dodges
+from runs.report.panels import Mark, Plot, dodges, narrowed
 from runs.report.style import Looks
 from runs.report.ticks import name_ticks
 
@@ -22,7 +22,7 @@ def codemakers(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         return
     varied, cut = spread(varied, 4, "boards")
     titles = [title for name in varied for title in (name, "")]
-    plot = Plot(titles, columns=2, height=1.8 + 1 / len(varied), sharex=True)
+    plot = Plot(titles, columns=narrowed(2), height=1.8 + 1 / len(varied), sharex=True)
     for name, left, right in zip(varied, plot.panels[::2], plot.panels[1::2], strict=True):
         solvers = grouped(boards[name], lambda cell: cell.solver)
         apart = dodges(len(solvers), min(0.14, 0.6 / len(solvers)))
@@ -35,7 +35,7 @@ def codemakers(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         left.set_ylabel("Mean guesses")
         right.set(ylabel="Games won", ylim=(-0.04, 1.04))
         right.yaxis.set_major_formatter(PercentFormatter(1))
-    for panel in plot.panels[-2:]:
+    for panel in plot.panels[-plot.columns :]:
         name_ticks(panel, makers, room=36)
     caption = "Mean guesses in the games won, with 95% intervals, beside the share of games won."
     caption += luck_note(cells)

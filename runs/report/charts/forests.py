@@ -1,6 +1,6 @@
 """Forest plots: a row for each solver, with its mean or its difference from the baseline."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from statistics import fmean
 from typing import Any
 
@@ -17,8 +17,8 @@ from runs.report.charts.basics import (
     luck_note,
     mean_mark,
 )
-from runs.report.panels import HEIGHT, Mark, Plot
-from runs.report.references import Published, bound, credit, published
+from runs.report.panels import HEIGHT, Mark, Plot, share_of_page
+from runs.report.references import ESTIMATED, Published, References, bound, credit
 from runs.report.style import GREY, Looks, Style
 
 _MOST_ROWS = 45
@@ -26,8 +26,9 @@ _NOTE: Style = {"va": "center", "size": 6, "color": GREY}
 _PLAIN: Style = {"linewidth": 5, "alpha": 0.25, "solid_capstyle": "butt", "zorder": 1.8}
 
 
-def means(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
-    forest = Forest(cells, looks, "not played", published)
+def means(cells: list[Cell], looks: Looks, references: References | None = None) -> Iterator[Chart]:
+    references, drawn = references or References(), []
+    forest = Forest(cells, looks, "not played", references)
     for panel, group in forest.groups.items():
         for cell in group:
             forest.draw(panel, cell, mean_mark(0, cell), "{:.3f}")
@@ -36,12 +37,12 @@ def means(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         if (least := bound(group[0])) is not None:
             panel.axvline(least, **forest.plot.key("lower bound", **BOUND))
             panel.autoscale(axis="x")  # Or a bound within the margin hides behind the frame.
-        for figure in published(group[0]):
+        for figure in references.beside(group):
             forest.draw_reference(panel, figure)
+            drawn.append(figure)
     caption = "Mean guesses in the games won, with 95% intervals. Further left is better."
-    caption += (
-        luck_note(cells) + credit(group[0] for group in forest.groups.values()) + forest.left_out
-    )
+    caption += luck_note(cells) + credit(drawn)
+    caption += f" {ESTIMATED}" * any(figure.ci for figure in drawn) + forest.left_out
     yield Chart("means", "Mean guesses", caption, forest.plot.finish("Mean guesses"))
 
 
@@ -50,7 +51,7 @@ def differences(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
     if not bases:
         return
     paired = [cell for cell in cells if cell.difference or (cell.setting, cell.solver) in bases]
-    forest = Forest(paired, looks, "not paired", lambda cell: [])
+    forest = Forest(paired, looks, "not paired", References(shown=False))
     for panel, group in forest.groups.items():
         panel.axvline(0, color=GREY, linewidth=0.8, zorder=1)
         ends = [end for cell in group if (gap := cell.difference) for end in gap.ci or [gap.mean]]
@@ -83,19 +84,21 @@ class Forest:
         cells: list[Cell],
         looks: Looks,
         absent: str,
-        references: Callable[[Cell], list[Published]],
+        references: References,
     ) -> None:
         cells, few = leading(cells, _MOST_ROWS)
         solvers = sorted({cell.solver for cell in cells}, key=lambda solver: looks[solver].number)
         names = [looks[solver].name for solver in solvers]
-        columns = 2 if max(map(len, names)) > 26 else 3
-        most = len(names) + max(len(references(cell)) for cell in cells)
+        share = min(1, share_of_page())
+        columns = max(1, int((2 if max(map(len, names)) > 26 else 3) * share))
+        boards, _ = by_setting(cells, len(cells))
+        most = len(names) + max(len(references.beside(group)) for group in boards)
         groups, cut = by_setting(cells, columns * int(HEIGHT / (0.5 + 0.15 * most)))
         columns = min(columns, len(groups))
         # The panels that stand side by side share their rows.
         tiers = [groups[at : at + columns] for at in range(0, len(groups), columns)]
         extras = [
-            sorted({r.label for group in tier for r in references(group[0])}) for tier in tiers
+            sorted({r.label for group in tier for r in references.beside(group)}) for tier in tiers
         ]
         counts = [len(names) + len(extra) for extra in extras]
         self.plot = Plot(
@@ -131,13 +134,15 @@ class Forest:
     def draw_reference(self, panel: Axes, figure: Published) -> None:
         row = len(self.rows) + self._extras[panel].index(figure.label)
         panel.plot(figure.mean, row, **figure.style)
+        if figure.ci:
+            panel.hlines(row, *figure.ci, color="black", linewidth=0.7)
         self._write_value(panel, row, f"{figure.mean:g}")
 
     def _name_rows(self, panel: Axes, names: list[str]) -> None:
         panel.set_yticks(range(len(names)), names)
         panel.set_ylim(len(names) - 0.5, -0.6)
         panel.margins(x=0.08)
-        panel.xaxis.set_major_locator(MaxNLocator(1 + 9 // self.plot.columns, steps=[1, 2, 5, 10]))
+        panel.xaxis.set_major_locator(MaxNLocator(1 + 9 // self.plot.crowding, steps=[1, 2, 5, 10]))
         panel.axhspan(len(self.rows) - 0.5, len(names), color="#f4f4f4", zorder=0, lw=0)
 
     def _write_value(self, panel: Axes, row: int, text: str) -> None:

@@ -13,6 +13,7 @@ from runs.report.charts.basics import (
     colours,
     grouped,
     is_grid,
+    ladders_of,
     leading,
     luck_note,
     mean_mark,
@@ -21,14 +22,14 @@ from runs.report.charts.basics import (
     time_mark,
 )
 from runs.report.panels import Plot
-from runs.report.references import bound, credit, published
+from runs.report.references import References, bound, credit
 from runs.report.style import Looks
 from runs.report.ticks import log_axis, whole_axis
 
 
-def by_colours(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
+def by_colours(cells: list[Cell], looks: Looks, references: References) -> Iterator[Chart]:
     for ending, rules, group in by_rules(cells):
-        if not is_grid(group):
+        if not is_grid(group) or any(each.name == "n x n" for each in ladders_of(group)):
             continue
         group, few = leading(group)
         panels, cut = spread(sorted(grouped(group, pegs).items()), MOST_PANELS)
@@ -38,23 +39,25 @@ def by_colours(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
             for panel, (_, row) in zip(plot.panels, panels, strict=True):
                 for solver, own in grouped(row, lambda cell: cell.solver).items():
                     plot.series(panel, looks[solver], [mark(colours(c), c) for c in own])
-                whole_axis(panel.xaxis, 12 // plot.columns + 1)
+                whole_axis(panel.xaxis, 12 // plot.crowding + 1)
         for panel, (_, row) in zip(guesses.panels, panels, strict=True):
-            _draw_references(guesses, panel, row)
+            _draw_references(guesses, panel, row, references)
         log_axis(times.panels[0].yaxis, seconds=True)
         caption = "Mean guesses in the games won, with 95% intervals." + luck_note(group)
-        caption += credit(group) + few + cut
+        caption += credit([f for cell in group for f in references.on_board(cell)]) + few + cut
         title, figure = f"Guesses against colours{rules}", guesses.finish("Colours", "Mean guesses")
         yield Chart(f"guesses-by-colours{ending}", title, caption, figure)
-        caption = "Mean time per game from cold, lost games included." + few + cut
+        caption = (
+            "Mean time per game from cold, with 95% intervals, lost games included." + few + cut
+        )
         title, figure = f"Time against colours{rules}", times.finish("Colours", "Time per game")
         yield Chart(f"time-by-colours{ending}", title, caption, figure)
 
 
-def _draw_references(plot: Plot, panel: Axes, cells: list[Cell]) -> None:
+def _draw_references(plot: Plot, panel: Axes, cells: list[Cell], references: References) -> None:
     boards = {colours(cell): cell for cell in cells}
     if floor := [(at, least) for at, cell in boards.items() if (least := bound(cell))]:
         panel.plot(*zip(*floor, strict=True), **plot.key("lower bound", **BOUND))
     for at, cell in boards.items():
-        for figure in published(cell):
+        for figure in references.on_board(cell):
             panel.plot(at, figure.mean, **plot.key(figure.label, **figure.style))

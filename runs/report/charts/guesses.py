@@ -16,7 +16,7 @@ from runs.report.charts.basics import (
     mean_mark,
     seconds,
 )
-from runs.report.panels import Plot, dodges
+from runs.report.panels import Plot, dodges, narrowed
 from runs.report.style import COLOURS, GREY, Looks, Style
 from runs.report.ticks import log_axis, whole_axis
 
@@ -29,7 +29,7 @@ def ecdf(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
     if apart:
         plot = Plot(
             [looks[cell.solver].name for cell in cells],
-            columns=3,
+            columns=narrowed(3),
             height=1.05,
             sharex=True,
             sharey=True,
@@ -63,7 +63,7 @@ def guesses_against_time(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
         for cell in group:
             plot.series(panel, looks[cell.solver], [mean_mark(seconds(cell), cell)], joined=False)
         panel.margins(0.1)
-        log_axis(panel.xaxis, seconds=True, ticks=(9, 5, 3, 2)[plot.columns - 1])
+        log_axis(panel.xaxis, seconds=True, ticks=(9, 5, 3, 2)[plot.crowding - 1])
     caption = (
         "Mean guesses in the games won, with 95% intervals, against the time of a game from cold."
         " Lower and further left is better."
@@ -77,13 +77,13 @@ def _draw_steps(
 ) -> None:
     lengths = [guesses for cell in cells for guesses in cell.histogram]
     first, last = min(lengths) - 0.6, max(lengths) + 0.6
-    gap = 0 if only else min(0.008 * plot.columns * (last - first), 0.45 / len(cells))
+    gap = 0 if only else min(0.008 * plot.crowding * (last - first), 0.45 / len(cells))
     for cell, dodge in zip(cells, dodges(len(cells), gap), strict=True):
         look = looks[cell.solver]
         guesses = [first, *(length + dodge for length in cell.histogram), last]
         shares = [won / cell.games for won in accumulate(cell.histogram.values(), initial=0)]
         style: Style = look.line | {
-            "markersize": 3.5 if plot.columns < 3 else 2.5,
+            "markersize": 3.5 if plot.crowding < 3 else 2.5,
             "linewidth": 0.9,
         }
         if only is None:
@@ -93,4 +93,4 @@ def _draw_steps(
         marked = slice(1, -1, 1 + len(shares) // 14)
         panel.step(guesses, [*shares, shares[-1]], where="post", markevery=marked, **style)
     panel.set_xlim(first, last)
-    whole_axis(panel.xaxis, 12 // plot.columns + 1)
+    whole_axis(panel.xaxis, 12 // plot.crowding + 1)

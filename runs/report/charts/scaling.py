@@ -1,90 +1,223 @@
-"""Guesses and time against the size of the board."""
+"""Guesses, evaluations and time against the size of the board."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from matplotlib.axes import Axes
 
 from runs.analysis.games import Cell
+from runs.analysis.growth import LEAST_SIZES
 from runs.report.charts.basics import (
     BOUND,
     Chart,
     by_rules,
     grouped,
     is_grid,
+    ladders_of,
     leading,
     luck_note,
     mean_mark,
+    pegs,
     secrets,
     time_mark,
 )
-from runs.report.panels import Mark, Plot, dodges
-from runs.report.references import bound, credit, published
-from runs.report.style import Looks
+from runs.report.panels import Mark, Plot, ReportFigure, dodges, share_of_page
+from runs.report.references import References, bound, credit
+from runs.report.style import Looks, Style
 from runs.report.text import shorten
 from runs.report.ticks import log_axis, whole_axis
 
+_LIMIT: Style = BOUND | {"linestyle": (0, (1, 1.5))}
+_MEANS = "Mean guesses in the games won{}, with 95% intervals."
+_TIMES = (
+    "Mean time per game from cold, with 95% intervals. Lost games are included, so a time limit"
+    " flattens a line. A line leaves out the boards that its solver skipped."
+)
 
-def guesses_by_size(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
+
+def by_size(
+    cells: list[Cell], limits: set[float], looks: Looks, references: References
+) -> Iterator[Chart]:
+    """The charts of each set of rules, and of each ladder if its boards form several."""
     for ending, rules, group in by_rules(cells):
         group, few = leading(group)
-        bounded = group[0].codemaker == "honest"
-        plot = Plot([""] * (1 + bounded), columns=1, height=2.7, sharex=True)
-        for panel, relative in zip(plot.panels, (False, True), strict=False):
-            _draw_guesses(plot, panel, group, looks, relative)
-        _size_axis(plot, group, rules)
-        low, high = plot.panels[0].yaxis.get_data_interval()
-        if high > 5 * low > 0:
-            log_axis(plot.panels[0].yaxis, ticks=10)
-        caption = "Mean guesses in the games won, with 95% intervals." + bounded * (
-            " No strategy's mean over all secrets is below the bound."
-            " The second panel divides by it."
-        )
-        figure = plot.finish(*(() if bounded else ("Board", "Mean guesses")))
-        title = f"Guesses against board size{rules}"
-        caption += luck_note(group) + credit(group)
-        yield Chart(f"guesses-by-size{ending}", title, caption + few, figure)
+        parts = [(ending, rules, group, not is_grid(group))]
+        if ladders := ladders_of(group):
+            parts = [(ending, rules, ladders[0].cells, True)]
+        if len(ladders) > 1:
+            slugs = ["", *(f"-{each.name.split()[-1]}-colours" for each in ladders[1:])]
+            parts = [
+                (ending + slug, f", {each.name}{rules}", each.cells, True)
+                for slug, each in zip(slugs, ladders, strict=True)
+            ]
+        for suffix, words, own, joined in parts:
+            for chart in _charts(Sizes(own, words, joined, looks), limits, references):
+                yield Chart(
+                    chart.name + suffix, chart.title + words, chart.caption + few, chart.figure
+                )
 
 
-def time_by_size(cells: list[Cell], limits: set[float], looks: Looks) -> Iterator[Chart]:
-    for ending, rules, group in by_rules(cells):
-        group, few = leading(group)
-        plot = Plot([""])
-        for solver, own in grouped(group, lambda cell: cell.solver).items():
-            marks = [time_mark(_bits(cell), cell) for cell in own]
-            plot.series(plot.panels[0], looks[solver], marks, joined=not is_grid(group))
-        if any("timeout" in cell.lost for cell in group):
-            for limit in sorted(limits):
-                plot.panels[0].axhline(limit, **plot.key("time limit", **BOUND))
-        _size_axis(plot, group, rules)
-        log_axis(plot.panels[0].yaxis, seconds=True, ticks=10)
-        caption = (
-            "Mean time per game from cold, lost games included, so a time limit flattens a line."
-            " A line leaves out the boards that its solver skipped."
-        )
-        title, figure = f"Time against board size{rules}", plot.finish("Board", "Time per game")
-        yield Chart(f"time-by-size{ending}", title, caption + few, figure)
+@dataclass(frozen=True)
+class Sizes:
+    """Cells along an axis of size, smallest board first. `words` say what sets them apart."""
+
+    cells: list[Cell]
+    words: str
+    joined: bool
+    looks: Looks
+
+    @property
+    def boards(self) -> list[Cell]:
+        """One cell of each board."""
+        return list({cell.board: cell for cell in self.cells}.values())
+
+    @property
+    def extent(self) -> tuple[float, float, bool]:
+        """The bits of the first board and the last, and whether they need a logarithmic axis."""
+        low, high = _bits(self.cells[0]), _bits(self.cells[-1])
+        return low, high, high > 5 * low > 0
+
+    def draw(self, plot: Plot, panel: Axes, mark: Callable[[float, Cell], Mark]) -> None:
+        """A line for each solver, slightly apart, or their intervals would hide each other."""
+        solvers = grouped(self.cells, lambda cell: cell.solver)
+        low, high, logarithmic = self.extent
+        apart = dodges(len(solvers), min(0.004, 0.02 / len(solvers)))
+        for (solver, own), dodge in zip(solvers.items(), apart, strict=True):
+            times, plus = ((high / low) ** dodge, 0) if logarithmic else (1, (high - low) * dodge)
+            marks = [mark(_bits(cell) * times + plus, cell) for cell in own]
+            plot.series(panel, self.looks[solver], marks, joined=self.joined)
+
+    def draw_bound(
+        self, plot: Plot, panel: Axes, name: str, value: Callable[[Cell, float], float]
+    ) -> None:
+        """A line through each board's `value`, given the lower bound on its mean."""
+        if line := [(_bits(c), value(c, least)) for c in self.boards if (least := bound(c))]:
+            panel.plot(*zip(*line, strict=True), **plot.key(name, **BOUND))
+
+    def finish(self, plot: Plot) -> ReportFigure:
+        """Bits along the top, and along the bottom as many boards' names as have room."""
+        low, high, logarithmic = self.extent
+        place = math.log if logarithmic else float
+        top, bottom = plot.panels[0], plot.panels[-1]
+        if logarithmic:
+            log_axis(bottom.xaxis)
+        room = (place(high) - place(low)) / share_of_page()
+        named: dict[float, str] = {}
+        for cell in self.boards:
+            if not named or place(_bits(cell)) - place(max(named)) > room / 55:
+                named[_bits(cell)] = cell.board
+        crowded = any(place(after) - place(before) < room / 13 for before, after in pairwise(named))
+        bottom.set_xticks(list(named), list(named.values()), rotation=90 * crowded)
+        bottom.set_xlabel("Board")
+        plot.grow(0.05 * crowded * max(map(len, named.values())))
+        bits_axis = top.secondary_xaxis("top")
+        bits_axis.set_xlabel(f"Bits in a secret{shorten(self.words, 70 // plot.crowding)}")
+        if logarithmic:
+            steps = (1,) if high > 100 * low and plot.crowding > 1 else (1, 2, 5)
+            bits_axis.set_ticks([m * 10**e for e in range(6) for m in steps])
+            bits_axis.xaxis.set_major_formatter("{x:,.0f}")
+            bits_axis.minorticks_off()
+        else:
+            whole_axis(bits_axis.xaxis, 10)
+        plot.figure.align_ylabels()
+        return plot.finish()
 
 
-def _draw_guesses(plot: Plot, panel: Axes, cells: list[Cell], looks: Looks, relative: bool) -> None:
-    boards = {cell.board: cell for cell in cells}
-    bounds = {board: bound(cell) for board, cell in boards.items()}
-    unit = {board: least if relative and least else 1.0 for board, least in bounds.items()}
-    solvers = grouped(cells, lambda cell: cell.solver)
-    low, high, logarithmic = _extent(cells)
-    apart = dodges(len(solvers), min(0.005, 0.03 / len(solvers)))  # Or intervals hide each other.
-    for (solver, own), dodge in zip(solvers.items(), apart, strict=True):
-        times, plus = ((high / low) ** dodge, 0) if logarithmic else (1, (high - low) * dodge)
-        marks = [_over(mean_mark(_bits(c) * times + plus, c), unit[c.board]) for c in own]
-        plot.series(panel, looks[solver], marks, joined=not is_grid(cells))
-    if floor := [(_bits(boards[b]), least / unit[b]) for b, least in bounds.items() if least]:
-        panel.plot(*zip(*floor, strict=True), **plot.key("lower bound", **BOUND))
-    for board, cell in boards.items():
-        for figure in published(cell):
+def _charts(sizes: Sizes, limits: set[float], references: References) -> Iterator[Chart]:
+    yield _guesses(sizes, references)
+    plot = Plot([""])
+    _draw_times(plot, plot.panels[0], sizes, limits)
+    yield Chart("time-by-size", "Time against board size", _TIMES, sizes.finish(plot))
+    if sizes.joined and len(sizes.boards) >= LEAST_SIZES:
+        yield _overview(sizes, limits)
+        yield _information(sizes)
+        counting = [cell for cell in sizes.cells if cell.evaluations_per_game]
+        if len({cell.board for cell in counting}) > 1:
+            yield _evaluations(replace(sizes, cells=counting))
+
+
+def _guesses(sizes: Sizes, references: References) -> Chart:
+    bounded = sizes.cells[0].codemaker == "honest"
+    plot = Plot([""] * (1 + bounded), columns=1, height=2.7 * share_of_page() ** 0.5, sharex=True)
+    published = [(cell, figure) for cell in sizes.boards for figure in references.on_board(cell)]
+
+    def draw(panel: Axes, label: str, unit: Callable[[Cell], float]) -> None:
+        sizes.draw(plot, panel, lambda at, cell: _over(mean_mark(at, cell), unit(cell)))
+        sizes.draw_bound(plot, panel, "lower bound", lambda cell, least: least / unit(cell))
+        for cell, figure in published:
             style = plot.key(figure.label, **figure.style)
-            panel.plot(_bits(cell), figure.mean / unit[board], **style)
-    panel.set_ylabel("Mean guesses / lower bound" if relative else "Mean guesses")
+            panel.plot(_bits(cell), figure.mean / unit(cell), **style)
+        panel.set_ylabel(label)
+        low, high = panel.yaxis.get_data_interval()
+        if high > 5 * low > 0:
+            log_axis(panel.yaxis, ticks=10)
+
+    draw(plot.panels[0], "Mean guesses", lambda cell: 1)
+    caption = _MEANS.format("")
+    if bounded:
+        draw(plot.panels[1], "Mean guesses / lower bound", lambda cell: bound(cell) or 1)
+        caption += " No strategy's mean over all secrets is below the bound."
+        caption += " The second panel divides by it."
+    caption += luck_note(sizes.cells) + credit([figure for _, figure in published])
+    return Chart("guesses-by-size", "Guesses against board size", caption, sizes.finish(plot))
+
+
+def _overview(sizes: Sizes, limits: set[float]) -> Chart:
+    plot = Plot(["", ""], columns=1, height=2.5 * share_of_page() ** 0.5, sharex=True)
+    guesses, times = plot.panels
+    sizes.draw(plot, guesses, lambda at, cell: _over(mean_mark(at, cell), pegs(cell)))
+    sizes.draw_bound(plot, guesses, "lower bound", lambda cell, least: least / pegs(cell))
+    _log_scale(guesses, "Guesses a peg")
+    _draw_times(plot, times, sizes, limits)
+    caption = f"{_MEANS.format(', for each peg')}{luck_note(sizes.cells)} {_TIMES}"
+    return Chart("scaling", "Guesses a peg and time", caption, sizes.finish(plot))
+
+
+def _information(sizes: Sizes) -> Chart:
+    def mark(at: float, cell: Cell) -> Mark:
+        mean, bits = mean_mark(at, cell), _bits(cell)
+        ci = mean.ci and (bits / mean.ci[1], bits / mean.ci[0])
+        return mean._replace(value=mean.value and bits / mean.value, ci=ci)
+
+    plot = Plot([""])
+    sizes.draw(plot, plot.panels[0], mark)
+    sizes.draw_bound(plot, plot.panels[0], "upper bound", lambda cell, least: _bits(cell) / least)
+    _log_scale(plot.panels[0], "Bits a guess")
+    caption = (
+        "The bits in a secret, divided by the mean guesses in the games won, with 95% intervals."
+        " Higher is better."
+    ) + luck_note(sizes.cells)
+    return Chart("bits-by-size", "Bits a guess against board size", caption, sizes.finish(plot))
+
+
+def _evaluations(sizes: Sizes) -> Chart:
+    def mark(at: float, cell: Cell) -> Mark:
+        return Mark(at, cell.evaluations_per_game, cell.evaluations_ci, bool(cell.lost))
+
+    plot = Plot([""])
+    sizes.draw(plot, plot.panels[0], mark)
+    _log_scale(plot.panels[0], "Evaluations per game")
+    caption = (
+        "Mean fitness evaluations per game, with 95% intervals, lost games included. Solvers that"
+        " make none are left out."
+    )
+    title = "Evaluations against board size"
+    return Chart("evaluations-by-size", title, caption, sizes.finish(plot))
+
+
+def _draw_times(plot: Plot, panel: Axes, sizes: Sizes, limits: set[float]) -> None:
+    sizes.draw(plot, panel, time_mark)
+    if any("timeout" in cell.lost for cell in sizes.cells):
+        for limit in sorted(limits):
+            panel.axhline(limit, **plot.key("time limit", **_LIMIT))
+    _log_scale(panel, "Time per game", seconds=True)
+
+
+def _log_scale(panel: Axes, label: str, seconds: bool = False) -> None:
+    panel.set_ylabel(label)
+    log_axis(panel.yaxis, seconds, ticks=10)
 
 
 def _over(mark: Mark, unit: float) -> Mark:
@@ -94,35 +227,3 @@ def _over(mark: Mark, unit: float) -> Mark:
 
 def _bits(cell: Cell) -> float:
     return math.log2(secrets(cell))
-
-
-def _extent(cells: list[Cell]) -> tuple[float, float, bool]:
-    """The bits of the first board and the last, and whether they need a logarithmic axis."""
-    low, high = _bits(cells[0]), _bits(cells[-1])
-    return low, high, high > 5 * low > 0
-
-
-def _size_axis(plot: Plot, cells: list[Cell], rules: str) -> None:
-    """Bits along the top, and along the bottom as many boards' names as have room."""
-    boards = {cell.board: _bits(cell) for cell in cells}
-    low, high, logarithmic = _extent(cells)
-    place = math.log if logarithmic else float
-    top, bottom = plot.panels[0], plot.panels[-1]
-    if logarithmic:
-        log_axis(bottom.xaxis)
-    named: dict[float, str] = {}
-    for board, bits in boards.items():
-        if not named or place(bits) - place(max(named)) > (place(high) - place(low)) / 55:
-            named[bits] = board
-    gaps = (place(after) - place(before) for before, after in pairwise(named))
-    crowded = any(gap < (place(high) - place(low)) / 13 for gap in gaps)
-    bottom.set_xticks(list(named), list(named.values()), rotation=90 * crowded)
-    bottom.set_xlabel("Board")
-    bits_axis = top.secondary_xaxis("top")
-    bits_axis.set_xlabel(f"Bits in a secret{shorten(rules, 70)}")
-    if logarithmic:
-        bits_axis.set_ticks([m * 10**e for e in range(6) for m in (1, 2, 5)])
-        bits_axis.xaxis.set_major_formatter("{x:,.0f}")
-        bits_axis.minorticks_off()
-    else:
-        whole_axis(bits_axis.xaxis, 10)

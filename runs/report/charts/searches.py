@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from runs.analysis.games import Cell
 from runs.report.charts.basics import Chart, by_setting, heading, leading
 from runs.report.convergence import Convergence, Curve
-from runs.report.panels import Plot
+from runs.report.panels import Plot, narrowed
 from runs.report.style import Looks
 from runs.report.ticks import log_axis, whole_axis, wide_axis
 
 _SHOWN = {"best": "Best fitness so far", "diversity": "Diversity", "eligible": "Eligible codes"}
 _CAPTION = (
-    "Means over every turn's search, in lost games too. A search that has ended keeps its last"
-    " values. A fitness of 0 fits every row."
+    "Means over every turn's search, in lost games too, with 95% bands that take a game as one"
+    " observation. A search that has ended keeps its last values. A fitness of 0 fits every row."
 )
 
 
@@ -25,21 +25,24 @@ def convergence_curves(cells: list[Cell], traced: Convergence, looks: Looks) -> 
         drawn = {key for key, curve in curves.items() if len(curve.mean("best")[0])}
         kept, few = leading([cell for cell in cells if (cell.setting, cell.solver) in drawn])
         if kept:
-            groups, cut = by_setting(kept, 4, "boards")
+            groups, cut = by_setting(kept, 4 if narrowed(3) == 3 else 2, "boards")
             figure = _draw(groups, curves, looks).finish(f"{cost.title()} in the turn")
             yield Chart(name, f"Convergence by {cost}", _CAPTION + few + cut, figure)
 
 
 def _draw(groups: list[list[Cell]], curves: dict[tuple[str, str], Curve], looks: Looks) -> Plot:
-    plot = Plot([title for group in groups for title in (heading(group[0]), "", "")], columns=3)
+    titles = [title for group in groups for title in (heading(group[0]), "", "")]
+    plot = Plot(titles, columns=3) if narrowed(3) == 3 else Plot(titles, columns=1, height=1.35)
     panels = iter(plot.panels)
     for group in groups:
         for (measure, label), panel in zip(_SHOWN.items(), panels, strict=False):
             for cell in group:
                 look = looks[cell.solver]
                 style = plot.key(look.name, look.number, **look.line)
-                curve = curves[cell.setting, cell.solver].mean(measure)
-                panel.plot(*curve, markevery=[0, -1], markersize=3, **style)
+                curve = curves[cell.setting, cell.solver]
+                costs, means = curve.mean(measure)
+                panel.plot(costs, means, markevery=[0, -1], markersize=3, **style)
+                panel.fill_between(costs, *curve.band(measure), color=look.colour, alpha=0.18, lw=0)
             panel.set_ylabel(label)
             scale = log_axis if panel.xaxis.get_data_interval()[1] > 10 else whole_axis
             scale(panel.xaxis, ticks=4)

@@ -115,7 +115,7 @@ def _draw(plot: Plot, panel: Axes, lines: list[Line], looks: Looks) -> None:
             plot.marks(panel, looks[cell.solver], [mark])
         won = sorted((mark.at, mark.value) for mark in marks if mark.value is not None)
         style: Style = {"color": "#888888", "linestyle": dashes, "linewidth": 0.8, "zorder": 1}
-        label = shorten(sweep.held, 90 // plot.columns)
+        label = shorten(sweep.held, 90 // plot.crowding)
         panel.plot([at for at, _ in won], [mean for _, mean in won], label=label, **style)
     if any(line.sweep.held for line in lines):
         plot.own_legend(panel)
@@ -123,8 +123,8 @@ def _draw(plot: Plot, panel: Axes, lines: list[Line], looks: Looks) -> None:
     panel.margins(0.08)
     if not scaled:
         name = number if numeric else spell
-        name_ticks(panel, [name(value) for value in values], room=78 // plot.columns)
+        name_ticks(panel, [name(value) for value in values], room=78 // plot.crowding)
     elif values[-1] >= 30 * values[0] > 0:
-        log_axis(panel.xaxis, ticks=9 // plot.columns + 1)
+        log_axis(panel.xaxis, ticks=9 // plot.crowding + 1)
     else:
-        panel.locator_params(axis="x", nbins=9 // plot.columns + 1)
+        panel.locator_params(axis="x", nbins=9 // plot.crowding + 1)

@@ -6,8 +6,8 @@ from common import Board
 from runs import load_results
 from runs.records import board_fields
 from runs.report.convergence import convergence
+from runs.report.figures import all_charts
 from runs.report.style import house_style, looks_of
-from runs.report.writing import all_charts
 
 
 def game(solver, board, guesses, number, *, codemaker="honest", seconds=0.01, details=None):

@@ -13,7 +13,7 @@ from runs import load_results
 from runs.report.charts import best, forests, guesses
 from runs.report.charts.basics import leading
 from runs.report.charts.sweeps import find_sweeps
-from runs.report.style import COLOURS, GREY, looks_of
+from runs.report.style import COLOURS, GREY, house_style, looks_of
 
 pytestmark = pytest.mark.usefixtures("charts")  # For the house style.
 
@@ -70,8 +70,8 @@ def test_guesses_by_size_has_means_losses_the_bound_and_credited_figures(scaling
     assert lines(top, GREY)[0].get_ydata()[0] == least
     assert dots(ratios, GA) == [(small, 4 / least)]
     assert sorted(y for _, y in dots(top, "black", "none")) == [4.39, 5.4856, 5.554, 5.618]
-    assert {"Berghman's GA (unchecked)", "some games lost", "no game won"} <= set(legend(chart))
-    assert "not checked" in chart.caption and "github.com/mikemag" in chart.caption
+    assert {"Berghman's GA (paper)", "some games lost", "no game won"} <= set(legend(chart))
+    assert "KBI 0806" in chart.caption and "github.com/mikemag" in chart.caption
 
 
 def test_time_by_size_shows_the_limit_that_was_met(scaling, charts):
@@ -241,3 +241,17 @@ def test_the_lower_bound_stands_clear_of_the_frame(stored_games):
     chart = only(forests.means, stored_games(("a", "4x6", [4]), ("b", "4x6", [6])))
     low, high = chart.figure.axes[0].get_xlim()
     assert least - low > 0.05 * (high - low)
+
+
+@pytest.mark.filterwarnings("error")
+def test_charts_fit_one_column(stored_games, charts):
+    labels = [f"mine.solvers.evolution.Strategy:crossover=deap.tools.cx,size={n}" for n in (1, 2)]
+    cells = [
+        (label, f"{n}x{n + 2}", [n, None, 9], {"details": TRACE * (n == 4)})
+        for n in (4, 40, 400)
+        for label in labels
+    ]
+    with house_style(width=3.33):
+        for chart in charts(stored_games(*cells)):
+            assert chart.figure.get_figwidth() == pytest.approx(3.33)
+            assert_fits(chart)

@@ -1,0 +1,105 @@
+"""The tables that interpret a study: its growth laws, and its means beside the paper's."""
+
+import math
+from collections.abc import Iterator
+
+from runs.analysis.inference import margin
+from runs.analysis.results import Results
+from runs.analysis.scaling import MEASURES, Fit, Scaling
+from runs.records import Record
+from runs.report.charts.basics import grouped, secrets
+from runs.report.references import ESTIMATED, References
+from runs.report.tables import Column, Table
+
+_count, _mean = "{:,.0f}".format, "{:.3f}".format
+_SERIES, _SOLVER = Column("series", "Boards"), Column("solver", "Solver")
+_MEASURE = Column("measure", "Measure")
+
+
+def findings(results: Results) -> list[Table]:
+    scaling = results.scaling
+    return [_laws(scaling), _crossings(scaling), _limits(scaling), _paper(results)]
+
+
+def _laws(scaling: Scaling) -> Table:
+    columns = [_SOLVER, _MEASURE, Column("span", "Boards"), Column("formula", "Best fit")]
+    columns += [Column("misfit", "Off by", "{:.0%}".format), Column("rivals", "May fit too")]
+    columns += [Column("power", "Power", "{:.2f}".format)]
+    columns += [Column("power_margin", "± 95%", "{:.2f}".format)]
+    columns += [Column("rate", "Rate", _mean), Column("rate_margin", "± 95%", _mean)]
+    keys = ["series", "best", *(column.key for column in columns)]
+    note = (
+        "n is the number of pegs, or of colours where only they vary. Power is the exponent b of"
+        " a n^b, and rate that of a e^(b n). Off by is the typical gap between a mean and the best"
+        " law: where it is large, none of the three describes the solver. Only boards on which"
+        " every game was won count, and no law is known to hold beyond them."
+    )
+    return Table("laws", "Growth laws", note, columns, list(map(_law, scaling.fits)), keys)
+
+
+def _law(fit: Fit) -> Record:
+    growth = fit.growth
+    best, power, exponential = (growth.laws[n] for n in (growth.best, "power", "exponential"))
+    _, _, _, *rules = fit.series.split()
+    return vars(fit) | {
+        "span": " ".join([f"{fit.boards[0]} to {fit.boards[-1]}", *rules]),
+        "best": best.name,
+        "formula": best.formula,
+        "misfit": best.misfit,
+        "rivals": ", ".join(growth.rivals),
+        "power": power.exponent,
+        "power_margin": margin(power.ci),
+        "rate": exponential.exponent,
+        "rate_margin": margin(exponential.ci),
+    }
+
+
+def _crossings(scaling: Scaling) -> Table:
+    columns = [_SERIES, _MEASURE, _SOLVER, Column("rival", "Overtakes")]
+    columns += [Column("behind_on", "Behind on"), Column("ahead_on", "Ahead on")]
+    columns += [Column("size", "At about n", _count)]
+    note = (
+        "A solver is behind or ahead where both won every game and their 95% intervals do not"
+        " overlap. The size at which the means cross is interpolated."
+    )
+    rows = list(map(vars, scaling.crossings))
+    return Table("crossings", "Where solvers overtake each other", note, columns, rows)
+
+
+def _limits(scaling: Scaling) -> Table:
+    columns = [_SERIES, _SOLVER, Column("last", "Wins all up to")]
+    columns += [Column("fails_on", "Gives out on"), Column("reason", "How")]
+    note = "Under the study's limits on time and guesses."
+    return Table("limits", "Where solvers give out", note, columns, list(map(vars, scaling.limits)))
+
+
+def _paper(results: Results) -> Table:
+    columns = [Column("board", "Board"), _SOLVER, Column("won", "Won", str)]
+    columns += [Column("mean", "Ours", _mean), Column("margin", "± 95%", _mean)]
+    columns += [Column("paper", "Paper", "{:g}".format), Column("paper_margin", "± 95%", _mean)]
+    columns += [Column("paper_games", "Games", _count)]
+    columns += [Column("difference", "Difference", "{:+.3f}".format)]
+    columns += [Column("difference_margin", "± 95%", _mean)]
+    keys = ["solved", "games", *(column.key for column in columns if column.key != "won")]
+    note = (
+        "Each variant of ga beside the mean in Berghman, Goossens and Leus (KBI 0806) for its board"
+        f" and chooser. {ESTIMATED} Ours is adjusted where it can be. With losses it covers the won"
+        " games alone, and so has no difference."
+    )
+    return Table("paper", "Beside the paper", note, columns, list(_beside_paper(results)), keys)
+
+
+def _beside_paper(results: Results) -> Iterator[Record]:
+    references = References(results.solvers)
+    for cells in grouped(sorted(results.cells, key=secrets), lambda cell: cell.setting).values():
+        for figure in references.beside(cells):
+            for cell in references.reproducing(figure, cells):
+                mean, ci = MEASURES["guesses"](cell)
+                ours, theirs = margin(ci), margin(figure.ci)
+                row = vars(cell) | {"won": f"{cell.solved:,}/{cell.games:,}"}
+                row |= {"mean": mean, "margin": ours, "difference": None, "difference_margin": None}
+                if mean and ours and theirs and not cell.lost:
+                    row["difference"] = mean - figure.mean
+                    row["difference_margin"] = math.hypot(ours, theirs)
+                paper = {"paper": figure.mean, "paper_margin": theirs, "paper_games": figure.games}
+                yield row | paper
