@@ -12,7 +12,7 @@ from runs import load_results
 from runs.analysis.inference import margin
 from runs.analysis.luck.game import game_luck
 
-TABLE = ["4x6:1000", "5x8:1000", "6x9:1000", "7x10:1000", "8x12:1000", "12x12:150"]
+TABLE = ["4x6:1000", "5x8:1000", "6x9:1000", "7x10:1000", "8x12:1000", "12x12:100"]
 HEADINGS = ["Board", "Games", "Plain mean", "Adjusted", "Variance divided by"]
 HEADINGS += ["CPU, over the games'", "Again, from the cache"]
 
