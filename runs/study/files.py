@@ -5,6 +5,7 @@ import sys
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import chdir
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,6 +24,7 @@ from common.limits import (
     MAX_SEED,
 )
 from common.notation import read_codes, read_history, read_text
+from common.notation.palettes import Palette, parse_palette
 from runs.registry import parse_codemaker, parse_solver, split_options, with_options
 from runs.study.bench import BenchStudy
 from runs.study.checks import CheckStudy
@@ -140,6 +142,9 @@ def _games_study(keys: dict[str, Any], folder: Path) -> GameStudy:
         found = read_table(keys, _GAME_KEYS, "boards", "solvers")
     if "codemaker" in found and "codemakers" in found:
         raise InputError("give either codemaker or codemakers, not both")
+    if palette := found.pop("palette", None):
+        with at("palette"):
+            found["boards"] = [(replace(board, palette=palette), n) for board, n in found["boards"]]
     own = {board: games for board, games in found["boards"] if games}
     if own and "secrets" in found:
         raise InputError("give either a board's own games or secrets, not both")
@@ -258,6 +263,10 @@ def _options_by_size(value: Any) -> dict[str, dict[str, Any]]:
     return found
 
 
+def _palette(value: Any) -> Palette:
+    return parse_palette(",".join(texts(value)))
+
+
 def _label(value: Any) -> str:
     if not text(value).strip():
         raise InputError("the label is empty")
@@ -307,6 +316,7 @@ _GAME_KEYS = _SHARED_KEYS | {
     "solvers": each(_solvers),
     "games": _games,
     "secrets": text,
+    "palette": _palette,
     "runs": count(MAX_GAMES),
     "max-guesses": count(MAX_ROWS),
     "codemaker": _codemakers,

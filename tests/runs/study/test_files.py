@@ -76,6 +76,7 @@ def test_lists_ranges_and_grids_expand():
         (toml(solvers='{ name = "ga", mutation = { from = 0.01, to = 0.1 } }'), "needs a `step`"),
         (toml(solvers='{ name = "ga", label = "" }'), "label: the label is empty"),
         (toml(boards="{ pegs = 2, colours = 2, games = 5 }", secrets='"s"'), "games or secrets"),
+        (toml(palette='"RGB"'), "palette: the palette names 3 colours but the board 4x6 has 6"),
         ("games = 1\nboards = [", "not valid TOML"),
         ("a = " + "[" * 5000, "nested too deeply"),
     ],
@@ -170,6 +171,14 @@ def test_a_boards_own_games_yield_only_to_the_quick_size(tmp_path):
     (tmp_path / "list.txt").write_text("1234\n")
     listed = parse_study(toml(secrets='"list.txt"', quick="{ games = 2 }"), tmp_path, quick=True)
     assert (listed.secrets, listed.boards) == (None, {Board(): 2})
+
+
+@pytest.mark.parametrize("palette", ['"0-2"', '["0", "1", "2"]'])
+def test_a_palette_names_the_colours_of_the_secrets(tmp_path, palette):
+    (tmp_path / "list.txt").write_text("12\n20\n")
+    study = parse_study(toml(boards='"2x3"', palette=palette, secrets='"list.txt"'), tmp_path)
+    assert study.secrets == [(2, 3), (3, 1)]
+    assert [board.palette for board in study.boards] == [("0", "1", "2")]
 
 
 def test_boards_of_n_by_n_and_of_fixed_colours():
