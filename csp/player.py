@@ -1,5 +1,6 @@
 """`cpsat`: CP-SAT as the search for codes that fit, and a preset of it as a codebreaker."""
 
+import math
 from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Self
@@ -35,12 +36,13 @@ class CpSatSearch:
 
         history, board = problem.history, problem.board
         if self._pacing and needs_pacing(board):
-            self._colours = self._colours or (rng.permutation(board.colours) + 1).tolist()
+            if len(self._colours) != board.colours:
+                self._colours = (rng.permutation(board.colours) + 1).tolist()
             history = paced(history, self._colours)
         search = Search(history, Engine(problem.deadline, rng), tabu=self._tabu)
         while not problem.done:
             known = list(map(to_code, problem.eligible.codes))
-            outcome = search.find(known, _PATIENCE) if known else search.find()
+            outcome = search.find(known, _PATIENCE if known or problem.may_give_up else math.inf)
             # Pacing rules out codes that do fit, though never all of them.
             if outcome is REFUTED and (not known or history == problem.history):
                 raise Contradiction
@@ -63,6 +65,7 @@ class CpSat(SearchSolver):
 
     samples: int = option(1, "Consistent codes to choose among", least=1, most=MAX_SAMPLE)
     choose: Choose = preset(SearchSolver, "choose", "entropy")
+    split_bits: int = preset(SearchSolver, "split_bits", 40)
     tabu: bool = option(True, "Let tabu search help on turns that CP-SAT finds hard")
     pacing: bool = option(True, "On large boards, bring in the colours a few at a time")
 

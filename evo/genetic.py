@@ -8,11 +8,13 @@ from numpy.random import Generator
 
 from common import Board, Deadline, History, Sampling
 from common.limits import MAX_EVALUATIONS, MAX_SAMPLE
+from common.options import preset
 from common.plugins import Plugin, core_of
 from common.rules.codes import Codes
 from common.scoring.deltas import why_no_deltas
 from common.search.budget import Budget, patience
 from common.search.sampling import why_not_held
+from common.search.solver import Split
 from evo.parameters import Parameters
 
 if TYPE_CHECKING:
@@ -27,6 +29,7 @@ class Genetic(Parameters, Sampling):
     """The genetic algorithm of Berghman, Goossens and Leus, with the published parameters."""
 
     search: Any = field(default="ga", init=False, repr=False)
+    split: Split = preset(Sampling, "split", "never")
 
     def new_search(self) -> "Search":
         from evo.search import GeneticSearch
@@ -58,7 +61,8 @@ class Genetic(Parameters, Sampling):
     def revision_on(self, board: Board) -> int:
         """In revision 1, the sorted picks of DEAP's universal sampling mated with themselves."""
         selection = core_of(self.selection) if callable(self.selection) else None
-        return 1 + (getattr(selection, "__name__", "") == "selStochasticUniversalSampling")
+        sorts = getattr(selection, "__name__", "") == "selStochasticUniversalSampling"
+        return max(super().revision_on(board), 1 + sorts)
 
     def why_not(self, board: Board) -> str | None:
         walks = why_no_deltas(board) if self.walk else None

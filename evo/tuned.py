@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from common.options import preset
-from common.search.solver import Choose
+from common.search.solver import Choose, Split
 from evo.genetic import Genetic
 from evo.parameters import Replacement
 
@@ -24,3 +24,5 @@ class TunedGenetic(Genetic):
     choose: Choose = preset(Genetic, "choose", "guesses-left")
     guess_generations: int = preset(Genetic, "guess_generations", 24)
     lookahead: int = preset(Genetic, "lookahead", 48)
+    split: Split = preset(Genetic, "split", "auto")
+    split_bits: int = preset(Genetic, "split_bits", 50)

@@ -60,6 +60,8 @@ class Problem:
         """Codes from the last turn. `solve` evaluates them, and puts the fittest first."""
         self.nearest: Codes | None = None
         """While no code fits, the one that comes nearest and has not been played."""
+        self.may_give_up = False
+        """Whether the game can go on without a code, so that no search need try for ever."""
         self.trace: Trace | None = None
         self.watch: Callable[[Codes, Fitness], None] | None = None
         """Is shown each batch and its distances, just before they are counted."""

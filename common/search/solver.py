@@ -28,6 +28,10 @@ if TYPE_CHECKING:  # It loads Numba, which a solver needs only once it plays.
 
 Choice = Literal[Measure, "similarity", "dissimilarity", "random", "guesses-left"]
 Choose = Choice | Callable[..., Any]
+Split = Literal["auto", "always", "never"]
+
+# Up to so many pegs, or so many bits in the secret, a search can still take the whole game.
+_WHOLE_PEGS, _WHOLE_PEGS_BLACK_ONLY, _WHOLE_BITS = 32, 24, 48
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +45,8 @@ class SearchSolver(Solver):
     lookahead: int = option(
         0, "Guesses that guesses-left judges two moves deep", least=0, most=1000
     )
+    split: Split = option("auto", "Play a large board as a series of small games")
+    split_bits: int = option(30, "The size of a small game, in bits", least=8, most=200)
     trace: bool = option(False, "Record every generation in the move's details")
 
     def __post_init__(self) -> None:
@@ -80,7 +86,7 @@ class SearchSolver(Solver):
         from common.search.player import SearchPlayer
 
         solver, seeding = self._for_one_game(rng)
-        return SearchPlayer(
+        player = SearchPlayer(
             opening=solver.first_guess(board),
             pose=partial(solver.pose, rng=rng),
             search=solver.new_search(),
@@ -90,6 +96,22 @@ class SearchSolver(Solver):
             seeding=seeding,
             carried=to_array([], board),
         )
+        if not self.splits(board):
+            return player
+        from common.search.splitting.player import SplitPlayer
+
+        return SplitPlayer(player, board, self.split_bits, rng)
+
+    def splits(self, board: Board) -> bool:
+        """Whether it plays `board` as small games. Their guesses repeat colours."""
+        pegs = _WHOLE_PEGS if board.whites else _WHOLE_PEGS_BLACK_ONLY
+        large = board.pegs > pegs and board.size > 2**_WHOLE_BITS
+        wanted = self.split == "always" or (self.split == "auto" and large)
+        return wanted and board.guesses_may_repeat
+
+    def revision_on(self, board: Board) -> int:
+        """Revision 1 split no game."""
+        return 1 + self.splits(board)
 
     def search_alone(self, history: History, rng: Generator, deadline: Deadline) -> "Searched":
         """The search of one turn, as if a game began there. No guess is chosen."""

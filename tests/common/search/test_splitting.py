@@ -1,0 +1,117 @@
+"""Large games played as small ones."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from common import Board, Contradiction, Deadline, History, Noisy, Sampling, play
+from common.rules.codes import all_codes, random_codes, to_code
+from csp import CpSat
+from evo import Genetic, TunedGenetic
+from runs import hint
+
+SMALL = {"split": "always", "split_bits": 8}
+QUICK = Sampling(search="walk", eligible=10, coverage=0.9, **SMALL)
+
+
+def secret_of(board, seed=1):
+    return to_code(random_codes(board, 1, np.random.default_rng(seed))[0])
+
+
+@pytest.mark.parametrize(
+    "board",
+    [Board(1, 1), Board(3, 1), Board(1, 4), Board(6, 2), Board(3, 4, whites=False)],
+    ids=str,
+)
+def test_it_breaks_every_secret_of_a_small_board(board):
+    for secret in map(to_code, all_codes(board)):
+        assert play(QUICK, board, secret).status == "solved", secret
+
+
+@st.composite
+def lopsided_games(draw):
+    """Secrets that use few of the colours, or all: so with and without a blank, and halved."""
+    pegs, colours = draw(st.integers(4, 26)), draw(st.integers(2, 9))
+    used = draw(st.lists(st.integers(1, colours), min_size=2, max_size=12))
+    rng = np.random.default_rng(draw(st.integers(0, 999)))
+    return Board(pegs, colours, whites=draw(st.booleans())), to_code(rng.choice(used, pegs))
+
+
+@settings(max_examples=25)
+@given(lopsided_games())
+def test_it_breaks_any_secret(game):
+    played = play(QUICK, *game)
+    assert played.status == "solved", played.reason
+    assert played.guesses <= 3 * game[0].pegs + 2 * game[0].colours
+
+
+@pytest.mark.parametrize("solver", [TunedGenetic(), CpSat(), Genetic(), Sampling(search="umda")])
+def test_any_search_can_play_the_small_games(solver):
+    board = Board(10, 12, repeats=False, guess_repeats=True)
+    game = play(replace(solver, split="always", split_bits=12), board, secret_of(board))
+    assert game.status == "solved" and game.history.guesses[0] == (1,) * 10
+
+
+def test_the_search_places_the_pegs():
+    """With a search that finds nothing, the splitting gets nowhere."""
+    boards = []
+
+    def idle(problem, rng):
+        boards.append(problem.board)
+        problem.report(problem.random_codes(0), evaluations=1)
+
+    board = Board(40, 40)
+    game = play(Sampling(search=idle), board, secret_of(board), max_guesses=60)
+    assert game.status == "out-of-guesses" and game.evaluations == len(boards) > 30
+    assert {each.pegs for each in boards} == {40} and max(each.colours for each in boards) < 10
+
+
+def test_a_large_board_is_split_unasked_and_a_small_one_is_not():
+    large = [Board(33, 33), Board(100, 2), Board(25, 25, whites=False)]
+    small = [Board(32, 32), Board(24, 24, whites=False), Board(40, 2), Board(64, 64, repeats=False)]
+    for solver in (TunedGenetic(), CpSat(), Sampling()):
+        assert [solver.revision_on(board) for board in large + small] == [2] * 3 + [1] * 4
+    assert not Genetic().splits(large[0])
+    game = play(TunedGenetic(), large[1], secret_of(large[1]))
+    assert game.status == "solved" and game.guesses < 70
+
+
+def test_hints_resume_a_game_from_its_rows_alone():
+    board = Board(12, 6)
+    history, secret = History(board), secret_of(board)
+    while not history.won:
+        guess = hint(history, QUICK, seed=len(history)).guess
+        history = history.add(guess, *board.score(secret, guess))
+        assert len(history) < 45
+
+
+def test_someone_elses_history_is_searched_whole():
+    board, history = Board(6, 6), History(Board(6, 6))
+    for seed in range(2, 6):
+        history = history.add(
+            secret_of(board, seed), *board.score(secret_of(board), secret_of(board, seed))
+        )
+    assert history.fits(hint(history, replace(QUICK, split_bits=9), seed=1).guess)
+
+
+def test_an_opening_and_undone_rows_do_no_harm():
+    board, secret = Board(8, 5), (1, 2, 3, 4, 5, 5, 2, 2)
+    game = play(replace(QUICK, opening="12345123"), board, secret)
+    assert game.status == "solved" and game.history.guesses[1] == (1,) * 8
+    player = QUICK.start(board, np.random.default_rng(1))
+    player(History(board, game.history.rows[:-1]), Deadline())
+    assert (
+        player(History(board, game.history.rows[:2]), Deadline()).guess == game.history.guesses[2]
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_liar_ends_the_game_without_a_crash(seed):
+    board, solver = Board(12, 3 + seed % 4), replace(QUICK, max_evaluations=2000)
+    game = play(
+        solver, board, secret_of(board), codemaker=Noisy(rate=0.2), seed=seed, max_guesses=50
+    )
+    assert game.fault is None or isinstance(game.fault, Contradiction), game.reason
