@@ -6,7 +6,9 @@ from pathlib import Path
 
 from common import InputError
 from runs.analysis.results import Results
+from runs.provenance.environment import unlike_packages
 from runs.store.folders import open_folder
+from runs.store.manifest import environments
 from runs.store.merging import merge_folders, merged_manifest
 from runs.store.storage import holds_study, locked
 from runs.store.tallies import KINDS
@@ -35,10 +37,10 @@ def merge(
         distinct = {path.resolve(): path for path in (*own, *paths)}
         merge_folders(list(distinct.values()), out, labels)
         merged = open_folder(out)
-    cells, kind = merged.manifest["cells"], merged.kind
-    planned = sum(cell["tasks"] for cell in cells)
-    if missing := planned - sum(int(merged.held(kind.key(cell)).sum()) for cell in cells):
+    places = [*environments(merged.manifest), *merged.manifest.get("workers", ())]
+    if unlike := unlike_packages(places):
         logging.getLogger("codebreaker").warning(
-            f"{missing:,} of the study's {planned:,} {kind.number}s are in none of these folders."
+            f"These results come from different versions of {', '.join(unlike)}, "
+            "which may play differently."
         )
     return Results([merged])

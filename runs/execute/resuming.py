@@ -6,6 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from shlex import quote as typed
 
+import numpy as np
+from numpy.typing import NDArray
+
 from common import InputError
 from common.errors import unknown
 from common.seeds import seed_or_draw
@@ -45,21 +48,21 @@ class Resumption:
         self._runners = [pickled(each.runner) for each in self.series]
         self._asked = asked = self._describe(stored, seed)
         self._kind = KINDS[asked["kind"]]
+        self._cells = {self._kind.key(cell): cell for cell in asked["cells"]}
         self._numbers = {
-            (key := self._kind.key(cell)): self._shard.numbers(key[:-1], cell["tasks"])
-            for cell in asked["cells"]
+            key: self._shard.numbers(key[:-1], cell["tasks"]) for key, cell in self._cells.items()
         }
         labels = sorted({label for cell in asked["cells"] for label in self._labels(cell)})
         for label in sorted(self._replay | as_labels(study.harmless)):
             if label not in labels:
                 raise unknown("label", label, labels)
         self.manifest = self._extended(stored) if stored else asked
-        self.folder = Folder(path, asked, planned_only=True, outdated=self._outdated)
+        self.folder = Folder(path, asked, whole=self.manifest, outdated=self._outdated)
 
     def progress(self, cell: Record) -> tuple[int, int]:
         """How many of a cell's tasks are this shard's, and how many of those are done."""
         numbers = self._numbers[key := self._kind.key(cell)]
-        return len(numbers), int(self.folder.held(key)[numbers.start :: numbers.step].sum())
+        return len(numbers), int(self._done(key)[numbers.start :: numbers.step].sum())
 
     def work(self) -> Iterator[Work]:
         for series, runner in zip(self.series, self._runners, strict=True):
@@ -74,15 +77,21 @@ class Resumption:
 
     def tell_of_changes(self) -> None:
         """Say where stored results come from another revision, or from other libraries."""
-        for cell in self._asked["cells"]:
-            key, now = self._kind.key(cell), cell.get("revision", 1)
+        for key, cell in self._cells.items():
+            now = cell.get("revision", 1)
             if others := sorted(self.folder.revisions.get(key, set()) - {now}):
                 _log.warning(
                     f"The play of {key[-1]} on {cell['board']} has changed: {self._path} holds "
                     f"revision {' and '.join(map(str, others))}, and this is revision {now}. "
                     f"They are kept apart; --replay {typed(key[-1])} replaces the stored games."
                 )
-        if other := other_versions(self._asked, environments(self.manifest)[0]):
+        begun = environments(self.manifest)[0]
+        if begun.get("lab", self._asked["lab"]) != self._asked["lab"]:
+            _log.warning(
+                f"{self._path} was begun with another copy of the lab. "
+                "If you have edited how one of its solvers plays, --replay that solver."
+            )
+        if other := other_versions(self._asked, begun):
             _log.info(f"{self._path} was begun with {other}.")
 
     def _read_manifest(self) -> Record | None:
@@ -151,19 +160,26 @@ class Resumption:
         status = record.get("status")
         if status not in ("error", "timeout"):
             return None
-        if record[self._kind.number] not in self._numbers.get(self._kind.key(record), ()):
+        if record[self._kind.number] not in self._numbers.get(key := self._kind.key(record), ()):
             return None  # It stays until a run makes it again.
-        if status == "timeout" and limit_of(record, self.manifest) < self._study.time_limit:
-            return "time limit"
-        return "error" if is_accident(record) else None
+        if status == "error":
+            return "error" if is_accident(record) else None
+        if record.get("revision", 1) != self._cells[key].get("revision", 1):
+            return None  # Without its timeouts, that revision would seem to have lost no game.
+        return "time limit" if limit_of(record, self.manifest) < self._study.time_limit else None
+
+    def _done(self, key: Key) -> NDArray[np.bool_]:
+        done = self.folder.held(key)
+        done[list(self.folder.cut_short(key))] = False
+        return done
 
     def _work(self, series: Series, runner: bytes) -> Work:
         key: Key = self._kind.key(series.cell)
-        numbers, held = self._numbers[key], self.folder.held(key)
+        numbers, done = self._numbers[key], self._done(key)
         tasks = (
             task
             for task in series.tasks
-            if task[0] in numbers and not (task[0] < len(held) and held[task[0]])
+            if task[0] in numbers and not (task[0] < len(done) and done[task[0]])
         )
         players = ("solvers", key[-1]), ("codemakers", series.cell.get("codemaker", ""))
         own = [self._fingerprints[each].imported for each in players if each in self._fingerprints]

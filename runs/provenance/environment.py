@@ -4,6 +4,7 @@ import hashlib
 import os
 import platform
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from importlib import metadata
@@ -15,6 +16,7 @@ PLAYING_PACKAGES = ("deap", "numba", "numpy", "ortools", "python-constraint2", "
 
 _ROOT = Path(__file__).parents[2]
 _NEVER_PLAY = {("runs", folder) for folder in ("analysis", "cli", "interactive", "report")}
+_ONLY_RECORDED = {"python", "optuna", "codebreaker-lab"}
 
 
 def lab_digest() -> str:
@@ -43,9 +45,20 @@ def environment(libraries: Iterable[str] = ()) -> dict[str, Any]:
 def other_versions(ours: dict[str, Any], theirs: dict[str, Any]) -> str:
     """In words, the packages of the environment `theirs` that may play otherwise than ours."""
     here, there = (each.get("versions") or {} for each in (ours, theirs))
-    shared = sorted(here.keys() & there.keys() - {"python", "optuna", "codebreaker-lab"})
+    shared = sorted(here.keys() & there.keys() - _ONLY_RECORDED)
     differing = (name for name in shared if here[name] != there[name])
     return ", ".join(f"{name} {there[name]} (here {here[name]})" for name in differing)
+
+
+def unlike_packages(environments: Iterable[dict[str, Any]]) -> list[str]:
+    """The packages that may play otherwise in some of `environments` than in the rest."""
+    met = {
+        (name, str(version))
+        for each in environments
+        for name, version in {"the lab": each.get("lab"), **(each.get("versions") or {})}.items()
+        if version and name not in _ONLY_RECORDED
+    }
+    return sorted(name for name, count in Counter(name for name, _ in met).items() if count > 1)
 
 
 def _processor() -> str:

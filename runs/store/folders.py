@@ -19,15 +19,15 @@ from runs.store.tallies import KINDS, MISSING, Key, Kind, Tally
 
 @dataclass
 class Folder:
-    """A study's records. With `planned_only`, those beyond the manifest's cells are left out.
+    """A study's records. Of a `whole` study, `manifest` may ask for only some cells and tasks.
 
-    So is any that `outdated` gives a reason against; `left_out` has those reasons by line.
+    A record is left out if `outdated` gives a reason against it; `left_out` has those by line.
     A cell's games of an earlier revision are a cell of their own, as `ga [revision 1]`.
     """
 
     path: Path
     manifest: Record
-    planned_only: bool = False
+    whole: Record | None = None
     outdated: Callable[[Record], str | None] = lambda record: None
     tallies: dict[Key, Tally] = field(default_factory=lambda: defaultdict(Tally))
 
@@ -38,8 +38,11 @@ class Folder:
         }
         self.revisions: dict[Key, set[int]] = defaultdict(set)
         self.left_out: dict[int, str] = {}
-        self.short_timeouts: Counter[float] = Counter()
-        self._seeded_by = {key: self.kind.seeded_by(cell) for key, cell in self.cells.items()}
+        self._short_limits: dict[Key, dict[int, list[float]]] = defaultdict(dict)
+        self._study = self.whole or self.manifest
+        self._seeded = {
+            self.kind.key(cell): (cell, self.kind.seeded_by(cell)) for cell in self._study["cells"]
+        }
         for line, record in read_records(self.path / self.kind.file):
             try:
                 key = self.kind.key(record := self.kind.complete(record))
@@ -67,17 +70,26 @@ class Folder:
         drawn = "seed" in self.manifest and not self.manifest.get("secrets")
         if self.kind is KINDS["games"] and not (drawn and record["codemaker"] == "honest"):
             tally.note_secret(record)
-        limit = record.get("status") == "timeout" and limit_of(record, self.manifest)
-        if limit and limit < self.manifest.get("time_limit", 0):
-            self.short_timeouts[limit] += 1
+        limit = record.get("status") == "timeout" and limit_of(record, self._study)
+        if limit and limit < self._study.get("time_limit", 0):
+            self._short_limits[key].setdefault(record[self.kind.number], []).append(limit)
 
     def held(self, key: Key) -> NDArray[np.bool_]:
         """By number, whether each task of a cell has a record, of whichever revision."""
-        tallies = [self.tallies[self._filed(key, each)] for each in self.revisions.get(key, ())]
+        tallies = self._tallies_of(key)
         held = np.zeros(max((len(tally.values) for tally in tallies), default=0), np.bool_)
         for tally in tallies:
             held[: len(tally.values)] |= np.array(tally.values) != MISSING
         return held
+
+    def cut_short(self, key: Key) -> dict[int, float]:
+        """The tasks of a cell that have only timed out under a lower limit, with that limit."""
+        tallies = self._tallies_of(key)
+        return {
+            number: max(limits)
+            for number, limits in self._short_limits[key].items()
+            if len(limits) == sum(tally.holds((number, None)) for tally in tallies)
+        }
 
     def records(self) -> Iterator[Record]:
         for _, stored in read_records(self.path / self.kind.file):
@@ -86,17 +98,21 @@ class Folder:
                 record[self.kind.names[-1]] = self._filed(key, record.get("revision", 1))[-1]
                 yield record
 
+    def _tallies_of(self, key: Key) -> list[Tally]:
+        return [self.tallies[self._filed(key, each)] for each in self.revisions.get(key, ())]
+
     def _wanted(self, record: Record, key: Key) -> bool:
-        if not self.planned_only:
+        if self.whole is None:
             return True
         cell = self.cells.get(key)
         return cell is not None and bool(record[self.kind.number] < cell["tasks"])
 
     def _require_seed(self, record: Record, key: Key) -> None:
         """A record's own seed follows from the study's, so it shows one that was edited."""
-        if key in self._seeded_by and "seed" in record:
-            seed, number = origin_of(record[self.kind.number], self.cells[key], self.manifest)
-            if record["seed"] != derive_seed(seed, *self._seeded_by[key], number):
+        if key in self._seeded and "seed" in record:
+            cell, identity = self._seeded[key]
+            seed, number = origin_of(record[self.kind.number], cell, self._study)
+            if record["seed"] != derive_seed(seed, *identity, number):
                 raise InputError(
                     f"this {self.kind.number} does not come from the seed {seed} in {MANIFEST}; "
                     "put back the seed that it was run with, and give another seed its own folder"
@@ -134,15 +150,27 @@ def open_folder(path: Path) -> Folder:
     if folder is None or not (folder.tallies or any(c["skipped"] for c in folder.cells.values())):
         files = " or ".join(kind.file for kind in KINDS.values())
         raise InputError(f"{path} holds no results: no records in {files}")
-    log = logging.getLogger("codebreaker")
-    for limit, count in folder.short_timeouts.items():
+    _tell_of_gaps(folder)
+    return folder
+
+
+def _tell_of_gaps(folder: Folder) -> None:
+    """What is missing may be the hard games, such as timeouts whose replay was interrupted."""
+    log, path, kind = logging.getLogger("codebreaker"), folder.path, folder.kind
+    tasks = {kind.key(cell): cell["tasks"] for cell in folder.manifest["cells"]}
+    if missing := sum(max(0, n - int(folder.held(key).sum())) for key, n in tasks.items()):
+        log.warning(
+            f"{path}: {missing:,} of the study's {sum(tasks.values()):,} {kind.number}s are "
+            "missing, and no figure allows for them."
+        )
+    limits = Counter(limit for key in tasks for limit in folder.cut_short(key).values())
+    for limit, count in limits.items():
         log.warning(
             f"{path}: {count:,} of the timeouts had only {limit:g} s; "
             "resume their cells to give them the study's present limit."
         )
     if mixed := sorted({key[-1] for key, held in folder.revisions.items() if len(held) > 1}):
         log.warning(f"{path}: the play of {', '.join(mixed)} changed; revisions are kept apart.")
-    return folder
 
 
 def require_folder(path: Path) -> None:

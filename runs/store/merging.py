@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -45,7 +46,8 @@ def merge_folders(paths: list[Path], out: Path, harmless: Collection[str]) -> No
                 file.write(json.dumps(record) + "\n")
             elif folder.path.samefile(out):
                 displaced.append(record | {"set_aside": "merge"})
-        file.flush()  # A full disk must show before either file is replaced.
+        file.flush()
+        os.fsync(file.fileno())  # A full disk must show before either file is replaced.
         if displaced:
             keep_aside(out, displaced)
         write_manifest(out, manifest)

@@ -174,6 +174,29 @@ def test_a_higher_time_limit_plays_only_the_timeouts_again(tmp_path, caplog):
     ]
 
 
+def test_an_earlier_revision_keeps_its_timeouts(tmp_path, monkeypatch, caplog):
+    study = {"games": "all", "seed": 1, "jobs": 1, "out": tmp_path}
+    compare("2x2", {"a": Slow()}, time_limit=0.5, **study)
+    monkeypatch.setattr(Slow, "revision_on", lambda self, board: 2)
+    for _ in range(2):  # The second run has nothing left to play.
+        cells = compare("2x2", {"a": Slow()}, time_limit=30, **study).cells
+        won = [(cell.solver, cell.solved, cell.games) for cell in cells]
+        assert won == [("a", 1, 1), ("a [revision 1]", 3, 4)]
+    load_results(tmp_path)
+    assert "timeouts had only" not in caplog.text and "missing" not in caplog.text
+
+
+def test_an_interrupted_replay_is_told_of(tmp_path, monkeypatch, caplog):
+    study = {"games": "all", "seed": 1, "jobs": 1, "out": tmp_path}
+    compare("2x2", {"a": Slow()}, time_limit=0.5, **study)
+    with monkeypatch.context() as patched, pytest.raises(SystemExit):
+        patched.setattr("runs.execute.running.run_locally", lambda *_: sys.exit())
+        compare("2x2", {"a": Slow()}, time_limit=30, **study)
+    assert load_results(tmp_path).cells[0].share_won == 1
+    assert "1 of the study's 4 games are missing" in caplog.text
+    assert compare("2x2", {"a": Slow()}, time_limit=30, **study).cells[0].solved == 4
+
+
 def test_changed_code_is_refused_with_the_ways_on(cli, mine, tmp_path):
     out = tmp_path / "out"
     study = ("compare", "--board", "2x3", "--solver", "mine.Mine", "--jobs", 1, "--out", out)

@@ -40,7 +40,7 @@ def edit(file, old, new):
 def test_merged_shards_equal_the_undivided_run(cli, folders):
     assert sorted(len(games_in(folders / name)) for name in "ab") == [8, 10]
     assert load_results("a").cells[1].difference.pairs == len(games_in(folders / "a")) // 2
-    assert "of the study's 18 games are in none" in cli("merge", "a", "--out", "m").err
+    assert "of the study's 18 games are missing" in cli("merge", "a", "--out", "m").err
     merged = cli("merge", "b", "--out", "m", "--json")
     assert games_in(folders / "m") == games_in(folders / "whole") and not merged.err
     whole = json.loads(json.dumps(load_results("whole").as_json()))
@@ -91,6 +91,16 @@ def test_unlike_studies_are_refused_and_nothing_is_written(folders, file, old, n
     with pytest.raises(InputError, match=named):
         merge(["a", "whole"], "m")
     assert not list((folders / "m").glob("*.json*"))
+
+
+def test_shards_from_other_copies_of_the_lab_are_told_of(folders, caplog):
+    edit(folders / "b/study.json", '"lab": "', '"lab": "0')
+    edit(folders / "b/study.json", '"numpy": "', '"numpy": "0')
+    edit(folders / "b/study.json", '"python": "3', '"python": "4')
+    merge(["a", "b"], "m")
+    assert "different versions of numpy, the lab, which" in caplog.text
+    compare("2x3", SOLVERS, games="all", shard="2/2", out="b")
+    assert "b was begun with another copy of the lab" in caplog.text
 
 
 def test_a_harmless_change_merges(folders):

@@ -86,3 +86,10 @@ def test_an_edited_study_is_refused_with_the_cause(played, tmp_path, old, new, n
     with pytest.raises(InputError, match=named):
         load_results(file.parent)
     assert file.read_text() == edited
+
+
+def test_an_edited_seed_is_refused_although_only_new_cells_are_asked_for(played, tmp_path):
+    file = shutil.copytree(played, tmp_path / "copy") / "study.json"
+    file.write_text(file.read_text().replace('"seed": 1', '"seed": 2'))
+    with pytest.raises(InputError, match="does not come from the seed 2"):
+        compare("2x3", {"b": Any()}, games=2, out=file.parent)
