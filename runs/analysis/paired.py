@@ -31,6 +31,7 @@ def with_differences(cells: list[Cell], samples: list[Sample], baseline: str | N
     """Hold each cell against `baseline` on its board, or else Knuth, or else the first solver.
 
     A cell with errors is compared with no other: its games that ended may be the easy ones.
+    Nor is one that lost games to a lower time limit than the others had.
     """
     groups: dict[object, list[int]] = defaultdict(list)
     for index, (cell, sample) in enumerate(zip(cells, samples, strict=True)):
@@ -38,7 +39,7 @@ def with_differences(cells: list[Cell], samples: list[Sample], baseline: str | N
             groups[cell.setting, _secrets(sample), cell.penalty].append(index)
     found: dict[int, _Paired] = {}
     for group in groups.values():
-        sound = [index for index in group if not cells[index].errors]
+        sound = [i for i in group if not (cells[i].errors or samples[i].tally.short_limits)]
         named = [
             index
             for name, among in ((baseline, group), ("knuth", sound), ("knuth-sampled", sound))

@@ -38,7 +38,6 @@ class Folder:
         }
         self.revisions: dict[Key, set[int]] = defaultdict(set)
         self.left_out: dict[int, str] = {}
-        self._short_limits: dict[Key, dict[int, list[float]]] = defaultdict(dict)
         self._study = self.whole or self.manifest
         self._seeded = {
             self.kind.key(cell): (cell, self.kind.seeded_by(cell)) for cell in self._study["cells"]
@@ -72,7 +71,8 @@ class Folder:
             tally.note_secret(record)
         limit = record.get("status") == "timeout" and limit_of(record, self._study)
         if limit and limit < self._study.get("time_limit", 0):
-            self._short_limits[key].setdefault(record[self.kind.number], []).append(limit)
+            tally.short_limits[record[self.kind.number]] = limit
+            tally.reasons["timeout"] = f"the time limit ran out when it was only {limit:g} s"
 
     def held(self, key: Key) -> NDArray[np.bool_]:
         """By number, whether each task of a cell has a record, of whichever revision."""
@@ -86,9 +86,10 @@ class Folder:
         """The tasks of a cell that have only timed out under a lower limit, with that limit."""
         tallies = self._tallies_of(key)
         return {
-            number: max(limits)
-            for number, limits in self._short_limits[key].items()
-            if len(limits) == sum(tally.holds((number, None)) for tally in tallies)
+            number: limit
+            for tally in tallies
+            for number, limit in tally.short_limits.items()
+            if all(number in each.short_limits for each in tallies if each.holds((number, None)))
         }
 
     def records(self) -> Iterator[Record]:

@@ -21,6 +21,7 @@ class Tally:
     """One cell. `values` has a number for each task, or MISSING, or LOST.
 
     `secrets` has a digest of each game's secret, or 0, where the seed does not give them.
+    `short_limits` has, by number, the limit of each timeout that had less than the study's time.
     """
 
     values: "array[float]" = field(default_factory=lambda: array("f"))
@@ -31,6 +32,7 @@ class Tally:
     squares: Counter[str] = field(default_factory=Counter)
     accidents: int = 0
     first_accident: str | None = None
+    short_limits: dict[int, float] = field(default_factory=dict)
 
     def holds(self, task: Task) -> bool:
         return task[0] < len(self.values) and self.values[task[0]] != MISSING

@@ -163,6 +163,7 @@ def test_a_higher_time_limit_plays_only_the_timeouts_again(tmp_path, caplog):
 
     assert compare("2x2", {"a": Slow()}, time_limit=30, **study).cells[0].solved == 4
     assert [cell.solved for cell in load_results(tmp_path).cells] == [4, 3]
+    assert load_results(tmp_path).cells[1].difference is None
     assert "1 of the timeouts had only 0.5 s" in caplog.text
     assert compare("2x2", both, time_limit=30, **study).cells[1].solved == 4
     assert (tmp_path / "games.jsonl").read_text().splitlines()[:6] == [
@@ -182,6 +183,8 @@ def test_an_earlier_revision_keeps_its_timeouts(tmp_path, monkeypatch, caplog):
         cells = compare("2x2", {"a": Slow()}, time_limit=30, **study).cells
         won = [(cell.solver, cell.solved, cell.games) for cell in cells]
         assert won == [("a", 1, 1), ("a [revision 1]", 3, 4)]
+    assert not any(cell.difference for cell in cells)
+    assert cells[1].reasons["timeout"].endswith("only 0.5 s")
     load_results(tmp_path)
     assert "timeouts had only" not in caplog.text and "missing" not in caplog.text
 
