@@ -1,6 +1,8 @@
 """Where a genetic search stands: what its rates, its observer and its stopping rule are shown."""
 
 import math
+from copy import copy
+from typing import Self
 
 import numpy as np
 
@@ -43,6 +45,13 @@ class State:
     def diversity(self) -> float:
         """The chance that two members of the population differ at a peg."""
         return diversity(self.codes)
+
+    def read_only(self) -> Self:
+        """A copy for a user's rate or observer, through which the population cannot be changed."""
+        shown = copy(self)
+        shown.codes, shown.fitness = self.codes.view(), self.fitness.view()
+        shown.codes.flags.writeable = shown.fitness.flags.writeable = False
+        return shown
 
     def begin(self, codes: Codes, fitness: Fitness) -> None:
         self.age, self.best = -1, math.inf

@@ -1,8 +1,8 @@
 """Fills a DEAP toolbox for one turn. Every slot takes a whole population."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from common import Problem, Walk
 from common.compiled.splitmix import Stream, stream_from
 from common.errors import quote
 from common.plugins import Function, Plugin
-from common.rules.codes import Codes
+from common.rules.codes import Codes, as_array
 from common.search.problem import Fitness
 from evo.operators import arrays, compiled, individuals, selections
 from evo.operators.baseline import STOCK
@@ -76,7 +76,7 @@ def build_toolbox(ga: Parameters, problem: Problem) -> Toolbox:
     toolbox.register("improve", walk if ga.size_for(problem) < board.size else _nothing)
     toolbox.register("evaluate", problem.evaluate_valid)
     toolbox.register("survive", _survive, ga, own.get("replacement"), state)
-    toolbox.register("observe", own["observer"].__call__ if "observer" in own else _nothing)
+    toolbox.register("observe", partial(_shown, own["observer"]) if "observer" in own else _nothing)
     return toolbox
 
 
@@ -84,6 +84,9 @@ def _own_parts(ga: Parameters, state: State) -> dict[str, Plugin]:
     """The parts that are not built in: the user's, and with `operators=deap` the stock ones."""
     extras = {"board": state.problem.board, "rng": state.problem.rng, "state": state}
     own = ga.own_parts(extras)
+    # A solver has made its classes' instances already. A user's search may pass the classes.
+    if made := {name: each() for name, each in own.items() if isinstance(each.core, type)}:
+        own = replace(ga, **made).own_parts(extras)
     if ga.operators == "deap":
         for part, slot, chosen in (
             ("selection", "selection", ga.selection),
@@ -133,13 +136,18 @@ def _survive(
 
 
 def _adapting(vary: Function, rate: Plugin, state: State, children: Codes) -> None:
-    now = rate(state)
-    if not (isinstance(now, Real) and 0 <= float(now) <= 1):
-        raise rate.fault(f"must return a number from 0 to 1, not {quote(now)}")
+    now = as_array(returned := _shown(rate, state))
+    if now.ndim or now.dtype.kind not in "biuf" or not 0 <= now <= 1:
+        raise rate.fault(f"must return a number from 0 to 1, not {quote(returned)}")
     vary(float(now), children)
 
 
+def _shown(plugin: Plugin, state: State) -> object:
+    return plugin(state.read_only())
+
+
 def _style(plugin: Plugin) -> Any:
+    """The module whose `pick`, `mate` and `mutate` call `plugin` in the way that it is written."""
     return arrays if arrays.is_vectorised(plugin.core) else individuals
 
 

@@ -23,6 +23,8 @@ def islands(
         migrants = []
         for island, codes in enumerate(populations):
             state = evolve(toolbox, codes, end_of_epoch)
+            if problem.done:
+                return
             migrants.append(state.codes[state.fitness.argmin()])
             # An island that gained nothing in a whole epoch is settled anew.
             populations[island] = toolbox.populate(size) if state.stalled >= epoch else state.codes

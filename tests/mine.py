@@ -46,6 +46,27 @@ class Rotating:
         code[self.calls % len(code)] = 1 + self.calls % 7 % board.colours
 
 
+class Rolling:
+    """Like `Rotating`, on an array. It is for a test to mark it as vectorised."""
+
+    def __init__(self, calls=0):
+        self.calls = calls
+
+    def __call__(self, codes, up):
+        self.calls += 1
+        return 1 + np.roll(codes + self.calls % 101, 1, axis=1) % up
+
+
+class Control:
+    """A rate that depends on what an observer has seen."""
+
+    def observe(self, state):
+        self.seen = state.diversity
+
+    def rate(self, state):
+        return 1 - self.seen
+
+
 @vectorised
 def uniform(mothers, fathers, rng):
     swapped = rng.random(mothers.shape) < 0.5

@@ -16,7 +16,7 @@ from common.compiled.memory import VECTOR_BYTES, aligned_zeros
 from common.limits import MAX_DELTAS, MAX_TUNED_CELLS, MAX_TUNED_PEGS
 from common.rules.board import Board
 from common.rules.codes import Codes, to_array
-from common.rules.history import History
+from common.rules.history import History, Row
 
 Deltas = NDArray[np.int16]
 
@@ -41,6 +41,7 @@ def error_deltas(history: History, counts_weight: int) -> Deltas:
     """Sums to a code's errors: a lane for each row's black, and one for its black plus white."""
     # Beyond the limit the latest rows guide the walk; its finds are checked against them all.
     rows = history.rows[-(most_lanes(history.board) // 2) :]
+    rows = rows or (Row((1,) * history.board.pegs, None, None),)  # Every code fits this row.
     lanes = []
     for _, black, white in rows:
         weight = 0 if white is None else counts_weight

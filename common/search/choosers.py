@@ -108,8 +108,10 @@ def own_choice(problem: Problem, codes: Codes, plugin: Plugin) -> Code:
         raise plugin.fault(
             f"must return one code, not {type(returned).__name__} of shape {pegs.shape}"
         )
+    if pegs.dtype.kind == "f" and np.isin(pegs, np.arange(problem.board.colours + 1)).all():
+        pegs = pegs.astype(np.int16)  # As a rounded mean or a median is.
     try:
-        return problem.board.as_code(pegs.tolist())
+        return problem.board.as_move(pegs.tolist())
     except InputError as error:
         raise plugin.fault(f"returned an invalid code: {error}") from None
 

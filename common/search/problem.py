@@ -11,7 +11,8 @@ from numpy.random import Generator, default_rng
 from numpy.typing import ArrayLike, NDArray
 
 from common.deadline import Deadline
-from common.errors import Contradiction, OutOfTime
+from common.errors import Contradiction, InputError, OutOfTime, require_count
+from common.limits import MAX_EVALUATIONS, MAX_SAMPLE
 from common.plugins import Function, Plugin
 from common.rules.codes import Codes, as_array, as_codes, keys, random_codes, to_array
 from common.rules.history import History
@@ -48,6 +49,9 @@ class Problem:
         black_weight: float = 1.0,
         fitness: Function | None = None,
     ) -> None:
+        require_count("eligible", eligible, MAX_SAMPLE)
+        if max_evaluations is not None:
+            require_count("max_evaluations", max_evaluations, MAX_EVALUATIONS)
         self.history, self.board = history, history.board
         self.rng, self.deadline = rng or default_rng(), deadline or Deadline()
         self.eligible = Eligible(self.board.pegs, eligible)
@@ -76,7 +80,7 @@ class Problem:
     def evaluate_valid(self, codes: Codes) -> Fitness:
         """The same, for the lab's own loop, whose operators have checked the codes already."""
         if (spare := self.spare) <= 0:
-            raise _Spent("the budget of evaluations is spent")
+            raise _Spent
         distance = self.distance(codes)
         # What a batch holds beyond the budget gets its fitness, but is neither counted nor kept.
         counted = distance[:spare]
@@ -111,10 +115,20 @@ class Problem:
         """For a search that scores codes by itself: those that seem to fit, and its work.
 
         `at` says after how many of these `evaluations` each was found, if not after them all.
+        What lies beyond the budget is neither counted nor kept.
         """
-        finds = as_codes(finds, self.board)
-        found_at = self.evaluations + np.full(len(finds), evaluations if at is None else at)
-        self.evaluations += evaluations
+        if (spare := self.spare) <= 0:
+            raise _Spent
+        finds = as_codes(finds, self.board) if as_array(finds).size else to_array([], self.board)
+        require_count("evaluations", evaluations, MAX_EVALUATIONS, least=0)
+        at = np.full(len(finds), evaluations) if at is None else as_array(at)
+        numbers = at.shape == (len(finds),) and at.dtype.kind in "iuf"
+        if not (numbers and ((at >= 0) & (at <= evaluations)).all()):
+            raise InputError(f"at must have a number from 0 to {evaluations:,} for each find")
+        in_time = at.argsort(kind="stable")[: np.count_nonzero(at <= spare)]
+        finds = finds.take(in_time, axis=0)
+        found_at = self.evaluations + at[in_time].astype(np.int64)
+        self.evaluations += min(int(evaluations), spare)
         if len(fitting := self._fitting(finds, self.distance(finds))):
             self.eligible.add(finds.take(fitting, axis=0), found_at[fitting])
         if self.trace:
@@ -175,3 +189,6 @@ class Problem:
 
 class _Spent(OutOfTime):
     """Ends a search that goes on past its budget."""
+
+    def __init__(self, message: str = "the budget of evaluations is spent") -> None:
+        super().__init__(message)

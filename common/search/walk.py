@@ -6,8 +6,9 @@ import numpy as np
 from numpy.random import Generator
 
 from common.compiled.splitmix import stream_from
+from common.errors import InputError
 from common.rules.board import Board
-from common.rules.codes import Codes
+from common.rules.codes import Codes, as_codes
 from common.rules.history import History
 from common.scoring.deltas import error_deltas, why_no_deltas
 from common.search.metropolis import metropolis
@@ -32,12 +33,19 @@ class Walk:
     def __init__(
         self, problem: Problem, steps: int = 400, temperature: float = 0.4, counts_weight: int = 1
     ) -> None:
+        if reason := why_no_deltas(problem.board):
+            raise InputError(reason)
         self._problem, self._steps, self._temperature = problem, float(steps), float(temperature)
         self._stream = stream_from(problem.rng)
         self._table = error_deltas(problem.history, counts_weight)
 
     def __call__(self, codes: Codes) -> None:
         """Walk each of `codes`, in place, and report the finds. A step is one evaluation."""
+        if len(walkers := as_codes(codes, self._problem.board)):
+            self._walk(walkers)
+            codes[:] = walkers  # They are a copy, unless `codes` had the kernel's type.
+
+    def _walk(self, codes: Codes) -> None:
         problem, board = self._problem, self._problem.board
         # The budget must also cover the checking of the finds, and one evaluation of `codes`.
         budget = max(0, problem.spare - len(codes)) // 2

@@ -1,13 +1,12 @@
 """A user's operator that takes the whole population as an array, for NumPy's or Numba's speed."""
 
 from collections.abc import Callable
-from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
 from common import InputError
-from common.plugins import Plugin, core_of
+from common.plugins import Plugin, is_marked, marked
 from common.rules.codes import Codes, as_array, as_codes
 from evo.operators.selections import Floats, Places
 
@@ -18,23 +17,17 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def vectorised(operator: F) -> F:
-    """Mark a function or class as an operator on arrays of codes, a code to a row.
+    """Mark a function, class or object as an operator on arrays of codes, a code to a row.
 
     A `mutator(codes)` returns the children, and a `crossover(mothers, fathers)` two arrays of
     them. Either may instead change its arguments and return None. A `selection` or a
     `replacement` is called as `f(codes, fitness, k)`, and returns k places in `codes`.
     """
-    marked: Any = operator
-    if not isinstance(
-        operator, type
-    ):  # A Numba function would lose the mark on its way to a worker.
-        marked = wraps(operator, updated=())(lambda *given, **named: operator(*given, **named))
-    marked.vectorised = True
-    return cast(F, marked)
+    return cast(F, marked(operator, "vectorised"))
 
 
 def is_vectorised(operator: Callable[..., Any]) -> bool:
-    return getattr(core_of(operator), "vectorised", False) is True
+    return is_marked(operator, "vectorised")
 
 
 def pick(plugin: Plugin, codes: Codes, fitness: Floats, count: int) -> Places:

@@ -11,7 +11,7 @@ Places = NDArray[np.int64]
 def merit(fitness: Floats) -> Floats:
     """`1 / (1 + fitness)`, for whatever needs a positive number that is higher for the fitter."""
     lowest: float = min(0.0, fitness.item(fitness.argmin()))  # A user's fitness may be negative.
-    return 1 / (1 + fitness - lowest)
+    return 1 / (1 + (fitness - lowest))
 
 
 def roulette(rng: Generator, weights: Floats) -> Places:

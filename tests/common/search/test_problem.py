@@ -5,7 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from common import Board, Contradiction, Deadline, History, InputError, OutOfTime, Problem, score
+from common import (
+    Board,
+    Contradiction,
+    Deadline,
+    History,
+    InputError,
+    OutOfTime,
+    Problem,
+    Walk,
+    score,
+)
 from common.rules.codes import all_codes, to_code
 from tests.positions import histories
 
@@ -65,6 +75,52 @@ def test_reported_finds_are_checked_by_the_scorer():
     problem.report([[1, 1, 1, 1], [3, 5, 2, 6]], evaluations=1000)
     assert problem.eligible.codes.tolist() == [[3, 5, 2, 6]]
     assert problem.evaluations == problem.eligible.found_at[0] == 1000
+
+
+def test_reports_are_put_in_order_and_held_to_the_budget():
+    fitting = list(filter(HISTORY.fits, all_codes(Board()).tolist()))[:3]
+
+    def reporting(problem, rng):
+        problem.report([], 40)
+        while True:
+            problem.report(fitting, np.int64(100), at=[60, 61, 5])
+
+    problem = Problem(HISTORY, max_evaluations=100)
+    assert problem.solve(reporting).tolist() == [fitting[2], fitting[0]]
+    assert problem.eligible.found_at == [45, 100] and problem.evaluations == 100
+
+
+@pytest.mark.parametrize(
+    ("evaluations", "at"), [(-5, None), (np.nan, None), (9, [1, 2]), (9, [10]), (9, [np.nan])]
+)
+def test_a_report_that_cannot_be_true_is_refused(evaluations, at):
+    with pytest.raises(InputError, match="at must have" if at else "evaluations must be"):
+        Problem(HISTORY).report([[3, 5, 2, 6]], evaluations, at)
+
+
+@pytest.mark.parametrize("name", ["eligible", "max_evaluations"])
+def test_a_problem_needs_room_for_one_code(name):
+    with pytest.raises(InputError, match=f"{name} must be a whole number from 1"):
+        Problem(HISTORY, **{name: 0})
+
+
+@pytest.mark.parametrize("history", [HISTORY, History(Board())])
+def test_a_walk_moves_any_array_of_codes_in_place(history):
+    walked = []
+    for kind in (np.int16, np.int64):
+        problem, codes = Problem(history, np.random.default_rng(1)), np.ones((3, 4), kind)
+        Walk(problem)(codes[:0])
+        Walk(problem)(codes)
+        assert problem.eligible and all(map(history.fits, problem.eligible.codes.tolist()))
+        walked.append(codes.tolist())
+    assert walked[0] == walked[1] != [[1] * 4] * 3
+
+
+def test_a_walk_refuses_what_its_tables_do_not_hold():
+    with pytest.raises(InputError, match="7 is not among the colours"):
+        Walk(Problem(HISTORY))(np.full((1, 4), 7, np.int16))
+    with pytest.raises(InputError, match="over the limit for walks"):
+        Walk(Problem(History(Board(300, 2))))
 
 
 @pytest.mark.parametrize(

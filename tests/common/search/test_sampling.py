@@ -1,15 +1,28 @@
 """Any search with any chooser, and a user's own part in each slot."""
 
+import sys
 from functools import partial
 
 import numpy as np
 import pytest
 from deap import tools
 
-from common import Board, Deadline, History, InputError, Noisy, Sampling, consistent_codes, play
+from common import (
+    Board,
+    Contradiction,
+    Deadline,
+    History,
+    InputError,
+    Noisy,
+    Problem,
+    Sampling,
+    consistent_codes,
+    play,
+)
 from common.search.parts import SEARCHES
 from csp import CpSat
-from evo import Genetic, TunedGenetic, vectorised
+from evo import Genetic, TunedGenetic, build_toolbox, evolve, vectorised
+from examples.islands import islands
 from runs import compare, parse_solver, plot_trace, solve
 from tests import mine
 
@@ -107,6 +120,52 @@ def test_own_parts_give_the_same_games_in_any_number_of_jobs(cli):
         assert (game["evaluations"], game["rows"]) == (alone["evaluations"], alone["rows"])
 
 
+def test_state_and_marks_reach_a_worker_and_stay_in_their_game():
+    def options(control, roll):
+        return {
+            "shared": {"observer": control.observe, "mutation": control.rate},
+            "object": {"mutator": vectorised(roll)},
+            "method": {"mutator": vectorised(roll.__call__)},
+            "class": {"mutator": vectorised(mine.Rolling)},
+            "partial": {"mutator": vectorised(partial(mine.Rolling, 2))},
+        }
+
+    def solvers():
+        small = {"population": 30, "generations": 5, "mutation": 0.5}
+        made = options(mine.Control(), mine.Rolling())
+        return {name: Genetic(**small | each) for name, each in made.items()}
+
+    for game in compare(BOARD, solvers(), games=3, seed=1, jobs=1).records():
+        alone = solve(BOARD, solvers()[game["solver"]], tuple(game["secret"]), seed=game["seed"])
+        assert game["status"] == "solved" and game["rows"] == alone.record()["rows"]
+
+
+def test_the_mark_may_be_on_the_call_method():
+    class Reversing:
+        @vectorised
+        def __call__(self, codes):
+            return codes[:, ::-1]
+
+    same = vectorised(lambda codes: codes[:, ::-1])
+    games = [play(Genetic(mutator=each), BOARD, SECRET) for each in (Reversing, same)]
+    assert games[0].status == "solved" and games[0].moves == games[1].moves
+
+
+def test_a_toolbox_makes_the_instance_of_a_class():
+    toolbox = build_toolbox(Genetic(mutator=mine.Rotating, mutation=1), Problem(History(BOARD)))
+    assert evolve(toolbox, toolbox.populate(9), lambda state: state.age == 2).evaluations == 27
+
+
+def test_a_chooser_may_play_any_legal_guess():
+    def two_pairs(codes, history, rng):
+        return np.array([2.0, 2, 5, 5]) if len(history) == 1 else codes[0]
+
+    solver, secret = Genetic(choose=two_pairs), (3, 6, 1, 2)
+    game = play(solver, Board(repeats=False, guess_repeats=True), secret)
+    assert game.status == "solved" and game.history.guesses[1] == (2, 2, 5, 5)
+    assert "repeats a colour" in play(solver, Board(repeats=False), secret).reason
+
+
 def test_the_elitist_rule_can_be_written_as_a_plug_in():
     own = Genetic(replacement=mine.best, crossover=mine.uniform)
     assert (
@@ -131,7 +190,9 @@ def test_an_observer_sees_every_generation_and_changes_nothing():
 
 
 def test_a_constant_rate_function_is_that_rate():
-    own = Genetic(mutation=lambda state: 0.4, inversion=lambda state: np.float32(0.5))
+    own = Genetic(
+        mutation=lambda state: np.where(True, 0.4, 0), inversion=lambda state: np.float32(0.5)
+    )
     fixed = Genetic(mutation=0.4, inversion=0.5)
     assert play(own, BOARD, SECRET).moves == play(fixed, BOARD, SECRET).moves
 
@@ -153,7 +214,15 @@ def test_a_class_is_made_once_for_each_game():
     assert [each.turns for each in made] == [game.guesses for game in games]
 
 
-@pytest.mark.parametrize("fitness", [lambda b, w: -np.ones(len(b)), lambda b, w: (b + w).sum(1)])
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize(
+    "fitness",
+    [
+        lambda b, w: -np.ones(len(b)),
+        lambda b, w: np.full(len(b), -1e20),
+        lambda b, w: (b + w).sum(1),
+    ],
+)
 @pytest.mark.parametrize("selection", ["roulette", "proportional", tools.selRoulette])
 def test_a_fitness_may_be_negative(fitness, selection):
     ga = Genetic(fitness=fitness, selection=selection, generations=2, population=30)
@@ -183,6 +252,10 @@ def broken(*given):
     return np.sum(undefined)  # noqa: F821
 
 
+def giving_up(*given):
+    raise Contradiction
+
+
 def returning(value):
     def mistaken(*given):
         return value(*given) if callable(value) else value
@@ -192,6 +265,11 @@ def returning(value):
 
 SLOTS = ["fitness", "choose", "mutation", "crossover_rate", "observer", "replacement", "selection"]
 FAULTS = [({slot: broken}, r"broken raised NameError.*test_sampling.py, line") for slot in SLOTS]
+FAULTS += [
+    ({"mutator": vectorised(each)}, r"mutator \S*broken raised NameError.*test_sampling.py, line")
+    for each in (broken, partial(broken, 1))
+]
+FAULTS += [({"fitness": giving_up}, "the fitness .*giving_up raised Contradiction")]
 FAULTS += [
     ({slot: returning(value)}, f"the {role} .*mistaken .*{cause}")
     for slot, role, value, cause in [
@@ -211,6 +289,9 @@ FAULTS += [
         ("mutation", "mutation rate", np.nan, "from 0 to 1, not nan"),
         ("inversion", "inversion rate", 1.5, "not 1.5"),
         ("permutation", "permutation rate", lambda state: state.fitness, "from 0 to 1"),
+        ("observer", "observer", lambda state: state.fitness.sort(), "read-only"),
+        ("mutation", "mutation rate", lambda state: state.codes.fill(0), "read-only"),
+        ("choose", "chooser", lambda *given: sys.exit(3), "raised SystemExit"),
         ("replacement", "replacement", [], "some of the individuals"),
     ]
 ]
@@ -255,6 +336,12 @@ def test_a_fault_is_blamed_on_the_innermost_part():
 def test_a_part_that_cannot_work_is_refused_before_any_game(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_solver(text)
+
+
+def test_the_island_model_stops_when_the_problem_is_done():
+    problem = Problem(History(BOARD), eligible=5)
+    problem.solve(islands)
+    assert problem.evaluations == 40
 
 
 def test_the_island_model_runs(cli):
