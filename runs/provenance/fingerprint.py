@@ -5,6 +5,7 @@ is sent along, such as a notebook's functions, closures and instances, is read a
 values. The lab and installed libraries count by name alone.
 """
 
+import copyreg
 import dataclasses
 import inspect
 import pickle
@@ -197,7 +198,8 @@ class _Reader:
             return value.__wrapped__
         self.met_foreign |= package not in LAB_PACKAGES
         try:
-            recipe = value.__reduce_ex__(4)
+            registered = copyreg.dispatch_table.get(type(value))  # As a compiled pattern is.
+            recipe = registered(value) if registered else value.__reduce_ex__(4)
         except (TypeError, pickle.PicklingError):  # A stream or a lock has no value.
             return None
         if isinstance(recipe, str):

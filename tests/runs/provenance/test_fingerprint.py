@@ -133,7 +133,8 @@ def test_arguments_and_state_count(taken):
     uses = [f"Genetic(mutator={made})" for made in ("Cooling({})", "scaled({})")]
     uses += ["Genetic(mutator=partial(mutate, step={}))"]
     uses += ["Genetic(mutator=functools.update_wrapper(partial(mutate, step={}), mutate))"]
-    assert len({taken(use.format(n)).digest for use in uses for n in (2, 3)}) == 8
+    uses += ["Genetic(mutator=scaled(__import__('re').compile('{}')))"]
+    assert len({taken(use.format(n)).digest for use in uses for n in (2, 3)}) == 10
     assert taken(USES[2]).digest != taken(USES[2], "start = 0.25", "start = 0.5").digest
 
 
