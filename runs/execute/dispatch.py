@@ -27,7 +27,7 @@ _TENANCY_SECONDS = 20
 
 @dataclass(eq=False)
 class Work:
-    """The missing tasks of a series. Only series of one `tenant` may share a worker process.
+    """The missing tasks of a series. `tenant` names its solver's code: a process serves only one.
 
     It is `proven` once a task has ended without a fault.
     """

@@ -27,6 +27,8 @@ def remote_call(function: str, *arguments: str | bytes) -> Callable[[], Any]:
 
 
 class Roster:
+    """The cluster's workers, which have `threads` in all at the last roll `call`."""
+
     def __init__(self, client: Any, address: str) -> None:
         self.threads = 0
         self._client, self._address = client, address

@@ -27,7 +27,7 @@ from runs.provenance.modules import Target, spec_of
 from runs.provenance.sources import Sources, digest
 
 _PLAIN = (type(None), bool, int, float, complex, str, bytes, range, type(...))
-# An unseeded generator differs in every process, and no edit.
+# An unseeded generator's state differs in every process, although nothing was edited.
 _GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
 # Static methods, caches and compiled functions do what the function in them does.
 _WRAPPERS = ("builtins", "functools", "numba")

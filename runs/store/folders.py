@@ -89,7 +89,7 @@ class Folder:
             number: limit
             for tally in tallies
             for number, limit in tally.short_limits.items()
-            if all(number in each.short_limits for each in tallies if each.holds((number, None)))
+            if all(number in each.short_limits for each in tallies if each.holds(number))
         }
 
     def records(self) -> Iterator[Record]:

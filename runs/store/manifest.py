@@ -100,7 +100,10 @@ def limit_of(timeout: Record, manifest: Record) -> float:
 
 
 def agree(old: object, new: object) -> bool:
-    """Equal where both have a value, since a later version may add options, and in their code."""
+    """Whether two descriptions stand for the same code with the same options.
+
+    A key that only one has does not count, since a later version may add options.
+    """
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return old == new
     shared = old.keys() & new.keys()

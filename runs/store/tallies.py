@@ -9,7 +9,6 @@ from typing import Any
 from common.seeds import derive_seed
 from runs.records import Record, check_identity, field_of, game_identity, run_identity
 from runs.store.fields import complete_check, complete_game, complete_run
-from runs.study.plan import Task
 
 MISSING, LOST = 0, -1
 
@@ -34,8 +33,8 @@ class Tally:
     first_accident: str | None = None
     short_limits: dict[int, float] = field(default_factory=dict)
 
-    def holds(self, task: Task) -> bool:
-        return task[0] < len(self.values) and self.values[task[0]] != MISSING
+    def holds(self, number: int) -> bool:
+        return number < len(self.values) and self.values[number] != MISSING
 
     def note_secret(self, game: Record) -> None:
         self.secrets.frombytes(bytes(8 * (len(self.values) - len(self.secrets))))
@@ -77,7 +76,7 @@ class Kind:
 
     def add(self, tally: Tally, record: Record) -> None:
         number, outcome = record[self.number], record[self.outcome]
-        if tally.holds((number, None)):
+        if tally.holds(number):
             raise ValueError(f"{self.number} {number} is stored twice")
         tally.values.frombytes(bytes(4 * max(0, number + 1 - len(tally.values))))
         tally.values[number] = self.value(record)
