@@ -8,6 +8,7 @@ from .options import option
 from .rules.board import Board
 from .rules.codes import consistent_codes, to_code
 from .rules.history import History, Row
+from .rules.rule import Rule
 from .rules.scorer import Code, Feedback, score
 from .search.problem import Problem
 from .search.sampling import Sampling
@@ -63,6 +64,7 @@ __all__ = [
     "Problem",
     "Random",
     "Row",
+    "Rule",
     "SampledKnuth",
     "Sampling",
     "Simple",

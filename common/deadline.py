@@ -23,6 +23,12 @@ class Deadline:
     def passed(self) -> bool:
         return time.monotonic() >= self._end
 
+    def share(self, share: float) -> "Deadline":
+        """The moment when this share of the time that is left has gone."""
+        sooner = Deadline()
+        sooner._end = time.monotonic() + share * self.remaining
+        return sooner
+
     def check(self) -> None:
         """Raise `OutOfTime` once the deadline has passed."""
         if self.passed:

@@ -1,5 +1,6 @@
-from .answer import Answer, Certain, Rescore
+from .answer import Answer, Certain, Estimate, Rescore
 from .checking import check, fitting_codes, warm_up
+from .instances.consistent import ConsistentOneInThree
 from .instances.cover import VertexCover
 from .instances.families import FAMILIES, generate, planted_secret
 from .instances.one_in_three import OneInThree
@@ -11,7 +12,9 @@ __all__ = [
     "FAMILIES",
     "Answer",
     "Certain",
+    "ConsistentOneInThree",
     "CpSat",
+    "Estimate",
     "OneInThree",
     "Rescore",
     "VertexCover",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from common import Board, Code
+from common import Board, Code, Rule
 from common.rules.board import about
 
 Verdict = Literal["satisfiable", "unsatisfiable", "unknown"]
@@ -15,6 +15,13 @@ class Rescore(NamedTuple):
     row: int
     black: int
     white: int | None
+
+
+class Estimate(NamedTuple):
+    """About how many codes fit, with a 95% interval."""
+
+    value: int
+    ci: tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -33,11 +40,13 @@ class Certain:
 class Answer:
     """The verdict on a history. What was not asked for, or not settled in time, is None.
 
-    `count` is a lower bound unless `count_exact`. Rows are numbered from 1. `conflict` is rows
-    that contradict each other, `repair` is the feedback that `repaired_code` gives to the rows
-    that it does not fit, and `suspects` is every row of any smallest repair. Unless
-    `repair_complete`, the repair may be larger than need be and the suspects are a guess. With
-    `explanation_complete`, the conflict is minimal as well.
+    `count` is a lower bound unless `count_exact`, and may then have a `count_estimate`. Rows are
+    numbered from 1. `conflict` is rows that, with the `conflict_rules`, contradict each other.
+    `repair` is the feedback that `repaired_code` gives to the rows that it does not fit, and
+    `suspects` is every row of any smallest repair. Unless `repair_complete`, the repair may be
+    larger than need be, the suspects are a guess, and only `wrong_at_least` is proved. With
+    `explanation_complete`, the conflict is minimal as well. The same seed and `jobs` give the same
+    answer.
     """
 
     board: Board
@@ -56,6 +65,11 @@ class Answer:
     repair_complete: bool | None = None
     explanation_complete: bool | None = None
     wrong_rows: list[int] | None = None
+    broken_rules: list[Rule] | None = None
+    count_estimate: Estimate | None = None
+    conflict_rules: list[Rule] | None = None
+    wrong_at_least: int | None = None
+    jobs: int = 1
 
     def _repr_html_(self) -> str:
         from common.notation.display import facts_html, short_code
@@ -77,7 +91,9 @@ class Answer:
             "A code that fits": code(self.code),
             "The only one": {True: "yes", False: "no", None: None}[self.unique],
             "Codes that fit": count,
+            "Estimate": self.count_estimate and _interval(self.count_estimate),
             "Rows in conflict": rows(self.conflict),
+            "Rules in conflict": "; ".join(map(str, self.conflict_rules or ())) or None,
             f"A smallest repair{unsure}": repair or None,
             "The code after it": code(self.repaired_code),
             f"Suspect rows{unsure}": rows(self.suspects),
@@ -86,3 +102,7 @@ class Answer:
         for peg, colours in enumerate(self.certain.pegs if self.certain else (), 1):
             facts[f"Peg {peg} is one of"] = ", ".join(short_code((c,), self.board) for c in colours)
         return facts_html(f"Check on {self.board}", facts)
+
+
+def _interval(estimate: Estimate) -> str:
+    return "{} (95%: {} to {})".format(*map(about, (estimate.value, *estimate.ci)))

@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import import_module
 
+import numpy as np
+
 from common import Code, Deadline, History, OutOfTime
 from common.limits import DEFAULT_TIME_LIMIT
 from csp.answer import Answer
-from csp.backends import choose_backend
+from csp.backends import choose_backend, searches
 from csp.model.domains import Encoding
 from csp.questions import Inquiry
 
@@ -37,22 +39,27 @@ def check(
     `unique`, `count`, `certain` and `explain` each fill in their part of the `Answer`. `overview`
     tries those that were not asked for too, for `OVERVIEW_SECONDS` in all. `each` is called with
     every code that fits, as it is found, and implies `count`. `time_limit` covers everything.
+    Up to `jobs` searches race on a hard history; by default there is one for each core.
     """
     started, deadline = time.perf_counter(), Deadline(time_limit)
-    wrong_rows = None if secret is None else history.wrong_rows(history.board.as_code(secret))
-    chosen = choose_backend(history, backend, encoding, jobs, seed)
-    answer = Answer(history.board, chosen.name, wrong_rows=wrong_rows)
-    inquiry = Inquiry(history, chosen, answer, each)
+    secret = None if secret is None else history.board.as_code(secret)
     count = count or each is not None
+    chosen = choose_backend(history, backend, encoding, jobs, seed, counting=count)
+    answer = Answer(history.board, chosen.name, jobs=searches(jobs))
+    if secret:
+        answer.wrong_rows = history.wrong_rows(secret)
+        answer.broken_rules = history.broken_rules(secret)
+    inquiry = Inquiry(history, chosen, answer, each, np.random.default_rng([seed, 1]))
 
     with suppress(OutOfTime):
-        inquiry.decide(deadline, known=tuple(secret) if secret and not wrong_rows else None)
+        inquiry.decide(deadline, known=secret if secret and history.fits(secret) else None)
     if answer.verdict == "unsatisfiable":
         parts = [(inquiry.explain, explain)]
     elif answer.verdict == "satisfiable":
         parts = [(inquiry.unique, unique), (inquiry.certain, certain)]
+        counter = inquiry.count_or_estimate if count else inquiry.count
         if count or history.board.size <= _OVERVIEW_COUNTS_UP_TO:
-            parts.insert(2 if certain else 1, (inquiry.count, count))
+            parts.insert(2 if certain else 1, (counter, count))
     else:
         parts = []
     if count:
@@ -68,7 +75,7 @@ def check(
             brief = Deadline(min(OVERVIEW_SECONDS, left))
             for part in (part for part, asked in parts if not asked):
                 part(brief)
-    answer.seconds = time.perf_counter() - started
+    answer.backend, answer.seconds = chosen.name, time.perf_counter() - started
     return answer
 
 
@@ -86,5 +93,5 @@ def fitting_codes(
 
 def warm_up() -> None:
     """Load OR-Tools and compile the tabu search, so that no timed check pays for them."""
-    import_module("csp.backends.auto")
+    import_module("csp.backends.cpsat")
     import_module("csp.solve.tabu").warm_up()

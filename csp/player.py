@@ -35,7 +35,8 @@ class CpSatSearch:
         from csp.solve.staged import Search
 
         history, board = problem.history, problem.board
-        if self._pacing and needs_pacing(board):
+        # Pacing takes unguessed colours to be alike, but a rule may tell them apart.
+        if self._pacing and needs_pacing(board) and not history.rules:
             if len(self._colours) != board.colours:
                 self._colours = (rng.permutation(board.colours) + 1).tolist()
             history = paced(history, self._colours)

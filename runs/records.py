@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from typing import Any
 
-from common import Board, Code, Game, Row
+from common import Board, Code, Game, History, Row
 
 FORMAT = 1
 
@@ -88,3 +88,7 @@ def _row(row: Row, held: Code, game: Game, honest: bool) -> Record:
     if not honest and not row.fits(held):
         fields["true"] = game.history.board.score(held, row.guess)._asdict()
     return fields
+
+
+def rules_field(history: History) -> Record:
+    return {"rules": [rule.text for rule in history.rules]}

@@ -119,7 +119,7 @@ def hint(
     breaker.warm_up()
 
     deadline, started = Deadline(time_limit), time.perf_counter()
-    if history.rows and breaker.wants_check(history):
+    if (history.rows or history.rules) and breaker.wants_check(history):
         from csp import check
 
         # A sampling solver cannot prove that nothing fits; it would search until the time is up.

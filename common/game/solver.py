@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from numpy.random import Generator
 
 from common.deadline import Deadline
-from common.errors import InputError
+from common.errors import InputError, quote
 from common.game.codemakers import Codemaker
 from common.notation import parse_code
 from common.options import Options, option
@@ -48,6 +48,9 @@ class Solver(Options, ABC):
 
     assumes_honesty: ClassVar[bool] = True
     """Whether a history that no code fits leaves this solver without a move."""
+
+    honours_rules: ClassVar[bool] = False
+    """Whether it takes account of `History.rules`. If not, a history with rules is refused."""
 
     def __post_init__(self) -> None:
         if isinstance(self.opening, int):
@@ -116,7 +119,14 @@ def refusal(solver: Solver, board: Board, after: History | None = None) -> str |
         solver.opening_on(board)
     except InputError as error:
         return str(error)
-    return solver.why_not_hint(after) if after else solver.why_not(board)
+    if after is None or not (after.rows or after.rules):
+        return solver.why_not(board)
+    if after.rules and not solver.honours_rules:
+        return (
+            f"this solver cannot honour rules such as {quote(after.rules[0].text)}; "
+            "use knuth, ga-tuned or cpsat"
+        )
+    return solver.why_not_hint(after)
 
 
 def start_player(

@@ -10,4 +10,5 @@ from .histories import SkippedLinesWarning as SkippedLinesWarning
 from .histories import format_history as format_history
 from .histories import parse_history as parse_history
 from .histories import read_history as read_history
+from .rules import parse_rule as parse_rule
 from .styles import parse_feedback as parse_feedback

@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
@@ -19,6 +19,7 @@ from common.notation.files import read_text, unix_lines
 from common.notation.lines import Body, Layout, find_layout
 from common.notation.palettes import format_palette, parse_palette
 from common.notation.pegs import spellings
+from common.notation.rules import read_rules
 from common.notation.settings import Settings
 from common.notation.styles import STYLES, Convention
 from common.notation.text import Line, at_line, fold, lines_of, uncommented, undecorated
@@ -46,10 +47,12 @@ class Reading:
         *,
         feedback: str | None = None,
         marks: str | None = None,
+        rules: Sequence[str] = (),
     ) -> Self:
-        """Read `text`. The other arguments win over what the text says of them."""
+        """Read `text`. `rules` add to its own, and the other arguments win over what it says."""
         history, skipped = _read(unix_lines(text).lstrip("\ufeff"), board, feedback, marks)
-        return cls(history, tuple(skipped), partial(cls.parse, text, board, marks=marks))
+        again = partial(cls.parse, text, board, marks=marks, rules=rules)
+        return cls(history.with_rules(*rules), tuple(skipped), again)
 
     @classmethod
     def read(
@@ -59,11 +62,12 @@ class Reading:
         *,
         feedback: str | None = None,
         marks: str | None = None,
+        rules: Sequence[str] = (),
     ) -> Self:
         """Read a file, or standard input for `-`."""
         palette = board and board.palette
         names = parse_palette(palette) if isinstance(palette, str) else palette or ()
-        return cls.parse(read_text(path, names), board, feedback=feedback, marks=marks)
+        return cls.parse(read_text(path, names), board, feedback=feedback, marks=marks, rules=rules)
 
     def alternatives(self) -> Iterator[tuple[str, History]]:
         """Each other history that the text gives under some `feedback` style, and that style."""
@@ -120,6 +124,7 @@ def format_history(history: History) -> str:
     lines = [f"board {board}"]
     if board.palette:
         lines.append(f"palette {format_palette(board.palette)}")
+    lines += [f"rule {rule}" for rule in history.rules]
     for guess, *counts in history.rows:
         shown = ("?" if count is None else str(count) for count in counts[: 1 + board.whites])
         lines.append(f"{format_code(guess, board)} : {' '.join(shown)}")
@@ -162,9 +167,10 @@ def _read(
     with at_line(first or 1):
         board = replace(board, pegs=layout.pegs)
 
+    rules, body.prose = read_rules(settings.rules, body.prose, board)
     skipped = prose.skipped_lines(body, layout, board)
     rows = [row for row in body.rows if row.marks]
-    if skipped and not (rows or body.ordered or documents or settings.values):
+    if skipped and not (rows or body.ordered or documents or settings.values or rules):
         raise InputError(f"line {skipped[0].number}: expected a row, like 1122 1 0")
     labels = {row.label: row.line.number for row in reversed(rows)}
     for line in [*skipped, *(Line(number, label) for label, number in labels.items())]:
@@ -176,7 +182,7 @@ def _read(
             with at_line(line.number):
                 prose.check_order(fold(line.text), is_comment=line in comments)
 
-    history = History(board, tuple(_rows(body, layout, board, style)))
+    history = History(board, tuple(_rows(body, layout, board, style)), rules)
     skipped = [line for line in skipped if not prose.is_only_legend(fold(line.text))]
     skipped += body.unread + prose.odd_labels(rows)
     return history, [Line(number, said.strip()) for number, said in sorted(skipped)]

@@ -14,6 +14,7 @@ from common.notation.grammar import Marks
 from common.notation.lines import Body, RawRow
 from common.notation.palettes import format_palette
 from common.notation.pegs import Colours, pegs_in
+from common.notation.rules import has_rule_form
 from common.notation.settings import Settings
 from common.notation.styles import required_marks
 from common.notation.text import Line, at_line, fold
@@ -112,11 +113,14 @@ def rows_in(documents: list[Member], settings: Settings) -> tuple[list[Member], 
     for name, member in fields.items():
         with at_line(member.line):
             _note(settings, name, member.value, member.line)
-    prose = [
-        Line(each.line, str(each.value))
-        for key, each in fields.items()
-        if key in _PROSE and each.value
-    ]
+    prose = []
+    for key, each in fields.items():
+        said = each.value if isinstance(each.value, list) else [each.value]
+        for text in map(str, filter(None, said) if key in _PROSE else ()):
+            if key in ("rule", "rules") and has_rule_form(text):
+                settings.rules.append(Line(each.line, text))
+            else:
+                prose.append(Line(each.line, text))
     rows = next((fields[name] for name in _ROWS if name in fields), first)
     if not isinstance(rows.value, list):
         raise InputError(f'line {rows.line}: a JSON history needs a list called "rows"')

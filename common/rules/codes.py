@@ -10,6 +10,7 @@ from common.errors import InputError, quote
 from common.limits import MAX_LISTED_PEGS
 from common.rules.board import Board, about
 from common.rules.history import History, Row
+from common.rules.rule import Rule
 from common.rules.scorer import Code
 
 Codes = NDArray[np.int16]
@@ -124,10 +125,28 @@ def fits_row(codes: Codes, row: Row) -> NDArray[np.bool_]:
     return fits
 
 
+def rule_weights(rule: Rule, board: Board) -> NDArray[np.int64]:
+    """`weights[colour - 1]`: what a peg of that colour adds to the sum that `rule` bounds."""
+    weights = np.zeros(board.colours, dtype=np.int64)
+    colours, values = np.array(rule.weights, dtype=np.int64).reshape(-1, 2).T
+    weights[colours - 1] = values
+    return weights
+
+
+def rule_errors(codes: Codes, history: History) -> NDArray[np.int64]:
+    """For each of `codes`, by how much it misses the bounds of the rules. At 0 it keeps them."""
+    errors = np.zeros(len(codes), dtype=np.int64)
+    for rule in history.rules:
+        pegs = codes if rule.peg is None else codes[:, rule.peg - 1, None]
+        totals = rule_weights(rule, history.board)[pegs - 1].sum(axis=1)
+        errors += abs(totals - totals.clip(rule.least, rule.most)).clip(max=2**31)
+    return errors
+
+
 def consistent_codes(history: History, among: Codes | None = None) -> Codes:
-    """The codes that fit every row, in order, from `among` or else from the whole board."""
+    """The codes that fit the rows and rules, in order, from `among` or else from the board."""
     codes = all_codes(history.board) if among is None else among
     for row in history.rows:
         if len(codes):
             codes = codes[fits_row(codes, row)]
-    return codes
+    return codes[rule_errors(codes, history) == 0] if history.rules else codes

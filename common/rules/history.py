@@ -1,11 +1,14 @@
-"""A history: the rows played so far on a board."""
+"""A history: the rows played so far on a board, and any rules that the secret keeps."""
 
+from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from common.errors import InputError, require_count
-from common.limits import MAX_ROWS
+from common.limits import MAX_ROWS, MAX_RULES
 from common.rules.board import Board
+from common.rules.rule import Rule
 from common.rules.scorer import Code, score
 
 
@@ -36,10 +39,14 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class History:
-    """Rows in the order played. Messages and answers number them from 1."""
+    """Rows in the order played. Messages and answers number them from 1.
+
+    `rules` say what else is known of the secret. `with_rules` takes them as text.
+    """
 
     board: Board
     rows: tuple[Row, ...] = ()
+    rules: tuple[Rule, ...] = ()
 
     def __post_init__(self) -> None:
         checked = []
@@ -50,6 +57,16 @@ class History:
                 raise InputError(f"row {number}: {error}") from None
         require_count("the number of rows", len(checked), MAX_ROWS, least=0)
         object.__setattr__(self, "rows", tuple(checked))
+        rules = dict.fromkeys(map(self._as_rule, self.rules))
+        require_count("the number of rules", len(rules), MAX_RULES, least=0)
+        object.__setattr__(self, "rules", tuple(rules))
+
+    def _as_rule(self, rule: Rule | str) -> Rule:
+        if isinstance(rule, Rule):
+            return rule.on(self.board)
+        from common.notation import parse_rule  # Notation builds on this module.
+
+        return parse_rule(str(rule), self.board)
 
     @staticmethod
     def parse(text: str, board: Board | str | None = None) -> "History":
@@ -77,15 +94,30 @@ class History:
 
     def add(self, guess: Code, black: int | None, white: int | None = None) -> "History":
         """This history with one more row."""
-        # Only the new row needs checking, which keeps a long game linear.
-        longer = History(self.board)
-        object.__setattr__(longer, "rows", (*self.rows, Row(guess, black, white).on(self.board)))
-        return longer
+        return self._with((*self.rows, Row(guess, black, white).on(self.board)))
+
+    def only(self, numbers: Iterable[int]) -> "History":
+        """This history with only the rows that have these numbers, and all its rules."""
+        return self._with(tuple(self.rows[number - 1] for number in numbers))
+
+    def _with(self, rows: tuple[Row, ...]) -> "History":
+        """For rows that are checked already. Not checking them again keeps a long game linear."""
+        other = copy(self)
+        object.__setattr__(other, "rows", rows)
+        return other
+
+    def with_rules(self, *rules: Rule | str) -> "History":
+        """This history with more rules, such as `"no 7"`."""
+        more = History(self.board, rules=(*self.rules, *map(self._as_rule, rules)))
+        return more._with(self.rows)
 
     def fits(self, code: Code) -> bool:
-        """Whether `code` could be the secret: it keeps the board's rules and fits every row."""
+        """Whether `code` could be the secret: it is legal, keeps the rules and fits every row."""
         legal = self.board.repeats or len(set(code)) == len(code)
-        return legal and all(row.fits(code) for row in self.rows)
+        return legal and all(row.fits(code) for row in self.rows) and not self.broken_rules(code)
+
+    def broken_rules(self, secret: Code) -> list[Rule]:
+        return [rule for rule in self.rules if not rule.holds(secret)]
 
     def wrong_rows(self, secret: Code) -> list[int]:
         """The numbers of the rows that `secret` would have scored differently."""

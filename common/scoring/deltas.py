@@ -15,12 +15,17 @@ from numpy.typing import ArrayLike, NDArray
 from common.compiled.memory import VECTOR_BYTES, aligned_zeros
 from common.limits import MAX_DELTAS, MAX_TUNED_CELLS, MAX_TUNED_PEGS
 from common.rules.board import Board
-from common.rules.codes import Codes, to_array
-from common.rules.history import History, Row
+from common.rules.codes import Codes, rule_weights, to_array
+from common.rules.history import History
+from common.rules.rule import Rule
 
 Deltas = NDArray[np.int16]
 
 LANES = VECTOR_BYTES // 2
+
+# The errors of a block of lanes are summed in 16 bits, and a walk draws a colour from 16 bits.
+_MOST_PEGS = _MOST_COLOURS = 1000
+_MOST_RULE_ERROR = 2000
 
 
 def why_no_deltas(board: Board) -> str | None:
@@ -37,11 +42,19 @@ def most_lanes(board: Board) -> int:
     return MAX_DELTAS // (2 * board.pegs * (board.colours + 1))
 
 
+def has_error_deltas(history: History) -> bool:
+    """Whether `error_deltas` is exact: every row and rule has its lanes, and no sum overflows."""
+    board, rules = history.board, history.rules
+    lanes = 2 * len(history) + len(rules)
+    small = board.pegs <= _MOST_PEGS and board.colours <= _MOST_COLOURS
+    return small and lanes <= most_lanes(board) and _rules_with_lanes(history) == list(rules)
+
+
 def error_deltas(history: History, counts_weight: int) -> Deltas:
-    """Sums to a code's errors: a lane for each row's black, and one for its black plus white."""
+    """Sums to a code's errors: lanes for each row's black and black plus white, and each rule."""
+    board, rules = history.board, _rules_with_lanes(history)
     # Beyond the limit the latest rows guide the walk; its finds are checked against them all.
-    rows = history.rows[-(most_lanes(history.board) // 2) :]
-    rows = rows or (Row((1,) * history.board.pegs, None, None),)  # Every code fits this row.
+    rows = history.rows[-((most_lanes(board) - len(rules)) // 2) :]
     lanes = []
     for _, black, white in rows:
         weight = 0 if white is None else counts_weight
@@ -49,8 +62,33 @@ def error_deltas(history: History, counts_weight: int) -> Deltas:
             lanes += [(0, 0, 0), (-weight, weight, -weight * (white or 0))]
         else:
             lanes += [(1, 0, -black), (0, weight, -weight * (black + (white or 0)))]
-    guesses = to_array((row.guess for row in rows), history.board).repeat(2, axis=0)
-    return _deltas(guesses, history.board, *np.array(lanes).T)
+    guesses = to_array((row.guess for row in rows), board).repeat(2, axis=0)
+    per_black, per_shared, start = np.array(lanes, dtype=np.int64).reshape(-1, 3).T
+    table = _deltas(guesses, board, per_black, per_shared, start, spare_lanes=len(rules))
+    for place, rule in enumerate(rules, len(lanes)):
+        _weigh_rule(table[place // LANES, :, place % LANES], rule, board)
+    return table
+
+
+def _rules_with_lanes(history: History) -> list[Rule]:
+    def small(rule: Rule) -> bool:
+        heaviest = max(weight for _, weight in rule.weights)
+        return max(rule.least, heaviest * history.board.pegs) <= _MOST_RULE_ERROR
+
+    rules = [r for r in history.rules if small(r) and (r.least == r.most or len(r.weights) == 1)]
+    return rules[: most_lanes(history.board) // 2]
+
+
+def _weigh_rule(lane: Deltas, rule: Rule, board: Board) -> None:
+    """Fill a lane so that it sums to the amount by which a code misses the rule's bounds."""
+    facts = np.zeros((2, board.pegs, board.colours + 1), dtype=np.int16)
+    on_peg, more_than = facts[:, :, 1:]
+    if rule.least == rule.most:
+        on_peg[slice(None) if rule.peg is None else rule.peg - 1] = rule_weights(rule, board)
+    else:  # It bounds a count: each peg up to the least mends it, and each past the most breaks it.
+        [(colour, _)] = rule.weights
+        more_than[: rule.least, colour - 1] = more_than[rule.most :, colour - 1] = 1
+    lane[: facts.size], lane[-3] = facts.ravel(), -rule.least
 
 
 def feedback_deltas(codes: Codes, board: Board) -> Deltas:
@@ -59,11 +97,17 @@ def feedback_deltas(codes: Codes, board: Board) -> Deltas:
 
 
 def _deltas(
-    codes: Codes, board: Board, per_black: ArrayLike, per_shared: ArrayLike, start: ArrayLike
+    codes: Codes,
+    board: Board,
+    per_black: ArrayLike,
+    per_shared: ArrayLike,
+    start: ArrayLike,
+    spare_lanes: int = 0,
 ) -> Deltas:
     pegs, width = np.arange(board.pegs)[:, None], board.colours + 1
     block, lane = np.divmod(np.arange(len(codes)), LANES)
-    table = aligned_zeros((block[-1] + 1, 2 * board.pegs * width + 3, LANES), np.int16)
+    blocks = max(1, -(-(len(codes) + spare_lanes) // LANES))
+    table = aligned_zeros((blocks, 2 * board.pegs * width + 3, LANES), np.int16)
     table[block, pegs * width + codes.T, lane] = per_black
     ordered = np.sort(codes).T
     run_starts = np.maximum.accumulate(pegs * (np.diff(ordered, axis=0, prepend=0) > 0))

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from common.compiled.kernel import kernel
 from common.deadline import Deadline
-from common.rules.codes import Codes, to_array
+from common.rules.codes import Codes, rule_errors, to_array
 from common.rules.history import History
 from common.scoring.batch import feedback_table
 
@@ -18,7 +18,8 @@ _WORK_AT_ONCE = 2**24  # Between two looks at the clock.
 class Distance:
     """The sum over the rows of `black_weight` x |black error| + |white error|. At 0 a code fits.
 
-    On a board without repeats, each peg that repeats a colour adds 1.
+    On a board without repeats, each peg that repeats a colour adds 1. So does each unit by which a
+    code misses a rule.
     """
 
     def __init__(self, history: History, black_weight: float, deadline: Deadline) -> None:
@@ -35,7 +36,13 @@ class Distance:
             starts = range(0, len(codes), self._step)
             return np.hstack([self(codes[at : at + self._step]) for at in starts])
         distance = self.summed_errors(codes)
-        return distance if self.board.repeats else distance + self.repeated_pegs(codes)
+        return self.penalised(distance, codes)
+
+    def penalised(self, fitness: Floats, codes: Codes) -> Floats:
+        """`fitness`, plus what `codes` are charged for repeated pegs and broken rules."""
+        if self.history.rules:
+            fitness = fitness + rule_errors(codes, self.history)
+        return fitness if self.board.repeats else fitness + self.repeated_pegs(codes)
 
     def summed_errors(self, codes: Codes) -> Floats:
         return _summed(self._feedbacks(codes), self._given, self.board.pegs, self.black_weight)

@@ -95,6 +95,16 @@ def metropolis(
     return found, tried
 
 
+@kernel
+def total_errors(table: Deltas, codes: Codes) -> NDArray[np.int64]:
+    """The error of each code, as the walk measures it."""
+    held = np.empty((table.shape[1] - 3) // (2 * codes.shape[1]), np.int64)
+    errors = np.empty(len(codes), np.int64)
+    for code in range(len(codes)):
+        errors[code] = _start(table, codes, code, held)
+    return errors
+
+
 @inner
 def _start(table: Deltas, codes: Codes, walker: int, held: NDArray[np.int64]) -> int:
     """Count a code's colours into `held`, sum its errors into the first spare entry, total them."""

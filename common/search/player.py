@@ -29,7 +29,7 @@ class SearchPlayer:
     carried: Codes
 
     def __call__(self, history: History, deadline: Deadline) -> Move:
-        if self.opening and not history.rows:
+        if self.opening and not (history.rows or history.rules):
             return Move(self.opening, details={"trace": []} if self.traces else {})
         problem = self.pose(history, deadline=deadline, carried=self.carried)
         problem.trace = Trace(problem) if self.traces else None

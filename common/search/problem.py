@@ -183,8 +183,7 @@ class Problem:
             )
         if not np.isfinite(returned).all():
             raise plugin.fault("returned " + ("NaN" if np.isnan(returned).any() else "infinity"))
-        fitness: Fitness = returned.astype(np.float64)
-        return fitness if self.board.repeats else fitness + self.distance.repeated_pegs(codes)
+        return self.distance.penalised(returned.astype(np.float64), codes)
 
 
 class _Spent(OutOfTime):

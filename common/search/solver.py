@@ -49,6 +49,8 @@ class SearchSolver(Solver):
     split_bits: int = option(30, "The size of a small game, in bits", least=8, most=200)
     trace: bool = option(False, "Record every generation in the move's details")
 
+    honours_rules = True
+
     def __post_init__(self) -> None:
         super().__post_init__()
         list(self.plugins())  # One that cannot be called is refused now, not in a game.

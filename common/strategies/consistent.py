@@ -20,6 +20,8 @@ _FEW_PEGS = 3  # So few that a board has hardly more codes than multisets.
 
 
 class _Consistent(Solver):
+    honours_rules = True
+
     def why_not(self, board: Board) -> str | None:
         return why_not_arranged(board)
 

@@ -1,33 +1,112 @@
-"""What `auto` does on a large board: CP-SAT finds few codes sooner, and enumeration many."""
+"""What `auto` does on a large board: it gives each question to the method that suits it."""
 
-from collections.abc import Generator, Iterator
-from contextlib import closing
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
+from functools import cached_property
 from itertools import islice
+from math import prod
 
-from common import Deadline, History
+from common import Code, Deadline, History
 from common.rules.codes import Codes
-from csp.backends.cpsat import CpSatBackend
-from csp.backends.enumeration import Enumeration
+from csp.backends.base import Backend
+from csp.backends.enumeration import Enumeration, Forecast, enumerable, forecast
+from csp.count.by_colours import TooMuchWork, count_by_colours
+from csp.count.variety import Variety
+from csp.explain.closest import Closest
 
-_FEW = 1000
+_QUICK_CELLS = 10**8  # Enumeration weighs this many in about the time that OR-Tools takes to load.
+_PARTIALS_A_CODE = 20_000  # Enumeration grows this many in about the time that CP-SAT lists a code.
+_FEW = 1000  # With more codes than this, CP-SAT is given no longer to list them.
 _LISTABLE = 10**10  # On larger boards enumeration may search long before its first code.
+_STEPS_BY_COLOURS = 10**8
+_FEW_COLOUR_COUNTS = 1000  # Enumeration merges partial codes into about so many.
 
 
-class Mixed(CpSatBackend):
+class Auto(Backend):
+    """CP-SAT finds few codes sooner, and enumeration many. OR-Tools is loaded only if needed.
+
+    `counted` is the history whose count will be asked for, if any.
+    """
+
+    name = "enumerate"
+
+    def __init__(self, cpsat: Callable[[], Backend], counted: History | None) -> None:
+        self._make_cpsat, self._counted = cpsat, counted
+        self._enumeration = Enumeration()
+        self._forecasts: dict[History, Forecast] = {}
+
+    @cached_property
+    def _cpsat(self) -> Backend:
+        self.name = "cpsat"
+        return self._make_cpsat()
+
+    def find(self, history: History, deadline: Deadline, but: Code | None = None) -> Code | None:
+        if history is self._counted and enumerable(history):
+            expected = self._forecast(history, deadline)
+            if code := next((code for code in expected.codes if code != but), None):
+                return code
+            counted = self._enumeration.by_stages(history, deadline)
+            if counted and (but is None or counted.total == 1):
+                return None if but else counted.code
+            if expected.cells <= _QUICK_CELLS:
+                return self._enumeration.find(history, deadline, but)
+        return self._cpsat.find(history, deadline, but)
+
     def batches(self, history: History, deadline: Deadline) -> Generator[Codes]:
-        if history.board.size > _LISTABLE:
-            yield from super().batches(history, deadline)
+        if history.board.size > _LISTABLE or not enumerable(history):
+            yield from self._cpsat.batches(history, deadline)
             return
-        with closing(super().batches(history, deadline)) as batches:
-            first = list(islice(batches, _FEW))
-        yield from first if len(first) < _FEW else Enumeration().batches(history, deadline)
+        if few := self._few(history, deadline):
+            with closing(self._cpsat.batches(history, deadline)) as batches:
+                first = list(islice(batches, few))
+            if len(first) < few:
+                yield from first
+                return
+        yield from self._enumeration.batches(history, deadline)
 
     def count(self, history: History, deadline: Deadline) -> Iterator[int]:
-        with closing(super().batches(history, deadline)) as batches:
-            for total, _ in enumerate(batches, 1):
-                yield total
-                if total == _FEW:
-                    break
-            else:
+        if _suits_colours(history):
+            with suppress(TooMuchWork):
+                yield count_by_colours(history, _STEPS_BY_COLOURS, deadline)
                 return
-        yield from Enumeration().count(history, deadline)
+        if not enumerable(history):
+            yield from self._cpsat.count(history, deadline)
+            return
+        staged = self._enumeration.by_stages(history, deadline)
+        if not staged and (few := self._few(history, deadline)):
+            with closing(self._cpsat.batches(history, deadline)) as batches:
+                total = 0
+                for total, _ in enumerate(islice(batches, few), 1):
+                    yield total
+            if total < few:
+                return
+        yield from self._enumeration.count(history, deadline)
+
+    def vary(self, history: History, variety: Variety, deadline: Deadline) -> None:
+        self._cpsat.vary(history, variety, deadline)
+
+    def approach(self, history: History, closest: Closest, deadline: Deadline) -> None:
+        self._cpsat.approach(history, closest, deadline)
+
+    def _few(self, history: History, deadline: Deadline) -> int:
+        """How many codes CP-SAT may list before enumeration takes over. It may be none."""
+        expected = self._forecast(history, deadline)
+        worth = int(min(expected.partials / _PARTIALS_A_CODE, _FEW))
+        return 0 if expected.cells <= _QUICK_CELLS or expected.leaves >= worth else _FEW
+
+    def _forecast(self, history: History, deadline: Deadline) -> Forecast:
+        if history not in self._forecasts:
+            self._forecasts[history] = forecast(history, deadline)
+        return self._forecasts[history]
+
+
+def _suits_colours(history: History) -> bool:
+    """Whether to count by colours: enumeration cannot, or one row leaves it too little to merge."""
+    board = history.board
+    rows = [row for row in history.rows if row[1:] != (0, 0)]
+    if not enumerable(history) or len(rows) > 1:
+        return not enumerable(history)
+    guessed = [n for row in rows if row.white is not None for n in Counter(row.guess).values()]
+    colour_counts = prod(n + 1 for n in guessed) if board.repeats else 2**board.colours
+    return bool(colour_counts > _FEW_COLOUR_COUNTS)

@@ -6,7 +6,7 @@ from typing import Any
 
 from constraint import AllDifferentConstraint, BacktrackingSolver, Constraint, Problem
 
-from common import Code, Deadline, History, Row
+from common import Code, Deadline, History, Row, Rule
 from common.rules.codes import Codes, to_array
 from csp.backends.base import Backend
 from csp.explain.closest import Closest
@@ -34,6 +34,8 @@ def _solutions(history: History, slips: Callable[[], int], deadline: Deadline) -
     if not board.repeats:
         problem.addConstraint(AllDifferentConstraint(), pegs)
     problem.addConstraint(_RowsFit(history.rows, slips, deadline), pegs)
+    for rule in history.rules:
+        problem.addConstraint(_RuleHolds(rule), pegs if rule.peg is None else [rule.peg - 1])
     for solution in problem.getSolutionIter():
         yield tuple(solution[peg] for peg in pegs)
 
@@ -66,6 +68,19 @@ class _RowsFit(Constraint):  # type: ignore[misc]
                 if not domains[peg]:
                     return False
         return True
+
+
+class _RuleHolds(Constraint):  # type: ignore[misc]
+    def __init__(self, rule: Rule) -> None:
+        self._rule, self._weights = rule, dict(rule.weights)
+
+    def __call__(
+        self, pegs: Sequence[int], domains: Any, placed: Placed, forwardcheck: Any = False
+    ) -> bool:
+        choices = ([placed[peg]] if peg in placed else domains[peg] for peg in pegs)
+        weights = [[self._weights.get(colour, 0) for colour in colours] for colours in choices]
+        least, most = sum(map(min, weights)), sum(map(max, weights))
+        return bool(least <= self._rule.most and most >= self._rule.least)
 
 
 def _reachable(row: Row, black: int, shared: int, left: int) -> bool:

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from typing import ClassVar
 
 from common import Code, Deadline, History
 from common.rules.codes import Codes, to_code
@@ -14,7 +13,7 @@ from csp.explain.closest import Closest
 class Backend(ABC):
     """Only `batches` and `approach` must be written. The rest are there to be done faster."""
 
-    name: ClassVar[str]
+    name: str
 
     @abstractmethod
     def batches(self, history: History, deadline: Deadline) -> Generator[Codes]:
@@ -37,7 +36,10 @@ class Backend(ABC):
             return next((code for code in codes if code != but), None)
 
     def count(self, history: History, deadline: Deadline) -> Iterator[int]:
-        """Lower bounds on the number of codes that fit. The last is exact."""
+        """Lower bounds on the number of codes that fit. The last is exact.
+
+        A method that takes the board whole, and not part by part, gives none before the last.
+        """
         total = 0
         for batch in self.batches(history, deadline):
             yield (total := total + len(batch))

@@ -10,15 +10,15 @@ from common.rules.codes import Codes, to_array
 from csp.backends.base import Backend
 from csp.count.variety import Variety
 from csp.explain.closest import Closest
-from csp.explain.repairs import locate_slips
-from csp.model.constraints import Linear, equation, total
+from csp.explain.repairs import find_repairs, minimise_slips
+from csp.model.constraints import Linear, total
 from csp.model.cpsat import CpSatModel
 from csp.model.domains import Cells, Encoding, open_cells
-from csp.model.formulation import board_model, row_scores, whole_model
+from csp.model.formulation import whole_model
 from csp.solve.engine import Engine
 from csp.solve.outcome import Found
+from csp.solve.portfolio import race
 from csp.solve.schedule import LEAN
-from csp.solve.staged import Search
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class CpSatBackend(Backend):
     def find(self, history: History, deadline: Deadline, but: Code | None = None) -> Code | None:
         engine = self._engine(deadline)
         if self.encoding == "staged":
-            outcome = Search(history, engine).find([but] if but else [])
+            outcome = race(history, [but] if but else [], self.rng, deadline, self.jobs)
             return outcome.value if isinstance(outcome, Found) else None
         model = self._model(history, None, deadline)
         if but:
@@ -64,31 +64,16 @@ class CpSatBackend(Backend):
             variety.add(to_array([model.variables.code(values)], history.board))
 
     def approach(self, history: History, closest: Closest, deadline: Deadline) -> None:
-        if self.encoding == "staged":
-            for slips in (1, 2):
-                locate_slips(history, slips, lambda rest: self.find(rest, deadline), closest)
-                if closest.code and closest.slips <= slips:
-                    return
-        self._minimise_slips(history, closest, deadline)
+        def find(rest: History, but: Code | None) -> Code | None:
+            return self.find(rest, deadline, but)
 
-    def _minimise_slips(self, history: History, closest: Closest, deadline: Deadline) -> None:
-        """Find the fewest wrong rows; then ask for as few, with one that is not yet a suspect."""
-        engine = self._engine(deadline)
-        model = CpSatModel(board_model(history, textbook=self.encoding == "textbook"), deadline)
-        right = {
-            number: model.switch(f"row{number}_is_right", row_scores(model.variables, row, number))
-            for number, row in enumerate(history.rows, 1)
-        }
-        best = model.copy()
-        best.maximise(list(right.values()))
-        for values in engine.solutions(best):
-            closest.add(model.variables.code(values))
-        model.add([equation("as_few_wrong", total(right.values()), len(right) - closest.slips)])
-        while True:
-            model.require_any(~right[number] for number in right.keys() - closest.suspects)
-            if not (other := engine.solve(model)):
-                return
-            closest.add(model.variables.code(other))
+        if history.rules and not find(history.only(()), None):
+            return  # The rules contradict each other, so no change to the rows can help.
+        if self.encoding == "staged":
+            find_repairs(history, closest, find, self._engine(deadline))
+        else:
+            textbook = self.encoding == "textbook"
+            minimise_slips(history, closest, self._engine(deadline), textbook=textbook)
 
     def _model(self, history: History, cells: Cells | None, deadline: Deadline) -> CpSatModel:
         textbook = self.encoding == "textbook"

@@ -6,13 +6,27 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from common import Deadline, History
-from common.rules.codes import Codes, to_code
+from common import Code, Deadline, History
+from common.limits import MAX_ENUMERATION_CELLS
+from common.rules.codes import Codes, rule_weights, to_code
 from csp.backends.base import Backend
+from csp.count.by_stages import Counted, count_by_stages
+from csp.count.merging import alike, merged
 from csp.explain.closest import Closest
 
 _CELLS_AT_ONCE = 2**20
 _CELLS_WAITING = 2**26
+_CELLS_TO_FORECAST = 10**7
+
+
+def enumerable(history: History) -> bool:
+    return history.board.pegs * _cells_to_grow(history) <= MAX_ENUMERATION_CELLS
+
+
+def _cells_to_grow(history: History) -> int:
+    """The size of the arrays in which one partial code gets its next peg."""
+    pegs, colours = history.board.pegs, history.board.colours
+    return colours * (pegs + colours + len(history) + len(history.rules))
 
 
 class Enumeration(Backend):
@@ -20,14 +34,25 @@ class Enumeration(Backend):
 
     name = "enumerate"
 
+    def __init__(self) -> None:
+        self._counted: dict[History, Counted | None] = {}
+
+    def by_stages(self, history: History, deadline: Deadline) -> Counted | None:
+        if history not in self._counted:
+            self._counted[history] = count_by_stages(history, deadline)
+        return self._counted[history]
+
     def batches(self, history: History, deadline: Deadline) -> Generator[Codes]:
         for leaves in _Tree(history).leaves(deadline):
             yield leaves.codes
 
     def count(self, history: History, deadline: Deadline) -> Iterator[int]:
+        if counted := self.by_stages(history, deadline):
+            yield counted.total
+            return
         total = 0
         for leaves in _Tree(history).leaves(deadline, merge=True):
-            yield (total := total + leaves.weights.sum())
+            yield (total := total + int(leaves.weights.sum()))
 
     def approach(self, history: History, closest: Closest, deadline: Deadline) -> None:
         tree = _Tree(history)
@@ -37,9 +62,36 @@ class Enumeration(Backend):
             fewest = np.flatnonzero(slips == slips.min())
             # One code for each different repair.
             repairs = np.hstack([wrong, wrong * leaves.black, wrong * leaves.shared])[fewest]
-            for index in fewest[np.sort(_alike(repairs)[0])]:
+            for index in fewest[np.sort(alike(repairs)[0])]:
                 deadline.check()
                 closest.add(to_code(leaves.codes[index]))
+
+
+class Forecast(NamedTuple):
+    """About how many `partials` enumeration would grow, over how many `cells`, to `leaves` codes.
+
+    `codes` are up to two that fit, if the forecast met any.
+    """
+
+    partials: float
+    cells: float
+    leaves: float
+    codes: list[Code]
+
+
+def forecast(history: History, deadline: Deadline) -> Forecast:
+    """Grow a random sample of each level of the tree, in which each stands for those dropped."""
+    tree, rng, cells = _Tree(history), np.random.default_rng(0), _cells_to_grow(history)
+    width = max(1, _CELLS_TO_FORECAST // (history.board.pegs * cells))
+    sample, stands_for, partials = tree.root(np.int8), 1.0, 0.0
+    for _ in range(history.board.pegs):
+        deadline.check()
+        partials += stands_for * len(sample.codes)
+        if (size := len((sample := tree.grow(sample, 0)).codes)) > width:
+            sample = sample.take(rng.choice(size, width, replace=False))
+            stands_for = min(stands_for * size / width, 1e100)
+    codes = list(map(to_code, sample.codes[:2]))
+    return Forecast(partials, partials * cells, stands_for * len(sample.codes), codes)
 
 
 class _Partials(NamedTuple):
@@ -49,6 +101,7 @@ class _Partials(NamedTuple):
     black: NDArray[np.int16]
     shared: NDArray[np.int16]
     counts: NDArray[np.int16]
+    sums: NDArray[np.int32]  # Those that the rules bound.
     weights: NDArray[Any]  # How many partial codes each stands for.
 
     def take(self, which: Any) -> "_Partials":
@@ -56,9 +109,8 @@ class _Partials(NamedTuple):
 
     def merged(self) -> "_Partials":
         """Partial codes with the same scores and counts have the same futures: keep one."""
-        firsts, kinds = _alike(np.hstack([self.black, self.shared, self.counts]))
-        weights = np.zeros(len(firsts), dtype=object)
-        np.add.at(weights, kinds, self.weights)
+        state = [self.black, self.shared, self.counts] + [self.sums] * bool(self.sums.size)
+        firsts, weights = merged(np.hstack(state), self.weights)
         return self.take(firsts)._replace(weights=weights)
 
 
@@ -76,25 +128,32 @@ class _Tree:
         self._black = np.array([row.black or 0 for row in rows], dtype=np.int16)
         self._white = np.array([row.white or 0 for row in rows], dtype=np.int16)
         self._has_black = np.array([row.black is not None for row in rows], dtype=np.bool_)
+        self._rules, self._cells_to_grow = _Rules(history), _cells_to_grow(history)
+
+    def root(self, weight: type) -> _Partials:
+        """The code with no pegs yet."""
+        widths = 0, len(self._black), len(self._black), self._board.colours
+        codes, black, shared, counts = (np.zeros((1, width), np.int16) for width in widths)
+        return _Partials(codes, black, shared, counts, self._rules.no_sums, np.ones(1, weight))
 
     def leaves(
         self, deadline: Deadline, slips: Callable[[], int] = lambda: 0, merge: bool = False
     ) -> Iterator[_Partials]:
-        """The whole codes that get at most `slips()` rows wrong."""
-        pegs, colours, rows = self._board.pegs, self._board.colours, len(self._black)
-        cells = min(_CELLS_AT_ONCE, _CELLS_WAITING // pegs)
-        step = max(1, cells // (colours * (pegs + colours + rows)))
-        codes, black, shared, counts = (
-            np.zeros((1, n), np.int16) for n in (0, rows, rows, colours)
-        )
-        weights = np.ones(1, dtype=object if merge else np.int8)
-        stack = [_Partials(codes, black, shared, counts, weights)]
+        """The whole codes that get at most `slips()` rows wrong.
+
+        With `merge`, an empty batch says that a level was too wide to merge at once.
+        """
+        pegs = self._board.pegs
+        step = max(1, min(_CELLS_AT_ONCE, _CELLS_WAITING // pegs) // self._cells_to_grow)
+        stack = [self.root(object if merge else np.int8)]
         while stack:
             deadline.check()
             parents = stack.pop()
             if len(parents.codes) > step:
                 stack.append(parents.take(slice(step, None)))
-            children = self._grow(parents.take(slice(step)), slips())
+                if merge:
+                    yield parents.take(slice(0))
+            children = self.grow(parents.take(slice(step)), slips())
             if len(children.codes) and children.codes.shape[1] == pegs:
                 yield children
             elif len(children.codes):
@@ -108,7 +167,7 @@ class _Tree:
         wrong_white = (abs(whites) > left) | self._has_black & ((keys < 0) | (keys > left))
         return np.asarray(wrong_black | self._has_white & wrong_white)
 
-    def _grow(self, parents: _Partials, slips: int) -> _Partials:
+    def grow(self, parents: _Partials, slips: int) -> _Partials:
         board, peg = self._board, parents.codes.shape[1]
         colours = np.arange(1, board.colours + 1, dtype=np.int16)
         black = parents.black[:, None] + (self._guesses[peg] == colours[:, None])
@@ -116,15 +175,37 @@ class _Tree:
         alive = self.hopeless(black, shared, board.pegs - peg - 1).sum(axis=2) <= slips
         if not board.repeats:
             alive &= parents.counts == 0
+        sums = parents.sums[:, None] + self._rules.gains(peg)
+        if len(self._rules):
+            alive &= self._rules.within_reach(sums, peg)
         parent, colour = np.nonzero(alive)
         codes = np.hstack([parents.codes[parent], colours[colour, None]])
         counts, added = parents.counts[parent], (np.arange(len(parent)), colour)
         counts[added] += counts[added] < self._told_apart[colour]
-        return _Partials(codes, black[alive], shared[alive], counts, parents.weights[parent])
+        weights = parents.weights[parent]
+        return _Partials(codes, black[alive], shared[alive], counts, sums[alive], weights)
 
 
-def _alike(table: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The first of each kind of row in `table`, and each row's kind."""
-    rows = np.ascontiguousarray(table).view(f"V{table.shape[1] * table.itemsize}").ravel()
-    _, firsts, kinds = np.unique(rows, return_index=True, return_inverse=True)
-    return firsts, kinds
+class _Rules:
+    """The sums that the rules bound, a rule to a column. Pegs count from 0."""
+
+    def __init__(self, history: History) -> None:
+        board, rules = history.board, history.rules
+        weights = [rule_weights(rule, board) for rule in rules]
+        self._weights = np.array(weights, dtype=np.int32).reshape(-1, board.colours).T
+        pegs = np.array([rule.peg or 0 for rule in rules])
+        self._weighed = (pegs == 0) | (pegs == np.arange(1, board.pegs + 1)[:, None])
+        later = self._weighed.sum(axis=0) - self._weighed.cumsum(axis=0)
+        self._least = [rule.least for rule in rules] - later * self._weights.max(axis=0)
+        self._most = [rule.most for rule in rules] - later * self._weights.min(axis=0)
+        self.no_sums = np.zeros((1, len(rules)), dtype=np.int32)
+
+    def __len__(self) -> int:
+        return self.no_sums.size
+
+    def gains(self, peg: int) -> NDArray[np.int32]:
+        return np.asarray(self._weights * self._weighed[peg])
+
+    def within_reach(self, sums: NDArray[np.int32], peg: int) -> NDArray[np.bool_]:
+        """Whether the pegs after `peg` could bring every sum within its bounds."""
+        return np.asarray(((self._least[peg] <= sums) & (sums <= self._most[peg])).all(axis=-1))

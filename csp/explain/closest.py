@@ -28,19 +28,20 @@ class Closest:
     """The codes seen that get the fewest rows wrong.
 
     `slips` is that number, `suspects` has the numbers of the rows that any of them gets wrong,
-    and `code` is the one whose `repair` moves the fewest key pegs.
+    and `code` is the one whose `repair` moves the fewest key pegs. It is proved that every code
+    gets `at_least` rows wrong. A repair changes only rows, so codes that break a rule do not count.
     """
 
     def __init__(self, history: History) -> None:
         self._history, self._misfit, self._moved = history, Misfit(history), np.inf
-        self.slips = len(history)
+        self.slips, self.at_least = len(history), 1
         self.suspects: set[int] = set()
         self.code: Code | None = None
 
     def add(self, code: Code) -> None:
         errors = self._misfit.key_pegs(code)
         wrong = (np.flatnonzero(errors) + 1).tolist()
-        if len(wrong) > self.slips:
+        if len(wrong) > self.slips or self._history.broken_rules(code):
             return
         if len(wrong) < self.slips:
             self.slips, self.suspects, self._moved = len(wrong), set(), np.inf

@@ -1,33 +1,41 @@
-"""A minimal conflict: rows that contradict each other, and from which none can be dropped."""
+"""A minimal conflict: rows and rules that contradict each other, and of which none is spare."""
 
 from collections.abc import Iterator
 
-from common import Code, Deadline, History
+from common import Code, Deadline, History, Rule
 from csp.backends.base import Backend
 from csp.explain.closest import Misfit
+
+Clue = int | Rule
+"""A row, by its number, or a rule."""
 
 
 def shrinking_conflicts(
     history: History, backend: Backend, near: Code | None, deadline: Deadline
-) -> Iterator[list[int]]:
-    """Ever smaller conflicts in an unsatisfiable history, by row number. The last is minimal.
+) -> Iterator[list[Clue]]:
+    """Ever smaller conflicts in an unsatisfiable history. The last is minimal.
 
-    Rows are dropped in blocks that halve down to one. `near` is a code that fits most rows.
+    Clues are dropped in blocks that halve down to one. `near` is a code that fits most rows.
     """
-    # The rows that each known code gets wrong: any set without them needs no search.
     misfit = Misfit(history)
-    misfits = [] if near is None else [misfit.wrong_rows(near)]
 
-    def contradict(numbers: list[int]) -> bool:
+    def broken_by(code: Code) -> set[Clue]:
+        return {*misfit.wrong_rows(code), *history.broken_rules(code)}
+
+    # What each known code breaks: any set of other clues needs no search.
+    broken = [] if near is None else [broken_by(near)]
+
+    def contradict(clues: list[Clue]) -> bool:
         deadline.check()
-        if any(wrong.isdisjoint(numbers) for wrong in misfits):
+        if any(each.isdisjoint(clues) for each in broken):
             return False
-        rows = (history.rows[number - 1] for number in numbers)
-        if code := backend.find(History(history.board, tuple(rows)), deadline):
-            misfits.append(misfit.wrong_rows(code))
+        rows = tuple(history.rows[clue - 1] for clue in clues if isinstance(clue, int))
+        rules = tuple(clue for clue in clues if isinstance(clue, Rule))
+        if code := backend.find(History(history.board, rows, rules), deadline):
+            broken.append(broken_by(code))
         return code is None
 
-    conflict = list(range(1, len(history) + 1))
+    conflict: list[Clue] = [*history.rules, *range(1, len(history) + 1)]
     block = len(conflict)
     yield conflict
     while block > 1:

@@ -1,47 +1,150 @@
-"""Finding the one or two wrong rows of a long history, by deciding it without blocks of rows.
+"""The smallest repairs of a history, by CP-SAT.
 
-A model in which any row may be wrong propagates poorly. The history less a few rows is an ordinary
-one, and usually quick to refute.
+A model in which any row may be wrong propagates poorly. The history less some rows is an ordinary
+one, and usually quick to refute. So for one wrong row, then two and so on, the history is decided
+without each set of a covering design. Annealing meanwhile guesses the repair that this will prove.
 """
 
-from collections.abc import Callable
-from functools import cache
-from itertools import combinations_with_replacement, product
+from collections.abc import Callable, Set
+from functools import partial
+
+import numpy as np
 
 from common import Code, History
+from common.scoring.deltas import has_error_deltas
 from csp.explain.closest import Closest
+from csp.explain.covering import covering
+from csp.model.constraints import Linear, equation, total
+from csp.model.cpsat import CpSatModel
+from csp.model.domains import Counts, open_cells, tally
+from csp.model.formulation import board_model, row_scores
+from csp.solve.clock import may_compile
+from csp.solve.counts import CountsSearch
+from csp.solve.engine import Engine
+from csp.solve.outcome import GAVE_UP, Found
+from csp.solve.staged import Search
 
-_BLOCKS = 8  # At first an eighth of the rows is left out. More would make each check harder.
+Find = Callable[[History, Code | None], Code | None]
+"""A code that fits, other than the one given, or None if there is none."""
+
+_MOST_SLIPS = 7  # Each further wrong row triples the searches, which by now are thousands.
+_ROWS_A_SLIP = 6  # With fewer, too few rows remain to refute.
+_FEW_COUNTS = 12
+_COUNTS_BUDGET = 0.5
+_STEPS_A_CELL = 1000
+
+
+def find_repairs(history: History, closest: Closest, find: Find, engine: Engine) -> None:
+    """Add codes to `closest` until no code could lower its slips or add a suspect."""
+    most = min(_MOST_SLIPS, max(2, len(history) // _ROWS_A_SLIP))
+    for slips in range(1, most + 1):
+        _anneal(history, closest, slips, engine)
+        # Settling the colour counts once saves doing so in every search, and shows some slips.
+        if slips > 1 and (near := _near_counts(history, slips, engine)) is not None:
+            for counts, wrong in near:
+                locate_slips(history, slips, partial(_find_order, counts, engine), closest, wrong)
+        else:
+            locate_slips(history, slips, find, closest)
+        if closest.code and closest.slips <= slips:
+            return
+        closest.at_least = slips + 1
+    _anneal(history, closest, most + 1, engine)
+    minimise_slips(history, closest, engine)
 
 
 def locate_slips(
-    history: History, slips: int, find: Callable[[History], Code | None], closest: Closest
+    history: History, slips: int, find: Find, closest: Closest, wrong: Set[int] = frozenset()
 ) -> None:
-    """Add to `closest` a code for each set of `slips` rows without which `history` has one."""
-    numbers = range(1, len(history) + 1)
-    length = max(1, len(numbers) // (_BLOCKS * slips))
-    blocks = [numbers[start : start + length] for start in range(0, len(numbers), length)]
-    # Each case places every wrong row in a block.
-    cases = list(combinations_with_replacement(blocks, slips))
-    seen: set[frozenset[range]] = set()
+    """Add to `closest` a code for each set of `slips` rows without which `history` has one.
 
-    @cache
-    def fits_without(dropped: frozenset[int]) -> bool:
-        rows = tuple(row for number, row in enumerate(history.rows, 1) if number not in dropped)
-        if code := find(History(history.board, rows)):
-            closest.add(code)
-        return code is not None
-
+    Only sets that include the rows `wrong` are tried.
+    """
+    others = [number for number in range(1, len(history) + 1) if number not in wrong]
+    spare = slips - len(wrong)
+    # Smaller sets make each search easier, but there are more of them.
+    cover = partial(covering, slips=spare, prime={1: 7, 2: 5}.get(spare, 3))
+    cases, settled = cover(others), list[frozenset[int]]()
     while cases:
-        # A block's two halves leave out the same rows as the block, but are another case.
-        if frozenset(case := cases.pop()) in seen:
+        dropped = cases.pop()
+        suspected = closest.slips == slips and dropped | wrong <= closest.suspects
+        if suspected or any(dropped <= rows for rows in settled):
             continue
-        seen.add(frozenset(case))
-        dropped = frozenset().union(*case)
-        if fits_without(dropped) and len(dropped) > slips:
-            cases += product(*map(_halves, case))
+        rest = history.only(number for number in others if number not in dropped)
+        if code := find(rest, None):
+            closest.add(code)
+        # Ruling out a second code is cheaper than a covering of many sets.
+        if code is None or len(dropped) <= spare or (spare > 2 and not find(rest, code)):
+            settled.append(dropped)
+        else:
+            cases += cover(sorted(dropped))
 
 
-def _halves(block: range) -> list[range]:
-    middle = len(block) // 2
-    return [block[:middle], block[middle:]] if middle else [block]
+def minimise_slips(
+    history: History, closest: Closest, engine: Engine, *, textbook: bool = False
+) -> None:
+    """In one model, find the fewest wrong rows; then as few, with one that is not yet a suspect."""
+    model = CpSatModel(board_model(history, textbook=textbook), engine.deadline)
+    right = {
+        number: model.switch(f"row{number}_is_right", row_scores(model.variables, row, number))
+        for number, row in enumerate(history.rows, 1)
+    }
+    best, rows_right = model.copy(), total(right.values())
+    best.add([Linear("no_more_wrong", rows_right, least=len(right) - closest.slips)])
+    best.maximise(list(right.values()))
+    for values in engine.solutions(best):
+        closest.add(model.variables.code(values))
+    closest.at_least = closest.slips
+    model.add([equation("as_few_wrong", rows_right, len(right) - closest.slips)])
+    while True:
+        model.require_any(~right[number] for number in right.keys() - closest.suspects)
+        if not (other := engine.solve(model)):
+            return
+        closest.add(model.variables.code(other))
+
+
+def _near_counts(
+    history: History, slips: int, engine: Engine
+) -> list[tuple[Counts, set[int]]] | None:
+    """All colour counts that get at most `slips` rows' black plus white wrong, with those rows.
+
+    It is None if they are many, or slow to find.
+    """
+    numbers, found = range(1, len(history) + 1), list[Counts]()
+    for dropped in covering(numbers, slips, prime=2):
+        rest = history.only(number for number in numbers if number not in dropped)
+        search = CountsSearch(rest, open_cells(rest), engine)
+        for counts in found:
+            search.exclude(counts)
+        while isinstance(outcome := search.attempt(_COUNTS_BUDGET, but=None), Found):
+            found.append(outcome.value)
+            search.exclude(outcome.value)
+            if len(found) > _FEW_COUNTS:
+                return None
+        if outcome is GAVE_UP:
+            return None
+    near = [(counts, _wrong_totals(history, counts)) for counts in found]
+    return [(counts, wrong) for counts, wrong in near if len(wrong) <= slips]
+
+
+def _wrong_totals(history: History, counts: Counts) -> set[int]:
+    return {
+        number
+        for number, (guess, black, white) in enumerate(history.rows, 1)
+        if black is not None and white is not None
+        if np.minimum(tally(guess, len(counts)), counts).sum() != black + white
+    }
+
+
+def _find_order(counts: Counts, engine: Engine, history: History, but: Code | None) -> Code | None:
+    outcome = Search(history, engine, counts=counts).find([but] if but else [])
+    return outcome.value if isinstance(outcome, Found) else None
+
+
+def _anneal(history: History, closest: Closest, slips: int, engine: Engine) -> None:
+    """Anneal for longer with each further slip. A single one is found sooner than Numba loads."""
+    wanted = 1 < slips < closest.slips and has_error_deltas(history)
+    if wanted and may_compile("csp.solve.walkers", engine.deadline):
+        from csp.explain.annealing import anneal
+
+        cells = min(history.board.pegs * history.board.colours, 2000)
+        anneal(history, closest, cells * _STEPS_A_CELL << slips, engine.rng, engine.deadline)

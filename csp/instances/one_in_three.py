@@ -13,7 +13,7 @@ from csp.instances.dimacs import parse_cnf
 from csp.instances.families import require_instance_size
 from csp.instances.witness import as_witness
 
-_FALSE, _TRUE = 1, 2
+FALSE, TRUE = 1, 2
 
 
 class OneInThree:
@@ -40,7 +40,7 @@ class OneInThree:
     def decode(self, witness: Code) -> list[int]:
         """The assignment that `witness` stands for, as the true literal of each variable."""
         code = as_witness(witness, self.history)
-        return [v if code[_peg(v)] == _TRUE else -v for v in range(1, self.variables + 1)]
+        return [v if code[peg_of(v)] == TRUE else -v for v in range(1, self.variables + 1)]
 
     def _reduce(self) -> History:
         n = max(self.variables, 3)  # A clause's white count relies on three pegs of each colour.
@@ -48,8 +48,8 @@ class OneInThree:
         require_instance_size(2 * n, 1 + n + len(self.clauses))
 
         def row(literals: Sequence[int], black: int, white: int) -> Row:
-            marked = set(map(_peg, literals))
-            guess = tuple(_TRUE if peg in marked else _FALSE for peg in range(2 * n))
+            marked = set(map(peg_of, literals))
+            guess = tuple(TRUE if peg in marked else FALSE for peg in range(2 * n))
             return Row(guess, black, white)
 
         # Half the literals are true. Marking one then gains a black if it is, else loses one.
@@ -59,7 +59,7 @@ class OneInThree:
         return History(Board(2 * n, 2), tuple(rows))
 
 
-def _peg(literal: int) -> int:
+def peg_of(literal: int) -> int:
     return 2 * (abs(literal) - 1) + (literal < 0)
 
 

@@ -6,6 +6,8 @@ import re
 from common import Board, Code, Contradiction, History, InputError, OutOfTime
 from common.notation import parse_code
 
+_STATUS = re.compile(r"^(?:s\s+)?(UNSAT|SAT|UNKNOWN|INDET|OPTIMUM|UNSUPPORTED)", re.MULTILINE)
+
 
 def parse_witness(text: str, board: Board) -> Code:
     """The code in `text`: bare, in `check`'s JSON, or in a solver's model of an exported file."""
@@ -15,9 +17,13 @@ def parse_witness(text: str, board: Board) -> Code:
         verdict, code = _from_json(text)
         _require_satisfiable(verdict.upper())
         return board.as_code(code)
-    if status := re.search(r"^(?:s\s+)?(UNSAT|SAT|UNKNOWN|INDET|OPTIMUM)", text, re.MULTILINE):
+    if status := _STATUS.search(text):
         _require_satisfiable(status[1])
         return board.as_code(_from_model(text, board))
+    if re.search(r"^v\s", text, re.MULTILINE):
+        raise InputError("the solver's output has a model but no line such as s SATISFIABLE")
+    if re.search(r"^c\s+\S\S", text, re.MULTILINE) and "\n" in text.strip():
+        raise InputError("the solver's output has only comments, and no verdict or model")
     try:
         return parse_code(text.strip(), board)
     except InputError as error:
@@ -36,6 +42,8 @@ def as_witness(code: Code, history: History) -> Code:
 def _require_satisfiable(verdict: str) -> None:
     if verdict.startswith("UNSAT"):
         raise Contradiction("the solver found that no code fits, so the problem has no solution")
+    if verdict == "UNSUPPORTED":
+        raise InputError("the solver says UNSUPPORTED: it cannot take this file or its format")
     if verdict in ("UNKNOWN", "INDET"):
         raise OutOfTime("the solver gave no verdict, so there is nothing to decode")
 
@@ -52,6 +60,8 @@ def _from_model(text: str, board: Board) -> list[int]:
     """The colours of the true peg variables, on `v` lines or, as MiniSat has it, on a bare one."""
     cells = board.pegs * board.colours
     values = " ".join(re.findall(r"^(?:v\s|(?=-?\d))(.*)", text, re.MULTILINE))
+    if not values.strip(" \t\r0"):
+        raise InputError("the solver says satisfiable but printed no model; ask it to print one")
     numbers = {int(number) for number in re.findall(r"(?<!\S)x?(\d{1,18})(?!\S)", values)}
     true = [divmod(n - 1, board.colours) for n in sorted(numbers) if 1 <= n <= cells]
     if [peg for peg, _ in true] != list(range(board.pegs)):

@@ -11,14 +11,18 @@ from csp.model.pseudo_boolean import PseudoBoolean
 
 
 class AtMost(NamedTuple):
-    """At most `bound` of `literals` are true. One that is listed twice counts twice."""
+    """At most `bound` literals are true, each counted as many times as its weight."""
 
-    literals: list[int]
+    weights: dict[int, int]
     bound: int
+
+    @property
+    def literals(self) -> list[int]:
+        return [literal for literal, weight in self.weights.items() for _ in range(weight)]
 
     def cheapest(self) -> tuple[int, str]:
         """About how many clauses the smaller of two encodings takes, and its name in PySAT."""
-        n = len(self.literals)
+        n = sum(self.weights.values())
         counter = 2 * (self.bound + 1) * (n - self.bound)
         totalizer = round(n * (8 + 1.6 * math.sqrt(self.bound)))  # Fitted to PySAT's output.
         return min((counter, "seqcounter"), (totalizer, "kmtotalizer"))
@@ -48,11 +52,11 @@ def write(system: PseudoBoolean, comments: list[str]) -> str:
 
 
 def _limits(total: Linear) -> Iterator[AtMost]:
-    """A weight repeats its literal, and -x is (not x) - 1."""
-    terms = total.terms.items()
-    literals = [bit if weight > 0 else -bit for bit, weight in terms for _ in range(abs(weight))]
-    shift = sum(literal < 0 for literal in literals)
+    """Weights are made positive, since -x is (not x) - 1."""
+    weights = {bit if weight > 0 else -bit: abs(weight) for bit, weight in total.terms.items()}
+    shift = sum(weight for literal, weight in weights.items() if literal < 0)
     if total.most is not None:
-        yield AtMost(literals, total.most + shift)
+        yield AtMost(weights, total.most + shift)
     if total.least is not None:
-        yield AtMost([-literal for literal in literals], len(literals) - total.least - shift)
+        negated = {-literal: weight for literal, weight in weights.items()}
+        yield AtMost(negated, sum(weights.values()) - total.least - shift)

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from common import Board, Code, History, InputError
 from common.limits import MAX_MODEL_CELLS
+from common.rules.codes import rule_weights
 
 Cells = NDArray[np.bool_]
 """`cells[peg, colour - 1]`: whether the peg may have the colour."""
@@ -36,7 +37,7 @@ def every_cell(board: Board) -> Cells:
 
 
 def open_cells(history: History) -> Cells:
-    """The cells that no row without a black peg rules out."""
+    """The cells that neither a row without a black peg nor a rule closes by itself."""
     board = history.board
     cells = every_cell(board)
     for row in history.rows:
@@ -45,6 +46,12 @@ def open_cells(history: History) -> Cells:
             cells[np.arange(board.pegs), guess] = False
             if row.white == 0:
                 cells[:, guess] = False
+    for rule in history.rules:
+        weights = rule_weights(rule, board)
+        if rule.peg is None:
+            cells &= weights <= rule.most
+        else:
+            cells[rule.peg - 1] &= (rule.least <= weights) & (weights <= rule.most)
     return cells
 
 

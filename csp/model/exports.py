@@ -21,15 +21,17 @@ def export(history: History, format: str, *, encoding: str = "unary") -> str:
     _require_exportable(history, format, encoding)
     model, board = whole_model(history, textbook=encoding == "textbook"), history.board
     title = f"Mastermind on {board}, {len(history)} rows. Pegs and colours count from 1."
+    rules = [f"Rule {number}: {rule}." for number, rule in enumerate(history.rules, 1)]
     if format == "cpsat":
         from csp.model.cpsat import CpSatModel
 
-        text = CpSatModel(model, Deadline()).text()
-        return f"# {title}\n# pegP_colourC is true when peg P has colour C.\n{text}"
+        legend = [title, "pegP_colourC is true when peg P has colour C.", *rules]
+        return "".join(f"# {line}\n" for line in legend) + CpSatModel(model, Deadline()).text()
     legend = [
         title,
         f"Variable (peg - 1) * {board.colours} + colour is true when that peg has that colour.",
         f"Variables above {board.pegs * board.colours} are auxiliary.",
+        *rules,
     ]
     return (opb.write if format == "opb" else cnf.write)(PseudoBoolean(model), legend)
 
@@ -50,7 +52,9 @@ def _require_exportable(history: History, format: str, encoding: str) -> None:
         raise unknown("encoding", encoding, ["unary", "textbook"])
     if encoding == "textbook" and format != "cpsat":
         raise InputError("the textbook encoding is not linear, so only cpsat can hold it")
-    if (cells := history.board.pegs * (history.board.colours + len(history))) > MAX_EXPORTED_CELLS:
+    weights = sum(len(rule.weights) for rule in history.rules if rule.peg is None)
+    cells = history.board.pegs * (history.board.colours + len(history) + weights)
+    if cells > MAX_EXPORTED_CELLS:
         raise InputError(
             f"too large to export: pegs x (colours + rows) is {cells:,}, "
             f"and the limit is {MAX_EXPORTED_CELLS:,}"

@@ -35,14 +35,15 @@ def whole_model(history: History, cells: Cells | None = None, *, textbook: bool 
 
 
 def board_model(history: History, cells: Cells | None = None, *, textbook: bool = False) -> Model:
-    """Every legal code, with the variables that the rows need but none of their constraints."""
+    """Every code that keeps the rules, with the variables of the rows but not their constraints."""
     board = history.board
     v = Variables(every_cell(board) if cells is None else cells)
     if board.repeats and all(row.white is None for row in history.rows):
-        return Model(v, one_colour_a_peg(v))
+        return Model(v, chain(one_colour_a_peg(v), rules_hold(v, history)))
     _add_counts(v, history, unary=not textbook)
     counted = () if textbook else counts_in_unary(v, board)
-    return Model(v, chain(one_colour_a_peg(v), counted, pegs_give_the_counts(v)))
+    parts = one_colour_a_peg(v), counted, pegs_give_the_counts(v), rules_hold(v, history)
+    return Model(v, chain(*parts))
 
 
 def counts_model(history: History, cells: Cells) -> Model:
@@ -50,7 +51,7 @@ def counts_model(history: History, cells: Cells) -> Model:
     v = Variables(np.zeros_like(cells))
     _add_counts(v, history, unary=True)
     parts = counts_in_unary(v, history.board), room_for_counts(v, cells), key_totals(v, history)
-    return Model(v, chain(*parts))
+    return Model(v, chain(*parts, rules_on_counts(v, history, cells)))
 
 
 def order_model(history: History, cells: Cells, counts: Counts) -> Model:
@@ -60,7 +61,9 @@ def order_model(history: History, cells: Cells, counts: Counts) -> Model:
         equation("blacks", total(v.has(guess)), black)
         for guess, black in required_blacks(history, counts)
     )
-    return Model(v, chain(one_colour_a_peg(v), counts_are(v, counts), blacks))
+    return Model(
+        v, chain(one_colour_a_peg(v), counts_are(v, counts), blacks, rules_hold(v, history))
+    )
 
 
 def one_colour_a_peg(v: Variables) -> Iterator[Constraint]:
@@ -100,6 +103,25 @@ def row_scores(v: Variables, row: Row, number: int) -> Iterator[Constraint]:
         yield equation(f"row{number}_keys", total(keys), row.black + row.white)
     elif row.white is not None:
         yield equation(f"row{number}_whites", total(keys, minus=blacks), row.white)
+
+
+def rules_hold(v: Variables, history: History) -> Iterator[Constraint]:
+    for number, rule in enumerate(history.rules, 1):
+        pegs = slice(None) if rule.peg is None else slice(rule.peg - 1, rule.peg)
+        weighed = ((v.among((pegs, colour - 1)), weight) for colour, weight in rule.weights)
+        terms = {cell: weight for cells, weight in weighed if weight for cell in cells}
+        yield Linear(f"rule{number}", terms, rule.least, rule.most)
+
+
+def rules_on_counts(v: Variables, history: History, cells: Cells) -> Iterator[Constraint]:
+    """The rules about all the pegs, and what the others imply where they leave a peg one colour."""
+    for number, rule in enumerate(history.rules, 1):
+        if rule.peg is None:
+            terms = {v.count[colour]: weight for colour, weight in rule.weights if weight}
+            yield Linear(f"rule{number}", terms, rule.least, rule.most)
+    if history.rules:
+        for colour, known in enumerate(cells[cells.sum(axis=1) == 1].sum(axis=0).tolist(), 1):
+            yield Linear(f"colour{colour}_fills_its_pegs", {v.count[colour]: 1}, least=known)
 
 
 def room_for_counts(v: Variables, cells: Cells) -> Iterator[Constraint]:

@@ -14,8 +14,10 @@ from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
 
 from common import Deadline, OutOfTime
 from common.compiled.threads import POLL_SECONDS, result_by, running
+from common.cores import usable_cores
 from csp.model.cpsat import CpSatModel
 from csp.model.variables import Values
+from csp.solve.clock import spend
 from csp.solve.outcome import GAVE_UP, REFUTED, Found, Outcome
 from csp.solve.schedule import DEFAULTS, Parameters
 
@@ -33,7 +35,8 @@ class Engine:
 
     def in_parallel(self, model: CpSatModel) -> Parameters:
         """Parameters that use `jobs` cores, as far as memory allows a copy of `model` on each."""
-        workers = max(1, min(self.jobs, _VARIABLES_IN_ALL // (len(model.variables.highest) + 1)))
+        copies = _VARIABLES_IN_ALL // (len(model.variables.highest) + 1)
+        workers = max(1, min(usable_cores(self.jobs), copies))
         return {"num_workers": workers, "interleave_search": workers > 1}
 
     def attempt(self, model: CpSatModel, budget: float, parameters: Parameters) -> Outcome[Values]:
@@ -42,6 +45,7 @@ class Engine:
         solve = partial(solver.solve, model.cp)
         with running([solve], solver.stop_search, patience=_PATIENCE) as [search]:
             status = result_by(self.deadline, search)
+        spend(self.deadline, solver.deterministic_time)
         if status == cp_model.MODEL_INVALID:
             raise RuntimeError(f"CP-SAT refused the model: {solver.response_proto.solution_info}")
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):

@@ -34,12 +34,14 @@ class Step(NamedTuple):
 class Schedule(NamedTuple):
     """A round takes colour counts, tries to `order` them, and then tries the `whole` problem.
 
-    Counts that are proved to have no order are replaced, `tries` times a round at most.
+    Counts are sought by tabu search and then by CP-SAT, with the shares in `counts`. Those that
+    are proved to have no order are replaced, `tries` times a round at most.
     """
 
     tries: int
     order: tuple[Step, ...]
     whole: tuple[Step, ...]
+    counts: tuple[float, float] = (1 / 2, 1)
 
 
 # fmt: off
@@ -64,5 +66,28 @@ UNSTAGED = Schedule(
         Step("cpsat", 1,     "first round",   WITHOUT_LP),
         Step("cpsat", 1,     "later rounds",  WITH_LP),
     ),
+)
+
+# For most of the other searches of a portfolio. Tabu search finds nearly all the hard witnesses,
+# and gains from every new start. CP-SAT's proofs would only be made twice.
+HUNTING = Schedule(
+    tries=4,
+    counts=(1, 1 / 16),
+    order=(
+        Step("tabu",  1,      "always"),
+        Step("cpsat", 1 / 16, "always",       WITHOUT_LP),
+    ),
+    whole=(),
+)
+
+# For known counts that are expected to have no order.
+REFUTING = Schedule(
+    tries=1,
+    order=(
+        Step("cpsat", 8,     "always",        WITHOUT_LP),
+        Step("tabu",  1,     "later rounds"),
+        Step("cpsat", 2,     "later rounds",  DEFAULTS),
+    ),
+    whole=(),
 )
 # fmt: on

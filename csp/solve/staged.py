@@ -5,7 +5,6 @@ small searches are much easier than one large one. `schedule.py` has the steps o
 """
 
 import math
-import sys
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -16,37 +15,51 @@ from common.rules.codes import random_codes, to_code
 from csp.model.cpsat import CpSatModel
 from csp.model.domains import Counts, open_cells
 from csp.model.formulation import order_model, whole_model
+from csp.solve.clock import TABU_WORK_A_SECOND, may_compile
 from csp.solve.counts import CountsSearch
 from csp.solve.engine import Engine
 from csp.solve.outcome import GAVE_UP, REFUTED, Found, Outcome
-from csp.solve.schedule import FIRST_BUDGET, STAGED, UNSTAGED, Parameters, Step
+from csp.solve.schedule import FIRST_BUDGET, HUNTING, REFUTING, STAGED, UNSTAGED, Parameters, Step
 
 # A model waits for a round whose budget is worth the cost of building it.
 _WHOLE_CELLS_A_SECOND = 40_000
 _ORDER_CELLS_A_SECOND = 160_000
-_TABU_WORK_A_SECOND = 2 * 10**9
-_SECONDS_TO_COMPILE = 3
 
 
 class Search:
-    """The search for codes that fit one history. Without `tabu`, CP-SAT works alone."""
+    """The search for codes that fit one history. Without `tabu`, CP-SAT works alone.
 
-    def __init__(self, history: History, engine: Engine, *, tabu: bool = True) -> None:
+    With `counts`, which must give every row its black plus white, it only looks for their order.
+    """
+
+    def __init__(
+        self, history: History, engine: Engine, *, tabu: bool = True, counts: Counts | None = None
+    ) -> None:
         self._history, self._engine, self._tabu = history, engine, tabu
         self._cells, board = open_cells(history), history.board
         permutation = not board.repeats and board.pegs == board.colours
         staged = permutation or any(None not in row for row in history.rows)
-        self._schedule = STAGED if staged else UNSTAGED
+        self._schedule = REFUTING if counts is not None else STAGED if staged else UNSTAGED
         self._known: Sequence[Code] = ()
-        self._counts: Counts | None = None  # The latest that suit the rows and are not refuted.
-        self._forced = False  # Whether it is proved that no others do.
+        self._counts = counts  # The latest that suit the rows and are not refuted.
+        self._forced = counts is not None  # Whether it is proved that no others do.
 
-    def find(self, known: Sequence[Code] = (), patience: float = math.inf) -> Outcome[Code]:
+    def fork(self, engine: Engine, *, hunting: bool) -> "Search":
+        """Another search, which starts from this one's counts. Hunting favours tabu search."""
+        other = Search(self._history, engine, tabu=self._tabu)
+        other._counts, other._forced = self._counts, self._forced
+        if hunting and self._schedule is STAGED:
+            other._schedule = HUNTING
+        return other
+
+    def find(
+        self, known: Sequence[Code] = (), patience: float = math.inf, first_budget: float = 0
+    ) -> Outcome[Code]:
         """A random code that fits and is not `known`. A later call must know at least as many.
 
         It gives up before the first round whose budget is over `patience`.
         """
-        self._known, budget = known, FIRST_BUDGET
+        self._known, budget = known, first_budget or FIRST_BUDGET
         while budget <= patience:
             self._engine.deadline.check()
             if (outcome := self._round(budget)) is not GAVE_UP:
@@ -94,7 +107,8 @@ class Search:
             budget = budget if last is None else budget / 4
             new = self._counts_by_tabu(budget, but=last)
             if new is GAVE_UP:
-                new = self._counts_search.attempt(max(budget, FIRST_BUDGET), but=last)
+                budget = max(budget * self._schedule.counts[1], FIRST_BUDGET)
+                new = self._counts_search.attempt(budget, but=last)
             if isinstance(new, Found):
                 self._counts = new.value
             elif last is None:
@@ -108,7 +122,7 @@ class Search:
             return GAVE_UP
         from csp.solve.tabu import search_counts
 
-        work, engine = int(budget * _TABU_WORK_A_SECOND / 2), self._engine
+        work, engine = int(budget * TABU_WORK_A_SECOND * self._schedule.counts[0]), self._engine
         counts = search_counts(self._history, work, engine.rng, engine.deadline)
         new = counts is not None and self._counts_search.allows(counts, but)
         return Found(counts) if counts is not None and new else GAVE_UP
@@ -118,15 +132,13 @@ class Search:
             return GAVE_UP
         from csp.solve.tabu import search_order
 
-        history, engine, work = self._history, self._engine, int(budget * _TABU_WORK_A_SECOND)
+        history, engine, work = self._history, self._engine, int(budget * TABU_WORK_A_SECOND)
         code = search_order(history, self._cells, counts, work, engine.rng, engine.deadline)
         return Found(code) if code and code not in self._known and history.fits(code) else GAVE_UP
 
     def _tabu_joins(self, budget: float) -> bool:
-        """A small budget is not worth loading Numba for, and compiling cannot be cut short."""
-        loaded = "csp.solve.tabu" in sys.modules
-        in_time = loaded or self._engine.deadline.remaining > _SECONDS_TO_COMPILE
-        return self._tabu and budget > FIRST_BUDGET and in_time
+        worth_loading = self._tabu and budget > FIRST_BUDGET
+        return worth_loading and may_compile("csp.solve.tabu", self._engine.deadline)
 
     def _order_by_cpsat(self, counts: Counts, budget: float, settings: Parameters) -> Outcome[Code]:
         if self._cells[:, counts > 0].sum() > budget * _ORDER_CELLS_A_SECOND:

@@ -47,6 +47,7 @@ def check(
     black_only: flags.BlackOnly = False,
     feedback: flags.FeedbackStyle = None,
     marks: flags.Marks = None,
+    rules: flags.Rules = None,
     seed: flags.Seed = None,
     time_limit: flags.TimeLimit = DEFAULT_TIME_LIMIT,
     jobs: flags.Jobs = None,
@@ -65,7 +66,7 @@ def check(
 
     seed = seed_or_draw(seed)
     typed = BoardFlags(size, palette, no_repeats, black_only, guess_repeats)
-    reading = Reading.read(file, typed, feedback=feedback, marks=marks)
+    reading = Reading.read(file, typed, feedback=feedback, marks=marks, rules=rules or ())
     history = reading.history
     try:
         code = None if secret is None else history.board.as_code(parse_code(secret, history.board))
@@ -92,5 +93,6 @@ def check(
     if isinstance(view, JsonView):
         view.finish(answer, unique=unique, certain=certain, explain=explain)
     else:
-        view.finish(answer)
+        given = {"--count": count or every, "--unique": unique or certain, "--explain": explain}
+        view.finish(answer, {flag for flag in given if given[flag]})
     raise typer.Exit(_EXITS[answer.verdict])

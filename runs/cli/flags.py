@@ -29,6 +29,10 @@ FeedbackStyle = Annotated[
         "swapped (white marks mean the right place) or total (black, then black plus white).",
     ),
 ]
+Rules = Annotated[
+    list[str] | None,
+    Option("--rule", metavar="TEXT", help="What else is known, such as 'no 7'. Repeatable."),
+]
 Marks = Annotated[
     str | None,
     Option("--marks", metavar="BW", help="The marks for a black and a white key peg, as in '+~'."),

@@ -117,6 +117,7 @@ def hint(
     black_only: flags.BlackOnly = False,
     feedback: flags.FeedbackStyle = None,
     marks: flags.Marks = None,
+    rules: flags.Rules = None,
     codemaker: Annotated[
         str | None,
         typer.Option(
@@ -138,14 +139,14 @@ def hint(
     from runs.cli.output import print_json
     from runs.cli.views.games import show_hint, show_no_hint
     from runs.cli.views.reading import skipped_field, warn_of_skipped
-    from runs.records import board_fields
+    from runs.records import board_fields, rules_field
 
     usable_cores(jobs)
     typed = BoardFlags(size, palette, no_repeats, black_only, guess_repeats)
-    reading = Reading.read(file, typed, feedback=feedback, marks=marks)
+    reading = Reading.read(file, typed, feedback=feedback, marks=marks, rules=rules or ())
     warn_of_skipped(reading.skipped)
     history = reading.history
-    as_read = board_fields(history.board) | skipped_field(reading.skipped)
+    as_read = board_fields(history.board) | rules_field(history) | skipped_field(reading.skipped)
     try:
         with redirect_stdout(sys.stderr):
             found = runs.hint(

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
-_REDUCTIONS = ("cover", "one-in-three")
+_REDUCTIONS = ("cover", "one-in-three", "consistent-one-in-three")
+_NAMED = "cover, one-in-three or consistent-one-in-three"
 
 Out = Annotated[
     Path | None, Option("--out", metavar="FILE", help="Where to write. [default: standard output]")
@@ -26,9 +27,7 @@ Size = Annotated[int | None, Option("--size", help="For cover: the most vertices
 def generate(
     family: Annotated[
         str,
-        Argument(
-            metavar="FAMILY", help="planted, misscored, swapped, consistent, cover or one-in-three."
-        ),
+        Argument(metavar="FAMILY", help=f"planted, misscored, swapped, consistent, {_NAMED}."),
     ],
     file: Annotated[
         str | None,
@@ -83,7 +82,7 @@ def generate(
 
 @commands.command()
 def decode(
-    family: Annotated[str, Argument(metavar="FAMILY", help="cover or one-in-three.")],
+    family: Annotated[str, Argument(metavar="FAMILY", help=f"{_NAMED}.")],
     file: Annotated[str, Argument(metavar="FILE", help="The DIMACS file that generate was given.")],
     size: Size = None,
     code: Annotated[
@@ -142,6 +141,7 @@ def export(
     black_only: flags.BlackOnly = False,
     feedback: flags.FeedbackStyle = None,
     marks: flags.Marks = None,
+    rules: flags.Rules = None,
     json: flags.Json = False,
 ) -> None:
     """Write a history as OPB, DIMACS CNF or a CP-SAT model."""
@@ -149,11 +149,12 @@ def export(
     from csp.model import exports
     from runs.cli.output import print_json
     from runs.cli.views.reading import skipped_field, warn_of_skipped
+    from runs.records import rules_field
 
     if format is None:
         format = exports.format_of(out) if out and _is_file(out) else "opb"
     given = BoardFlags(board, palette, no_repeats, black_only, guess_repeats)
-    reading = Reading.read(file, given, feedback=feedback, marks=marks)
+    reading = Reading.read(file, given, feedback=feedback, marks=marks, rules=rules or ())
     warn_of_skipped(reading.skipped)
     history = reading.history
     text = exports.export(history, format, encoding=encoding)
@@ -164,19 +165,19 @@ def export(
             "encoding": encoding,
             "board": history.board.name,
         }
-        made |= skipped_field(reading.skipped)
+        made |= rules_field(history) | skipped_field(reading.skipped)
         print_json(made | {"text": None if out and _is_file(out) else text})
 
 
 def _problem(family: str, file: str | None, size: int | None) -> "VertexCover | OneInThree":
     from common import InputError
-    from csp import OneInThree, VertexCover
+    from csp import ConsistentOneInThree, OneInThree, VertexCover
 
     if file is None:
         raise InputError(f"{family} needs a DIMACS file, or - for standard input")
     if family != "cover":
         _refuse(family, size=size)
-        return OneInThree.read(file)
+        return (OneInThree if family == "one-in-three" else ConsistentOneInThree).read(file)
     if size is None:
         raise InputError("cover needs --size, the most vertices that the cover may have")
     return VertexCover.read(file, size)

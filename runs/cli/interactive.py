@@ -85,6 +85,7 @@ def assist(
     solver: flags.SolverName = None,
     feedback: flags.FeedbackStyle = None,
     marks: flags.Marks = None,
+    rules: flags.Rules = None,
     seed: flags.Seed = None,
     time_limit: flags.TimeLimit = DEFAULT_TIME_LIMIT,
     as_json: flags.Json = False,
@@ -104,8 +105,9 @@ def assist(
     parse_marks(marks)
     reading = starting_history(file, typed, blanks=blanks, feedback=feedback, marks=marks)
     warn_of_skipped(reading.skipped)
-    history = reading.history
+    history = reading.history.with_rules(*rules or ())
     adviser = _adviser(history.board, solver, seed, time_limit)
+    adviser.require_playable(history.board, history)
     notebook, keys = Notebook(history), CATTLE if bulls_and_cows else PEGS
     with _conversation(as_json):
         Assisting(notebook, adviser, checked_style(feedback), keys, save, marks).run()

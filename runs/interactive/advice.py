@@ -50,10 +50,11 @@ class Adviser:
     seed: int = 0
     time_limit: float = DEFAULT_TIME_LIMIT
 
-    def require_playable(self, board: Board) -> None:
+    def require_playable(self, board: Board, after: History | None = None) -> None:
         """Refuse now what would otherwise fail in the middle of a game."""
         require_time_limit(self.time_limit)
-        if reason := refusal(parse_solver(self.solver), board):
+        ruled = after if after is not None and after.rules else None
+        if reason := refusal(parse_solver(self.solver), board, ruled):
             raise InputError(reason)
 
     @property
@@ -65,7 +66,7 @@ class Adviser:
         return hint(history, self.solver, seed=self.seed, time_limit=self.time_limit)
 
     def standing(self, history: History) -> Standing:
-        if not history.rows:
+        if not (history.rows or history.rules):
             return Standing(history.board.size)
         count = history.board.size <= _MOST_CODES_COUNTED
         answer = check(history, count=count, explain=True, time_limit=self._aside, jobs=1)
@@ -79,7 +80,7 @@ class Adviser:
         """Each row with the codes that it left and, to `compare`, the solver's guess instead."""
         board, quick = history.board, replace(self, time_limit=self._aside)
         for played, row in enumerate(history.rows):
-            before, best, at_worst = History(board, history.rows[:played]), None, None
+            before, best, at_worst = history.only(range(1, played + 1)), None, None
             with suppress(Contradiction, OutOfTime):
                 best = quick.propose(before).guess if compare else None
             if best and board.size <= _MOST_CODES_LISTED:

@@ -1,6 +1,7 @@
 """A history that a person edits, with undo, and that is saved without losing anything."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from common import History, InputError, Row
@@ -35,7 +36,10 @@ class Notebook:
         rows = list(self.history.rows)
         require_count("the row", number, len(rows))
         rows[number - 1] = Row(rows[number - 1].guess, *feedback)
-        self._states.append(History(self.history.board, tuple(rows)))
+        self._states.append(replace(self.history, rows=tuple(rows)))
+
+    def change(self, history: History) -> None:
+        self._states.append(history)
 
     def load(self, history: History) -> None:
         """Go on from a history that was read from a file. This too can be undone."""
@@ -49,7 +53,7 @@ class Notebook:
             if self._states.pop().rows[:1] != self.history.rows[:1] and self.history.rows:
                 self._written.clear()
         elif self.history.rows:
-            self._states = [History(self.history.board, self.history.rows[:-1])]
+            self._states = [self.history.only(range(1, len(self.history)))]
         else:
             raise InputError("there is nothing to undo")
 

@@ -3,12 +3,12 @@
 from common import Board, History
 from runs.interactive.advice import Adviser
 from runs.interactive.match import Match
-from runs.records import Record, board_fields
+from runs.records import Record, board_fields, rules_field
 
 
 def history_record(history: History, adviser: Adviser) -> Record:
     """The rows as they stand. `check` reads this too."""
-    return _setting(history.board, adviser) | _game(history)
+    return _setting(history.board, adviser) | rules_field(history) | _game(history)
 
 
 def match_record(match: Match, board: Board, adviser: Adviser) -> Record:

@@ -31,3 +31,30 @@ def histories(draw, secrets):
         counts = board.score(held[turn % secrets], guess)
         rows.append(Row(guess, *(None if random.random() < 0.15 else n for n in counts)))
     return History(board, tuple(rows))
+
+
+def a_rule(board, random):
+    """A rule as text, and as a plain test of a code."""
+    peg, n = random.randint(1, board.pegs), random.randint(0, board.pegs)
+    a, b = random.choices(range(1, board.colours + 1), k=2)
+    total = sum(random.choices(range(1, board.colours + 1), k=board.pegs))
+    return random.choice(
+        [
+            (f"peg {peg} is not {a}", lambda code: code[peg - 1] != a),
+            (f"peg {peg} is {a} or {b}", lambda code: code[peg - 1] in (a, b)),
+            (f"no {a}", lambda code: a not in code),
+            (f"at least {n} of {a}", lambda code: code.count(a) >= n),
+            (f"at most {n} of {a}", lambda code: code.count(a) <= n),
+            (f"exactly {n} of {a}", lambda code: code.count(a) == n),
+            (f"sum is {total}", lambda code: sum(code) == total),
+        ]
+    )
+
+
+@st.composite
+def ruled(draw, secrets=1):
+    """A history with rules, and the codes that keep those by the plain tests."""
+    history, random = draw(histories(secrets)), draw(st.randoms(use_true_random=True))
+    rules = dict(a_rule(history.board, random) for _ in range(random.randint(1, 3)))
+    kept = [code for code in secrets_of(history.board) if all(t(code) for t in rules.values())]
+    return history.with_rules(*rules), kept

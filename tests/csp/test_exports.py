@@ -13,6 +13,7 @@ from common.rules.codes import consistent_codes, to_code
 from csp import export, generate, parse_witness, planted_secret
 from csp.model import cnf
 from csp.model.constraints import Linear
+from tests.csp.brute import ruled
 
 
 @st.composite
@@ -94,9 +95,7 @@ def test_weighted_sums(encoding, weights, data):
             assert solver.solve(literals) == (total == value)
 
 
-@given(histories())
-@example(History(Board(1, 1), (Row((1,), 0, 1),)))
-def test_opb_is_strict_and_has_one_solution_for_each_code(history):
+def opb_codes(history):
     header, *lines = export(history, "opb").splitlines()
     variables, count = re.fullmatch(r"\* #variable= (\d+) #constraint= (\d+)", header).groups()
     constraints = [line for line in lines if not line.startswith("*")]
@@ -107,7 +106,13 @@ def test_opb_is_strict_and_has_one_solution_for_each_code(history):
         terms, relation, bound = re.fullmatch(r"((?:[+-]\d+ x\d+ )+)(>?=) (-?\d+) ;", line).groups()
         total = sum(int(w) * bits[int(x) - 1] for w, x in re.findall(r"(\S+) x(\d+)", terms))
         model.add(total == int(bound) if relation == "=" else total >= int(bound))
-    assert cpsat_codes(model, bits[: board.pegs * board.colours], board) == expected(history)
+    return cpsat_codes(model, bits[: board.pegs * board.colours], board)
+
+
+@given(histories())
+@example(History(Board(1, 1), (Row((1,), 0, 1),)))
+def test_opb_is_strict_and_has_one_solution_for_each_code(history):
+    assert opb_codes(history) == expected(history)
 
 
 @pytest.mark.parametrize("encoding", ["unary", "textbook"])
@@ -144,3 +149,14 @@ def test_too_many_clauses_are_refused(monkeypatch):
     monkeypatch.setattr(cnf, "MAX_EXPORTED_CLAUSES", 100)
     with pytest.raises(InputError, match="clauses and the limit is 100"):
         export(History(Board()), "cnf")
+
+
+@given(ruled())
+def test_exports_keep_the_rules(case):
+    history, kept = case
+    codes = [code for code in kept if not history.wrong_rows(code)]
+    assert sorted(sat_codes(export(history, "cnf"), history.board)) == codes
+    assert opb_codes(history) == codes
+    assert all(
+        f"* Rule {n}: {r}." in export(history, "opb") for n, r in enumerate(history.rules, 1)
+    )

@@ -1,5 +1,6 @@
 """The staged search and its tabu search."""
 
+import time
 from unittest.mock import patch
 
 import numpy as np
@@ -12,6 +13,7 @@ from csp import check, generate, planted_secret
 from csp.model.domains import open_cells, tally
 from csp.solve.engine import Engine
 from csp.solve.outcome import GAVE_UP, REFUTED
+from csp.solve.schedule import HUNTING
 from csp.solve.staged import Search
 from csp.solve.tabu import search_counts, search_order
 from csp.solve.tabu.system import fit_odds
@@ -109,3 +111,35 @@ def test_the_witness_follows_from_the_seed_whatever_the_jobs():
     history = generate("planted", Board(60, 10), 16, seed=1)
     one, two, other = (check(history, seed=s, jobs=j).code for s, j in ((1, 1), (1, 2), (2, 1)))
     assert one == two != other
+
+
+@pytest.mark.parametrize("jobs", [2, 5])
+def test_a_race_is_won_by_the_least_work_and_not_by_the_clock(jobs, monkeypatch):
+    monkeypatch.setattr("csp.solve.portfolio._ALONE_UP_TO", 0.02)  # Race from the start.
+    history, find, codes = generate("planted", Board(60, 10), 18, seed=1), Search.find, set()
+    for late in (False, True):
+
+        def find_late(search, *arguments, late=late, **options):
+            time.sleep(0.5 * ((search._schedule is HUNTING) == late))
+            return find(search, *arguments, **options)
+
+        monkeypatch.setattr(Search, "find", find_late)
+        codes.add(check(history, jobs=jobs, seed=3, time_limit=600).code)
+    assert len(codes) == 1 and history.fits(*codes)
+
+
+@settings(max_examples=5)
+@given(history=histories(secrets=2))
+def test_a_race_gives_the_verdict_of_brute_force(history):
+    with patch("csp.solve.portfolio._ALONE_UP_TO", 0.02):
+        answer = check(history, backend="cpsat", jobs=3, unique=True)
+    codes = fitting(history)
+    assert answer.code in (codes or [None])
+    assert answer.unique == (len(codes) == 1 if codes else None)
+
+
+def test_tabu_search_keeps_to_rules_on_the_counts():
+    history = generate("planted", Board(24, 24), 6, seed=3)
+    history = history.with_rules("sum is 290", "no 3", "at least 2 of 5", "at most 1 of 9")
+    counts = search_counts(history, WORK, np.random.default_rng(0), Deadline())
+    assert not history.broken_rules(tuple(np.repeat(np.arange(24) + 1, counts).tolist()))

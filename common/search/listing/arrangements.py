@@ -47,7 +47,7 @@ def draws(multisets: Codes, rng: np.random.Generator) -> Iterator[Codes]:
 def arrangements(history: History, multisets: Codes) -> Iterator[Codes]:
     """The arrangements that fit, lowest first. Batches may be empty, so the caller can stop."""
     counted = [row for row in rows_on_order(history).rows if row.black is not None]
-    uncounted = History(history.board, tuple(row for row in history.rows if row.black is None))
+    uncounted = history.only(n for n, row in enumerate(history.rows, 1) if row.black is None)
     guesses = to_array((row.guess for row in counted), history.board)
     blacks = np.array([row.black for row in counted], np.int16)
     # The first peg takes its colours a few at a time, since the lowest are often enough.

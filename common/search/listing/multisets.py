@@ -35,4 +35,4 @@ def could_fit(multisets: Codes, row: Row) -> NDArray[np.bool_]:
 
 def rows_on_order(history: History) -> History:
     """Only the rows that can tell arrangements of one multiset apart."""
-    return History(history.board, tuple(row for row in history.rows if row[1:] != (0, 0)))
+    return history.only(n for n, row in enumerate(history.rows, 1) if row[1:] != (0, 0))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from common.deadline import Deadline
 from common.errors import Contradiction
-from common.rules.codes import Codes, fits_row
+from common.rules.codes import Codes, fits_row, rule_errors
 from common.rules.history import History, Row
 
 
@@ -30,6 +30,8 @@ class Sieve:
             deadline.check()
             left = left[self._fit(self.codes.take(left, axis=0), row)]
         self._rows, self._left = history.rows, left
+        if history.rules and self._fit is fits_row:  # Multisets are held to them once arranged.
+            left = left[rule_errors(self.codes.take(left, axis=0), history) == 0]
         if not len(left):
             raise Contradiction
         return left

@@ -1,5 +1,6 @@
 """The codes of a board, in the order that the search needs."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,8 +10,9 @@ from numpy.typing import NDArray
 from common.deadline import Deadline
 from common.errors import Contradiction
 from common.rules.board import Board
-from common.rules.codes import Codes, all_codes, fits_row, to_array
+from common.rules.codes import Codes, all_codes, fits_row, rule_errors, to_array
 from common.rules.history import History
+from common.rules.scorer import Code
 from common.search.listing.multisets import all_multisets, could_fit, rows_on_order
 from common.search.listing.sieve import Sieve
 
@@ -60,8 +62,20 @@ def left_by(history: History, sieve: Sieve, deadline: Deadline) -> Sets:
     """The one set of secrets that fit `history`. The sieve comes from `sieve_for`."""
     left = sieve.left_by(history, deadline)
     secrets = _arranged(left, history, deadline) if history.board.whites else left
-    played = to_array(history.guesses, history.board)[None]
+    played = to_array([*history.guesses, *_marks_of_rules(history)], history.board)[None]
     return Sets(secrets, np.array([0, len(secrets)], np.int32), played)
+
+
+def _marks_of_rules(history: History) -> Iterator[Code]:
+    """Made-up guesses that tell apart the pegs and colours that rules name.
+
+    The search skips guesses that mirror others, by the symmetries that the played guesses keep.
+    """
+    board, rules = history.board, history.rules
+    for colour in {colour for rule in rules for colour, _ in rule.weights}:
+        yield (colour,) * board.pegs
+    for peg in {rule.peg for rule in rules if rule.peg}:
+        yield tuple(board.colours if at == peg else 1 for at in range(1, board.pegs + 1))
 
 
 def _arranged(multisets: Ids, history: History, deadline: Deadline) -> Ids:
@@ -74,6 +88,8 @@ def _arranged(multisets: Ids, history: History, deadline: Deadline) -> Ids:
     for row in rows_on_order(history).rows:
         deadline.check()
         secrets = secrets[fits_row(catalogue.codes.take(secrets, axis=0), row)]
+    if history.rules:
+        secrets = secrets[rule_errors(catalogue.codes.take(secrets, axis=0), history) == 0]
     if not len(secrets):
         raise Contradiction
     return secrets

@@ -27,6 +27,7 @@ class Lookahead(Solver):
     force: bool = option(False, "Start work that is estimated to take too long")
 
     measure: ClassVar[Measure]
+    honours_rules = True
 
     @property
     def deterministic(self) -> bool:
@@ -51,7 +52,7 @@ class Lookahead(Solver):
         sieve, any_guess = sieve_for(board), self.guesses == "any"
 
         def move(history: History, deadline: Deadline) -> Move:
-            if self.ties == "random" and not history.rows:
+            if self.ties == "random" and not (history.rows or history.rules):
                 return Move(to_code(rng.choice(best_openings(board, self.measure))))
             seed = int(rng.integers(1, 2**63)) if self.ties == "random" else 0
             sets = left_by(history, sieve, deadline)

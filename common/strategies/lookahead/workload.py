@@ -29,7 +29,7 @@ def why_not_move(history: History, minimax: bool, any_guess: bool, force: bool) 
     most = MAX_MOVE_SCORINGS * (_REFUTATION_GAIN if refutable and board.whites else 1)
     scorings = _move_scorings(board, any_guess)
     too_large = why_not_listable(board) or _bytes(board) > MAX_LOOKAHEAD_BYTES
-    if history.rows and scorings > most and not (too_large or force):
+    if (history.rules or (history.rows and scorings > most)) and not (too_large or force):
         secrets = len(consistent_codes(history))
         scorings = secrets * (board.size if any_guess else secrets)
     work = f"a move on {board} would score about {about(scorings)} pairs of codes"

@@ -39,6 +39,7 @@ class Assisting(Scoring):
     def commands(self) -> Commands:
         return {
             "guess CODE": (self._guess, "Play your own guess; CODE or CODE FEEDBACK will do too"),
+            "rule TEXT": (self._rule, "Say what else you know of the secret, like rule no 6"),
             "save FILE": (self._save, "Write the rows to a file that check reads"),
             "load FILE": (self._load, "Go on from the rows in a file"),
         } | super().commands()
@@ -46,7 +47,7 @@ class Assisting(Scoring):
     def run(self) -> None:
         view.show_board(self.history.board, self.adviser)
         say("Play each guess and type its feedback, or type your own guess, or help.")
-        if self.history.rows:
+        if self.history.rows or self.history.rules:
             view.show_rows(self.history, self.keys)
         try:
             while True:
@@ -99,6 +100,12 @@ class Assisting(Scoring):
         self.guess = guess
         view.show_guess(guess, self.history, "your own")
 
+    def _rule(self, text: str) -> None:
+        history = self.history.with_rules(text)
+        self.adviser.require_playable(history.board, history)
+        self.notebook.change(history)
+        say(f"Rule: {history.rules[-1]}.")
+
     def _save(self, name: str) -> None:
         path = _path(name)
         if self.notebook.would_lose(path) and not confirm(f"{path} holds other text. Replace it?"):
@@ -116,7 +123,7 @@ class Assisting(Scoring):
         reading = Reading.parse(text, given, feedback=self.style, marks=self.marks)
         warn_of_skipped(reading.skipped)
         history = reading.history
-        self.adviser.require_playable(history.board)
+        self.adviser.require_playable(history.board, history)
         self.notebook.load(history)
         if history.board != board:
             view.show_board(history.board, self.adviser)

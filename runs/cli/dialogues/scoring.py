@@ -99,6 +99,9 @@ class Scoring:
         except Contradiction as error:
             self._contradictory = True
             say(f"I have no guess: {error}. Type fix ROW FEEDBACK, undo or bayes.", style="red")
+        except InputError as error:  # The solver that allows for wrong rows cannot honour rules.
+            self._contradictory, self._doubter = standing.conflict is not None, None
+            say(f"I have no guess: {error}.", style="red")
         except OutOfTime:
             say(f"I found no guess in {self.adviser.time_limit:g} s.", style="yellow")
         else:

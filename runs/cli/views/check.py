@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+from collections.abc import Set
 from dataclasses import asdict, dataclass, field
 
 from common import Code, History
@@ -12,7 +13,7 @@ from csp import Answer
 from runs.cli.output import err, out, rows_table, say
 from runs.cli.views.check_words import about_secret, contradiction, fitting, undecided
 from runs.cli.views.reading import skipped_field, skipped_lines, would_fit
-from runs.records import board_fields
+from runs.records import board_fields, rules_field
 
 _ROWS_SHOWN = 200
 _PEGS_SHOWN = 5000
@@ -48,16 +49,19 @@ class JsonView(_View):
         """Keys that were asked for are always there, as null if they do not apply."""
         keys = ["verdict", "code", "seconds", "backend"]
         keys += ["unique"] * (unique or answer.count is not None)
-        keys += ["count", "count_exact"] * (answer.count is not None)
+        keys += ["count", "count_exact", "count_estimate"] * (answer.count is not None)
         keys += ["certain"] * certain
-        keys += ["conflict", "repair", "repaired_code", "suspects"] * explain
-        keys += ["repair_complete", "explanation_complete"] * explain
-        keys += ["wrong_rows"] * bool(self.secret)
+        keys += ["conflict", "conflict_rules", "repair", "repaired_code", "suspects"] * explain
+        keys += ["wrong_at_least", "repair_complete", "explanation_complete"] * explain
+        keys += ["wrong_rows", "broken_rules"] * bool(self.secret)
         fields = vars(answer) | {"certain": answer.certain and asdict(answer.certain)}
         fields["repair"] = answer.repair and [rescore._asdict() for rescore in answer.repair]
+        fields["count_estimate"] = answer.count_estimate and answer.count_estimate._asdict()
+        for key in ("conflict_rules", "broken_rules"):
+            fields[key] = fields[key] and [rule.text for rule in fields[key]]
         fields = {key: fields[key] for key in keys} | board_fields(answer.board)
-        fields |= {"rows": len(self.history), "seed": self.seed}
-        fields |= skipped_field(self.skipped)
+        fields |= {"rows": len(self.history), "seed": self.seed, "jobs": answer.jobs}
+        fields |= rules_field(self.history) | skipped_field(self.skipped)
         if self.fits_under:
             fields["fits_under"] = self.fits_under
             err.print(would_fit(self.fits_under), soft_wrap=True)
@@ -71,14 +75,14 @@ class TextView(_View):
         self._begin()
         self._stream(format_code(code, self.history.board) + "\n")
 
-    def finish(self, answer: Answer) -> None:
+    def finish(self, answer: Answer, asked: Set[str]) -> None:
         if self.begun:
             say()
         self._begin()
         if answer.verdict == "satisfiable":
-            lines = fitting(answer)
+            lines = fitting(answer, asked)
         elif answer.verdict == "unsatisfiable":
-            lines = contradiction(answer, self.history)
+            lines = contradiction(answer, self.history, asked)
         else:
             lines = undecided()
         colour = {"satisfiable": "green", "unsatisfiable": "red", "unknown": "yellow"}
@@ -91,7 +95,8 @@ class TextView(_View):
             for line in about_secret(self.secret, answer, self.history):
                 say(line)
         if answer.backend == "cpsat":
-            say(f"CP-SAT, {answer.seconds:.2f} s, seed {self.seed}.", style="dim")
+            jobs = f", {answer.jobs} jobs" * (answer.jobs > 1)
+            say(f"CP-SAT, {answer.seconds:.2f} s, seed {self.seed}{jobs}.", style="dim")
 
     def _begin(self) -> None:
         """The board and the rows as they were understood."""
@@ -106,6 +111,8 @@ class TextView(_View):
             out.print(rows_table(History(board, shown)))
         if len(shown) < len(rows):
             say(f"... {len(rows):,} rows in all.")
+        for rule in self.history.rules:
+            say(f"Rule: {rule}.")
         for line in skipped_lines(self.skipped):
             say(line, style="yellow")
         say()

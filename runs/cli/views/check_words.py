@@ -1,6 +1,6 @@
 """An answer in plain sentences. The first of each verdict is its headline."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import groupby
 
 from common import Board, Code, History
@@ -9,6 +9,7 @@ from common.rules.board import about
 from csp import Answer, Certain
 
 _EXACT_DIGITS = 60
+_ROWS_A_SLIP = 6
 _LINES = 40  # The most pegs or colours to describe one by one.
 
 
@@ -17,7 +18,8 @@ def undecided() -> Iterator[str]:
     yield "Raise --time-limit to search for longer."
 
 
-def fitting(answer: Answer) -> Iterator[str]:
+def fitting(answer: Answer, asked: Set[str]) -> Iterator[str]:
+    """`asked` has the flags that were given, which are not suggested again."""
     assert answer.code is not None
     code = format_code(answer.code, answer.board)
     if answer.unique:
@@ -25,42 +27,69 @@ def fitting(answer: Answer) -> Iterator[str]:
         return
     if answer.count and answer.count_exact:
         yield f"Satisfiable: {_number(answer.count)} codes fit, such as {code}."
+    elif estimate := answer.count_estimate:
+        value, low, high = (about(count) for count in (estimate.value, *estimate.ci))
+        yield f"Satisfiable: about {value} codes fit, such as {code}."
+        yield f"That is an estimate, with a 95% interval from {low} to {high}."
     elif answer.count and answer.count > 1:
         yield f"Satisfiable: at least {_number(answer.count)} codes fit, such as {code}."
-        yield "Time ran out before all were counted; --count may use the whole time limit."
+        yield f"Time ran out before all were counted; {_more_time('--count', asked)}."
     elif answer.unique is False:
         yield f"Satisfiable: more than one code fits, such as {code}."
     else:
         yield f"Satisfiable: {code} fits."
-        yield "Time ran out before a second code was found or ruled out; try --unique."
+        more = _more_time("--count" if "--count" in asked else "--unique", asked)
+        yield f"Time ran out before a second code was found or ruled out; {more}."
     if answer.certain:
         yield from _certainties(answer.certain, answer.board)
 
 
-def contradiction(answer: Answer, history: History) -> Iterator[str]:
-    yield "Unsatisfiable: no code gives these scores."
-    conflict, repair, suspects = answer.conflict, answer.repair, answer.suspects
-    complete = answer.explanation_complete
-    if conflict and len(conflict) == 1:
-        yield f"Row {conflict[0]} cannot be right: no secret gives that guess that score."
-    elif conflict and (complete or len(conflict) < len(history)):
-        every = "both" if len(conflict) == 2 else "all"
-        yield f"Rows {_runs(conflict)} cannot {every} be right."
-    # A long repair that is not proved smallest would blame rows that are right.
-    if repair and suspects and answer.repaired_code and (answer.repair_complete or len(repair) < 3):
-        if answer.repair_complete:
-            yield _suspicion(suspects, len(repair))
+def contradiction(answer: Answer, history: History, asked: Set[str]) -> Iterator[str]:
+    also = "keeps the rules and " * bool(history.rules)
+    yield f"Unsatisfiable: no code {also}gives these scores."
+    yield from explanation(answer, history)
+    if not answer.explanation_complete:
+        yield f"Time ran out before the explanation was complete; {_more_time('--explain', asked)}."
+
+
+def explanation(answer: Answer, history: History) -> Iterator[str]:
+    rows, rules = answer.conflict or [], answer.conflict_rules or []
+    clues, repair, suspects = len(rows) + len(rules), answer.repair, answer.suspects
+    if clues == len(rows) == 1:
+        yield f"Row {rows[0]} cannot be right: no secret gives that guess that score."
+    elif clues == 1:
+        yield f"No code keeps the rule '{rules[0]}'."
+    elif clues and (answer.explanation_complete or clues < len(history) + len(history.rules)):
+        named = [f"row{'s' * (len(rows) > 1)} {_runs(rows)}"] if rows else []
+        subject = _listed(named + [f"the rule '{rule}'" for rule in rules])
+        every = "both" if clues == 2 else "all"
+        yield f"{subject[0].upper()}{subject[1:]} cannot {every} be right."
+    if not (repair and suspects and answer.repaired_code):
+        return
+    code = format_code(answer.repaired_code, history.board)
+    if answer.repair_complete:
+        yield _suspicion(suspects, len(repair))
         rescored = _listed([f"row {row} as {_feedback(*keys)}" for row, *keys in repair])
-        code = format_code(answer.repaired_code, history.board)
         yield f"Scoring {rescored} is one way to fit; the secret could then be {code}."
-    if not complete:
-        yield "Time ran out before the explanation was complete; --explain may use the whole limit."
+        return
+    if (answer.wrong_at_least or 0) > 1:
+        yield f"At least {answer.wrong_at_least} rows are wrong."
+    # An unproved repair may blame rows that are right, and a long one nearly always does.
+    if len(repair) <= max(2, len(history) // _ROWS_A_SLIP):
+        missed = f"row{'s' * (len(repair) > 1)} {_runs([row for row, *_ in repair])}"
+        yield f"The nearest code found, {code}, fits all but {missed}. A nearer one may exist."
+
+
+def _more_time(flag: str, asked: Set[str]) -> str:
+    return "raise --time-limit" if flag in asked else f"{flag} may use the whole time limit"
 
 
 def about_secret(secret: Code, answer: Answer, history: History) -> Iterator[str]:
     code = format_code(secret, history.board)
     if not answer.wrong_rows:
         yield f"Every row is right for the secret {code}."
+    for rule in answer.broken_rules or ():
+        yield f"The secret {code} breaks the rule '{rule}'."
     for number in answer.wrong_rows or ():
         guess, *given = history.rows[number - 1]
         true = _feedback(*history.board.score(secret, guess))

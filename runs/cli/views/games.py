@@ -94,3 +94,5 @@ def _show_rows(history: History) -> None:
     say(f"Board {history.board}")
     if history.rows:
         out.print(rows_table(history))
+    for rule in history.rules:
+        say(f"Rule: {rule}.")

@@ -11,7 +11,7 @@ from common.notation import format_code
 from common.rules.board import about
 from csp import Answer
 from runs.cli.output import out, pegs, say, table
-from runs.cli.views.check_words import contradiction
+from runs.cli.views.check_words import explanation
 from runs.interactive import Adviser, Match, Standing
 from runs.interactive.start import BLANK
 from runs.solving import Hint
@@ -50,6 +50,8 @@ def show_row(history: History, number: int, keys: Keys) -> None:
 
 
 def show_rows(history: History, keys: Keys) -> None:
+    for rule in history.rules:
+        say(f"Rule: {rule}.")
     for number in range(1, len(history) + 1):
         show_row(history, number, keys)
     if not history.rows:
@@ -80,9 +82,7 @@ def show_conflict(answer: Answer, history: History, *, going_on: bool) -> None:
         say("No code fits every row, so bayes allows for a wrong one.", style="yellow")
         return
     say("No code fits these rows.", style="bold red")
-    _, *sentences = contradiction(answer, history)
-    # An unfinished explanation ends by naming a flag of `check`.
-    for sentence in sentences if answer.explanation_complete else sentences[:-1]:
+    for sentence in explanation(answer, history):
         tell(sentence)
     say("Recheck, then type fix ROW FEEDBACK or undo. Or type bayes to go on regardless.")
 
@@ -94,6 +94,8 @@ def show_broken(history: History, keys: Keys) -> None:
     for number in history.wrong_rows(code):
         truth = _score(*board.score(code, history.rows[number - 1].guess), board, keys)
         say(f"Row {number} should have been {truth}.", style="yellow")
+    for rule in history.broken_rules(code):
+        say(f"The code breaks the rule '{rule}'.", style="yellow")
 
 
 def show_review(history: History, adviser: Adviser, keys: Keys, *, compare: bool) -> None:

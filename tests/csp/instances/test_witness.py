@@ -39,3 +39,18 @@ def test_spellings(text):
 def test_text_without_a_witness(text, error):
     with pytest.raises(error):
         parse_witness(text, BOARD)
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [
+        ("c reading\ns UNSUPPORTED\n", "says UNSUPPORTED"),
+        ("c reading\ns SATISFIABLE\n", "printed no model"),
+        ("SAT\n", "printed no model"),
+        ("c reading the file\nc out of memory\n", "only comments"),
+        ("v 1 -2 0\n", "no line such as s SATISFIABLE"),
+    ],
+)
+def test_output_without_an_answer_is_named(output, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_witness(output, Board(2, 2))

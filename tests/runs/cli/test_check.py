@@ -1,9 +1,10 @@
 import json
 import signal
+from decimal import Decimal
 
 import pytest
 
-from common import Board
+from common import Board, OutOfTime
 from common.notation import format_history
 from csp import generate
 from tests.processes import ROOT, start
@@ -82,3 +83,66 @@ def test_codes_are_streamed_until_ctrl_c(tmp_path, backend):
         process.send_signal(signal.SIGINT)
         _, errors = process.communicate(timeout=120)
     assert process.returncode == 130 and "Traceback" not in errors
+
+
+def test_rules_come_from_flags_and_lines(cli):
+    text = SEVEN + "rule no 4\n"
+    got = cli("check", "-", "--rule", "peg 2 is 6", "--all", "--json", stdin=text).json
+    assert got["rules"] == ["no 4", "peg 2 is 6"]
+    assert got["codes"] == [[3, 6, 3, 2], [3, 6, 6, 2], [6, 6, 2, 3]]
+    hint = cli(
+        "hint", "-", "--rule", "sum is 14", "--rule", "peg 2 is 6", "--json", stdin=text
+    ).json
+    assert (hint["guess"], len(hint["rules"])) == ([3, 6, 3, 2], 3)
+    assert cli("export", "-", "--rule", "no 5", "--json", stdin=SEVEN).json["rules"] == ["no 5"]
+    refused = cli("check", "-", "--rule", "peg 1 is even", stdin=SEVEN)
+    assert refused.code == 2 and "'sum is 14'" in " ".join(refused.err.split())
+
+
+def test_a_conflict_names_a_rule_and_a_repair_changes_rows(cli):
+    text = "1111 1 0\nrule no 1\n"
+    got = cli("check", "-", "--explain", "--secret", "1222", "--json", stdin=text).json
+    assert (got["conflict"], got["conflict_rules"], got["broken_rules"]) == (
+        [1],
+        ["no 1"],
+        ["no 1"],
+    )
+    assert got["repair"] == [{"row": 1, "black": 0, "white": 0}]
+    assert "Row 1 and the rule 'no 1' cannot both be right" in cli("check", "-", stdin=text).out
+
+
+def test_assist_honours_rules_or_says_that_it_cannot(cli, tmp_path):
+    (file := tmp_path / "game.txt").write_text(SEVEN + "rule no 4\n")
+    typed = "rule sum is 14\nrule peg 2 is 6\nfix 1 1 0\nquit\n"
+    got = cli("assist", file, "--save", tmp_path / "kept.txt", stdin=typed)
+    assert "1 code" in got.out or "only code" in got.out
+    assert (tmp_path / "kept.txt").read_text().count("rule ") == 3
+    refused = cli("assist", file, "--solver", "bayes", stdin="quit\n")
+    assert refused.code == 2 and "cannot honour rules" in refused.err
+
+
+def test_a_huge_count_stays_exact_in_json(cli):
+    out = cli("check", "-", "--count", "--json", stdin="board 5000x10\nrule no 1\n").out
+    assert json.loads(out, parse_int=Decimal)["count"] == 9**5000
+
+
+def test_a_count_out_of_reach_is_estimated(cli, monkeypatch):
+    monkeypatch.setattr("csp.questions._SECONDS_BEFORE_ESTIMATE", 0.5)
+    text = format_history(generate("planted", Board(20, 20), 3, seed=1))
+    got = cli("check", "-", "--count", "--json", stdin=text).json
+    low, high = got["count_estimate"]["ci"]
+    assert not got["count_exact"] and got["count"] < low < got["count_estimate"]["value"] < high
+    out = cli("check", "-", "--count", stdin=text).out
+    assert "95% interval" in out and "--count" not in out
+
+
+@pytest.mark.parametrize("flags", [[], ["--explain"]])
+def test_an_unfinished_repair_is_no_advice(cli, monkeypatch, flags):
+    def cut_short(_, history, closest, deadline):
+        closest.add((3, 3, 3, 3))
+        raise OutOfTime
+
+    monkeypatch.setattr("csp.backends.enumeration.Enumeration.approach", cut_short)
+    out = " ".join(cli("check", "-", *flags, stdin=SLIP).out.split())
+    assert "fits all but row 2. A nearer one may exist" in out and "Scoring" not in out
+    assert ("--explain" in out) == (not flags)

@@ -1,0 +1,145 @@
+"""Rules as text. They name colours as the history does."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from common.errors import InputError, quote, require_count
+from common.limits import MAX_COLOURS
+from common.notation.codes import format_code, parse_code
+from common.notation.grammar import marks_in
+from common.notation.text import Line, at_line, fold
+from common.notation.tokens import kinds
+from common.rules.board import Board
+from common.rules.rule import Rule
+
+_FORMS = (
+    "peg 1 is not 0",
+    "peg 2 is red or blue",
+    "no 7",
+    "at least 2 of 5",
+    "at most 1 of 5",
+    "exactly 1 of 5",
+    "sum is 14",
+)
+_PEG = re.compile(r"peg ?(\d{1,18}) is(n't| not)? (.+)")
+_NONE = re.compile(r"no (.+)")
+_COUNT = re.compile(r"(at least|at most|exactly) (\d{1,18}) of (.+)")
+_SUM = re.compile(r"sum is (\d{1,18})")
+
+_RULE_LINE = re.compile(r'(?i)[\s"]*rules?\b(?P<label> \d+[:.)]|\s*[:=,;])?(?P<text>.+)')
+
+# What puzzles say in their own words, and the rule that it is.
+_SECRET = r"(?:(?:the|my) (?:secret )?(?:number|code|secret|combination)|it)"
+_NEVER = r"(?:never|does not|doesn't|cannot|can't|must not|may not)"
+_DIGIT = r"(?:an? |the digit )?(\d+|zero)"
+_PROSE = {
+    rf"{_SECRET} {_NEVER} (?:begin|start)s? with {_DIGIT}": "peg 1 is not {}",
+    r"no leading (zero)e?s?": "peg 1 is not {}",
+    rf"the first digit (?:is not|is never|cannot be) {_DIGIT}": "peg 1 is not {}",
+    rf"{_SECRET} {_NEVER} ends? (?:with|in) {_DIGIT}": "peg {last} is not {}",
+    rf"(?:there is no|{_SECRET} (?:has no|{_NEVER} contains?)) {_DIGIT}": "no {}",
+    r"(?:the |its )?digits (?:add up|sum) to (\d+)": "sum is {}",
+    r"the sum of (?:the|its) digits is (\d+)": "sum is {}",
+}
+
+
+def parse_rule(text: str, board: Board) -> Rule:
+    """The rule in `text`, such as `peg 1 is not 0`, `no 7`, `at most 1 of 5` or `sum is 14`."""
+    try:
+        return _rule(_plain(text).removeprefix("rule "), board)
+    except InputError as error:
+        forms = ", ".join(map(repr, _FORMS))
+        raise InputError(
+            f"cannot read the rule {quote(text.strip())}: {error}. The forms are {forms}"
+        ) from None
+
+
+def has_rule_form(text: str) -> bool:
+    plain = _plain(text).removesuffix(".")
+    known = any(form.fullmatch(plain) for form in (_PEG, _NONE, _COUNT, _SUM))
+    return known and "DISTINCT" not in kinds(plain)  # "No repeats" describes the board.
+
+
+def stated_rule(line: str) -> str | None:
+    """The rule on a line `rule TEXT`. After a label, as in `Rule 2:`, any prose may follow."""
+    if not (match := _RULE_LINE.match(line)):
+        return None
+    text = match["text"].strip('\t ",;')
+    # With a palette of letters, "rule" can be a guess.
+    bare = re.match(r"\s*rule\s", line, re.I) and not match["label"] and not marks_in(fold(text))
+    return text if bare or has_rule_form(text) else None
+
+
+def read_rules(
+    stated: Iterable[Line], prose: Iterable[Line], board: Board
+) -> tuple[tuple[Rule, ...], list[Line]]:
+    """The rules that are `stated`, and those that `prose` says plainly; and the other prose."""
+    rules, others = [], []
+    for number, text in stated:
+        with at_line(number):
+            rules.append(parse_rule(text, board))
+    for line in prose:
+        if rule := _said(line.text, board):
+            rules.append(rule)
+        else:
+            others.append(line)
+    return tuple(rules), others
+
+
+def _said(text: str, board: Board) -> Rule | None:
+    text = re.sub(r"^(?:rule|hint|note|clue)s?(?: ?\d+)?[:.)]? |[.!]$", "", _plain(text[:200]))
+    for pattern, form in _PROSE.items():
+        if match := re.fullmatch(pattern, text):
+            with suppress(InputError):  # It names a colour that this board lacks.
+                return _rule(form.format(match[1].replace("zero", "0"), last=board.pegs), board)
+    return None
+
+
+def _plain(text: str) -> str:
+    return " ".join(fold(text).split())
+
+
+def _rule(text: str, board: Board) -> Rule:
+    if "." not in (board.palette or ()):
+        text = text.removesuffix(".")
+    if match := _PEG.fullmatch(text):
+        require_count("the peg", peg := int(match[1]), board.pegs)
+        names, weights = _colours(match[3], board)
+        verb, total = ("is not", 0) if match[2] else ("is", 1)
+        return Rule(f"peg {peg} {verb} {names}", weights, total, total, peg)
+    if match := _NONE.fullmatch(text):
+        names, weights = _colours(match[1], board)
+        return Rule(f"no {names}", weights, 0, 0)
+    if match := _COUNT.fullmatch(text):
+        bound, count = match[1], int(match[2])
+        names, weights = _colours(match[3], board)
+        if len(weights) > 1:  # It could mean each of them, or all together.
+            raise InputError("give each colour's count a rule of its own")
+        least = 0 if bound == "at most" else count
+        most = max(count, board.pegs) if bound == "at least" else count
+        return Rule(f"{bound} {count} of {names}", weights, least, most)
+    if match := _SUM.fullmatch(text):
+        total = int(match[1])
+        return Rule(f"sum is {total}", _numerals(board), total, total)
+    raise InputError("it has no known form")
+
+
+def _colours(text: str, board: Board) -> tuple[str, tuple[tuple[int, int], ...]]:
+    """A list such as `1, 2 or 3`, as it will be written and with a weight of 1 for each colour."""
+    peg = replace(board, pegs=1)
+    names = re.split(r",? n?or |, ?", text)
+    colours = sorted({parse_code(name, peg)[0] for name in names})
+    written = " or ".join(format_code((colour,), peg) for colour in colours)
+    return written, tuple((colour, 1) for colour in colours)
+
+
+def _numerals(board: Board) -> tuple[tuple[int, int], ...]:
+    names = [fold(name) for name in board.palette or map(str, range(1, board.colours + 1))]
+    for name in names:
+        if not name.isdecimal() or int(name) > MAX_COLOURS:
+            raise InputError(
+                f"a sum needs colours that are numerals up to {MAX_COLOURS:,}, not {quote(name)}"
+            )
+    return tuple(enumerate(map(int, names), 1))

@@ -1,0 +1,81 @@
+"""Exact counts by each method, and the coverage of the estimate."""
+
+from math import comb, factorial
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from common import Board, Deadline, History
+from csp import check, generate
+from csp.count import by_stages
+from csp.count.by_colours import TooMuchWork, count_by_colours
+from csp.count.estimate import estimates
+from tests.csp.brute import fitting, histories, ruled
+
+any_history = histories(secrets=1) | histories(secrets=2) | ruled().map(lambda case: case[0])
+
+
+@settings(max_examples=200)
+@given(any_history)
+def test_counting_by_colours_is_brute_force(history):
+    assert count_by_colours(history, 10**9, Deadline()) == len(fitting(history))
+
+
+@settings(max_examples=150)
+@given(any_history)
+def test_counting_by_stages_is_brute_force(history):
+    history = history.only(n for n, row in enumerate(history.rows, 1) if row.black is not None)
+    with patch.multiple(by_stages, _FEWEST_CODES=1, _FEWEST_ROWS=0):
+        total, code = by_stages.count_by_stages(history, Deadline())
+    assert total == len(fitting(history)) and code in (fitting(history) or [None])
+
+
+def test_counting_by_colours_gives_up_on_many_rows():
+    with pytest.raises(TooMuchWork):
+        count_by_colours(generate("planted", Board(20, 20), 5, 1), 10**6, Deadline())
+
+
+def derangements(n):
+    return sum((-1) ** k * factorial(n) // factorial(k) for k in range(n + 1))
+
+
+@pytest.mark.parametrize(
+    ("history", "count"),
+    [
+        (History(Board(4, 10_000), [(range(n, n + 4), 0, 0) for n in (1, 5, 9)]), 9988**4),
+        (History(Board(30, 30, False), [(range(1, 31), 2, 28)]), comb(30, 2) * derangements(28)),
+        (History(Board(20, 20), [(range(1, 21), 3, 17)]), comb(20, 3) * derangements(17)),
+    ],
+    ids=["4x10000", "permutation", "20x20"],
+)
+def test_large_counts_match_their_formulas(history, count):
+    answer = check(history, count=True, time_limit=600)
+    assert (answer.count, answer.count_exact, answer.count_estimate) == (count, True, None)
+
+
+def test_the_counts_of_all_feedbacks_add_up_to_the_board():
+    board = Board(9, 12)
+    guess = generate("planted", board, 1, 2).guesses[0]
+    rows = [(guess, black, white) for black in range(10) for white in range(10 - black)]
+    counts = (count_by_colours(History(board, [row]), 10**9, Deadline()) for row in rows)
+    assert sum(counts) == board.size
+
+
+def test_intervals_cover_exact_counts():
+    cases = [generate("planted", Board(12, 12), rows, seed=rows) for rows in (4, 5, 6)]
+    cases += [
+        generate("planted", Board(20, 20), 1, 1),
+        generate("planted", Board(9, 14, False), 3, 1),
+    ]
+    cases += [cases[0].with_rules("sum is 80", "peg 1 is not 3", "at most 1 of 5")]
+    covered = []
+    for history in cases:
+        exact = check(history, count=True, time_limit=600).count
+        for seed in range(10):
+            value, (low, high) = next(estimates(history, np.random.default_rng(seed), Deadline()))
+            assert 1 / 1.5 < value / exact < 1.5
+            covered.append(low <= exact <= high)
+    # Of 60 sound intervals, eight or more miss about once in a hundred sets of seeds.
+    assert sum(covered) > 52
