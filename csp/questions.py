@@ -66,7 +66,7 @@ class Inquiry:
         def pause() -> None:
             self._estimate(deadline)
             if answer.count_estimate and self._counted is not None:
-                speed = int(max(self._counted / Fraction(seconds), _SLOWEST_SPEED))
+                speed = max(self._counted // Fraction(seconds), _SLOWEST_SPEED)
                 if answer.count_estimate.ci[0] > speed * _HOPELESS * math.ceil(deadline.remaining):
                     raise OutOfTime
 

@@ -14,7 +14,7 @@ from common.notation.grammar import Marks
 from common.notation.lines import Body, RawRow
 from common.notation.palettes import format_palette
 from common.notation.pegs import Colours, pegs_in
-from common.notation.rules import has_rule_form
+from common.notation.rules import Stated, has_rule_form
 from common.notation.settings import Settings
 from common.notation.styles import required_marks
 from common.notation.text import Line, at_line, fold
@@ -118,7 +118,7 @@ def rows_in(documents: list[Member], settings: Settings) -> tuple[list[Member], 
         said = each.value if isinstance(each.value, list) else [each.value]
         for text in map(str, filter(None, said) if key in _PROSE else ()):
             if key in ("rule", "rules") and has_rule_form(text):
-                settings.rules.append(Line(each.line, text))
+                settings.rules.append(Stated(Line(each.line, text), text))
             else:
                 prose.append(Line(each.line, text))
     rows = next((fields[name] for name in _ROWS if name in fields), first)

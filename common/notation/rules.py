@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from common.errors import InputError, quote, require_count
 from common.limits import MAX_COLOURS
 from common.notation.codes import format_code, parse_code
 from common.notation.grammar import marks_in
-from common.notation.text import Line, at_line, fold
+from common.notation.text import Line, at_line, fold, uncommented
 from common.notation.tokens import kinds
 from common.rules.board import Board
 from common.rules.rule import Rule
@@ -62,30 +63,45 @@ def has_rule_form(text: str) -> bool:
     return known and "DISTINCT" not in kinds(plain)  # "No repeats" describes the board.
 
 
-def stated_rule(line: str) -> str | None:
+class Stated(NamedTuple):
+    """A rule's `text` on its `line`. One that is not `strict` may turn out to be prose."""
+
+    line: Line
+    text: str
+    strict: bool = False
+
+
+def stated_rule(line: Line) -> Stated | None:
     """The rule on a line `rule TEXT`. After a label, as in `Rule 2:`, any prose may follow."""
-    if not (match := _RULE_LINE.match(line)):
+    if not (match := _RULE_LINE.match(said := uncommented(line.text))):
         return None
     text = match["text"].strip('\t ",;')
+    bare = bool(re.match(r"(?i)\s*rule\s", said)) and not match["label"]
     # With a palette of letters, "rule" can be a guess.
-    bare = re.match(r"\s*rule\s", line, re.I) and not match["label"] and not marks_in(fold(text))
-    return text if bare or has_rule_form(text) else None
+    if has_rule_form(text) or (bare and not marks_in(fold(text))):
+        return Stated(line, text, strict=bare)
+    return None
 
 
 def read_rules(
-    stated: Iterable[Line], prose: Iterable[Line], board: Board
+    stated: Iterable[Stated], prose: Iterable[Line], board: Board
 ) -> tuple[tuple[Rule, ...], list[Line]]:
     """The rules that are `stated`, and those that `prose` says plainly; and the other prose."""
     rules, others = [], []
-    for number, text in stated:
-        with at_line(number):
-            rules.append(parse_rule(text, board))
+    for line, text, strict in stated:
+        try:
+            with at_line(line.number):
+                rules.append(parse_rule(text, board))
+        except InputError:
+            if strict:
+                raise
+            others.append(line)
     for line in prose:
         if rule := _said(line.text, board):
             rules.append(rule)
         else:
             others.append(line)
-    return tuple(rules), others
+    return tuple(rules), sorted(others)
 
 
 def _said(text: str, board: Board) -> Rule | None:

@@ -8,7 +8,7 @@ from common.errors import InputError, quote, unknown
 from common.notation.boards import BoardFlags
 from common.notation.grammar import marks_in
 from common.notation.palettes import parse_palette
-from common.notation.rules import stated_rule
+from common.notation.rules import Stated, stated_rule
 from common.notation.styles import checked_style, parse_marks
 from common.notation.text import Line, at_line, fold, uncommented
 from common.rules.board import Board, parse_size
@@ -34,14 +34,14 @@ class Settings:
     """What a file says of its board and its feedback, and on which lines."""
 
     values: dict[str, Line] = field(default_factory=dict)
-    rules: list[Line] = field(default_factory=list)
+    rules: list[Stated] = field(default_factory=list)
 
     def take(self, lines: Iterable[Line]) -> list[Line]:
         """Note the settings among `lines`, and return the others."""
         others: list[Line] = []
         for line in lines:
-            if rule := stated_rule(uncommented(line.text)):
-                self.rules.append(Line(line.number, rule))
+            if rule := stated_rule(line):
+                self.rules.append(rule)
                 continue
             match = _SETTING.match(uncommented(line.text))
             # A palette of letters can spell a keyword, and a colon then marks the row.

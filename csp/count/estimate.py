@@ -83,7 +83,7 @@ def _run(walkers: Walkers, codes: Codes, betas: list[float], steps: int, rng: Ge
 def _resampled(codes: Codes, weights: NDArray[np.float64], rng: Generator) -> Codes:
     """Systematic resampling: each code gets its expected number of copies, rounded at random."""
     marks = (np.arange(len(codes)) + rng.random()) * weights.sum() / len(codes)
-    return codes.take(np.searchsorted(weights.cumsum(), marks), axis=0, mode="clip")
+    return np.asarray(codes.take(np.searchsorted(weights.cumsum(), marks), axis=0, mode="clip"))
 
 
 def _estimate(board: Board, log_share: float, margin: float) -> Estimate:

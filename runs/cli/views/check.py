@@ -58,7 +58,7 @@ class JsonView(_View):
         fields["repair"] = answer.repair and [rescore._asdict() for rescore in answer.repair]
         fields["count_estimate"] = answer.count_estimate and answer.count_estimate._asdict()
         for key in ("conflict_rules", "broken_rules"):
-            fields[key] = fields[key] and [rule.text for rule in fields[key]]
+            fields[key] = (rules := getattr(answer, key)) and [rule.text for rule in rules]
         fields = {key: fields[key] for key in keys} | board_fields(answer.board)
         fields |= {"rows": len(self.history), "seed": self.seed, "jobs": answer.jobs}
         fields |= rules_field(self.history) | skipped_field(self.skipped)
