@@ -155,14 +155,14 @@ def test_what_is_not_read_is_listed(text, skipped):
 
 
 def test_each_function_that_gives_only_the_history_warns(tmp_path):
-    text = "It never starts with 1\n1122 1 0"
+    text = "It never has a pair\n1122 1 0"
     (tmp_path / "game").write_text(text)
     for read, source in (
         (parse_history, text),
         (History.parse, text),
         (read_history, tmp_path / "game"),
     ):
-        with pytest.warns(SkippedLinesWarning, match="line 1 'It never starts with 1'"):
+        with pytest.warns(SkippedLinesWarning, match="line 1 'It never has a pair'"):
             assert read(source) == Reading.parse("1122 1 0").history
     with warnings.catch_warnings(action="error"):
         parse_history("board 4x6\n1122 1 0  # sure")

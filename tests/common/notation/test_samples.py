@@ -59,7 +59,4 @@ def test_each_pasted_file_gives_its_answer_or_names_the_cause(case):
             Reading.read(path, flags)
         flags = replace(flags, no_repeats=True)
     reading = Reading.read(path, flags, **settled)
-    if case["file"] == "extra-rule.txt":
-        assert [line.number for line in reading.skipped] == [case["may_skip_line"]]
-    else:
-        assert len(consistent_codes(reading.history)) == case["count"]
+    assert len(consistent_codes(reading.history)) == case["count"]

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-GAME = "It never starts with 1\n1122 +\n1344 ~\n3526 +~~\n"
-SKIPPED = [{"line": 1, "text": "It never starts with 1"}]
+GAME = "It never has a pair\n1122 +\n1344 ~\n3526 +~~\n"
+SKIPPED = [{"line": 1, "text": "It never has a pair"}]
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def game(tmp_path):
 
 
 def test_check_shows_and_lists_skipped_lines(cli, game):
-    assert "Skipped line 1: 'It never starts with 1'" in cli("check", game, "--marks", "+~").out
+    assert "Skipped line 1: 'It never has a pair'" in cli("check", game, "--marks", "+~").out
     answer = cli("check", game, "--marks", "+~", "--count", "--json").json
     assert (answer["count"], answer["skipped"]) == (7, SKIPPED)
 
@@ -24,7 +24,7 @@ def test_check_shows_and_lists_skipped_lines(cli, game):
 def test_the_other_readers_warn_of_them(cli, game, command):
     assert "--marks" in cli(command, game).err
     got = cli(command, game, "--marks", "+~", "--json")
-    assert "Warning: skipped line 1: 'It never starts with 1'" in got.err
+    assert "Warning: skipped line 1: 'It never has a pair'" in got.err
     assert json.loads(got.out)["skipped"] == SKIPPED
 
 
