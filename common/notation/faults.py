@@ -92,6 +92,7 @@ def _guess_in(line: str, layout: Layout) -> tuple[str, Run | None]:
         first, joined = words[0], colours.symbols(words[0])
         # "Game" and "code" are nearly guesses in a-h, and "99%" is in 0-9.
         is_word = first in names or (first.isalpha() and not kinds(first) <= {"WORD", "LETTERS"})
+        is_word |= kinds(first) == {"STAMP"}  # 2nd
         good = 0 if is_word or colours.holds([first]) else sum(map(colours.is_peg, joined))
         if 2 * good >= len(joined) > 2 and (good > 2 or first.isalnum()):
             found.append((abs(len(joined) - layout.pegs), label, run))

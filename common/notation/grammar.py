@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from common.notation.tokens import BLACKS, LONGEST_PROSE, WHITES, WORDS, Token, number, tokens
+from common.notation.tokens import LONGEST_PROSE, WORDS, Token, number, tokens
 
 # [A B] is any one of these kinds. ?? and *? take as little as they can.
 GRAMMAR = """
@@ -226,6 +226,8 @@ def _marks(match: regex.Match[str], found: Sequence[Token]) -> Marks | None:
     labelled = [*zip(labels, map(_count, counts), strict=True), *won]
     if labels == ["o"] or (match["unplaced"] and len(labels) < 3):  # "1 o" is a slip for "1 0".
         return None
+    if "+" in labels and any(label in ("b", "w") for label in labels):
+        return None  # In "R G B W 1+0" the W is a peg.
     if labels == ["black"] and match["placed"] and counts[0][-1].kind == "NONE":
         labelled.append(("white", None))  # "None is well placed" says nothing of the whites.
     if match["echo"] and not _agree(_tally((), parts("keys")[0]), dict(labelled)):
@@ -285,7 +287,7 @@ def _agree(keys: Marks | None, counts: dict[str, Count]) -> bool:
     """Whether `counts` say again what `keys` show, as in `XOO. 1 black, 2 white`."""
     shown = dict.fromkeys(counts, 0) | {"black": 0, "white": 0}
     for name, count in keys.labelled if keys else ():
-        side = "black" if name in BLACKS | {"b"} else "white" if name in WHITES else name
+        side = "black" if name in "bx●⚫" else "white" if name in "wo○⚪" else name[0]
         shown[side] = shown.get(side, 0) + (count if isinstance(count, int) else 0)
     shown = {side: count for side, count in shown.items() if side not in "- ._·"}
     return bool(keys) and shown == counts

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -10,9 +10,9 @@ from typing import NamedTuple
 from common.errors import InputError
 from common.limits import MAX_TITLES
 from common.notation.grammar import Marks, parse, starts
-from common.notation.pegs import Colours
+from common.notation.pegs import Colours, Run
 from common.notation.text import TURN, Line, fold
-from common.notation.tokens import BLACKS, EMPTIES, GUESS, WHITES
+from common.notation.tokens import BLACKS, EMPTIES, GUESS, WHITES, kinds
 from common.rules.scorer import Code
 
 _TURN_NUMBER = re.compile(
@@ -57,9 +57,11 @@ class Layout(NamedTuple):
     def row(self, line: Line, text: str) -> RawRow | None:
         """The guess in folded `text`, and any feedback, if the grammar takes the rest."""
         nearest, text = None, self.turn_apart(text)
-        for start, run in self.colours.runs(text):
+        for start, run in _guesses(self.colours, text):
             if len(run.pegs) < self.pegs or (len(run.pegs) > self.pegs and run.closed):
                 continue
+            if len(run.pegs) > self.pegs and kinds(run.pegs[self.pegs]) & {"WORD", "FILLER"}:
+                continue  # The next peg cannot start the feedback, so the guess is longer.
             pegs, rest = run.pegs[: self.pegs], GUESS + run.after(self.pegs)
             if pegs[-1].isalpha() and re.match(r"\0(?![bwxo]+\b)[a-z]", rest):
                 continue  # The pegs are only the first letters of a word.
@@ -69,11 +71,12 @@ class Layout(NamedTuple):
                 said, blur = parse(text[:start] + rest, self.signs), ""
             # In "(1000-9999): 1234" the last number is no count.
             overlong = said and said.marks and sum(filter(None, said.marks.bare)) > 9 * self.pegs
-            if overlong or not self.colours.holds(pegs):
+            is_label = pegs[0].isalpha() and re.match(rf"(?:{TURN})\b", text[start : start + 9])
+            if overlong or is_label or not self.colours.holds(pegs):  # In a-z, "turn" is a guess.
                 nearest = nearest or (said and RawRow(line, pegs, said.marks, blur))
             elif said:
                 return RawRow(line, pegs, said.marks, blur)
-            elif self.pegs >= _FEWEST_PEGS and _starts_row(text[start:], rest[:60]):
+            elif self.pegs >= _FEWEST_PEGS and _starts_row(rest[:60]):
                 break  # This is a row with a fault, and no label for a later guess.
         return nearest
 
@@ -117,7 +120,12 @@ class Layout(NamedTuple):
                 body.prose.append(line)
                 above = not body.rows or body.rows[-1].replies[:1] < (body.rows[-1].line.number,)
                 counted = (marks and marks.labelled and not marks.keys) or marks == Marks(keys=True)
-                clue = (line, marks) if marks and counted and above and not waiting else None
+                is_win = marks and "won" in dict(marks.labelled)
+                clue = (
+                    (line, marks)
+                    if marks and counted and not is_win and above and not waiting
+                    else None
+                )
         return body
 
 
@@ -126,9 +134,16 @@ def blurred(label: str) -> str:
     return label.translate(_BLURRED)
 
 
-def _starts_row(guess: str, rest: str) -> bool:
-    is_word = re.match(TURN, guess)  # In a-z, "turn" could be a guess.
-    return not is_word and starts("GUESS feedback", rest) and not starts("GUESS LONG", rest)
+def _guesses(colours: Colours, text: str) -> Iterator[tuple[int, Run]]:
+    """The runs in `text`, but for counted words: in a-z, the cows of "2 cows" could be pegs."""
+    for start, run in colours.runs(text):
+        is_counted = text[start].isalpha() and re.search(r"\dx? $", text[max(0, start - 3) : start])
+        if not (is_counted and run.gap is None and starts("kind", "".join(run.pegs[:20]))):
+            yield start, run
+
+
+def _starts_row(rest: str) -> bool:
+    return starts("GUESS feedback", rest) and not starts("GUESS LONG", rest)
 
 
 def _joined(first: Marks | None, second: Marks) -> Marks | None:
@@ -205,7 +220,7 @@ def _peg_counts(sample: Sequence[Line], choices: Sequence[Colours]) -> list[int]
     counts = Counter[int]()
     for text in (fold(line.text) for line in sample):
         spellings = product(choices, {text, Layout(choices[0], 1, numbered=True).turn_apart(text)})
-        runs = [run for colours, each in spellings for _, run in colours.runs(each)]
+        runs = [run for colours, each in spellings for _, run in _guesses(colours, each)]
         fewest = min(_FEWEST_PEGS, max((len(run.pegs) - 1 for run in runs), default=0))
         for run in (run for run in runs if len(run.pegs) >= fewest):
             counts.update(len(run.pegs) - keys for keys in range(1 if run.closed else 5))
@@ -217,5 +232,7 @@ def _peg_counts(sample: Sequence[Line], choices: Sequence[Colours]) -> list[int]
 def _counts_up(rows: Sequence[RawRow]) -> bool:
     """Whether the rows' first numbers are turn numbers, oldest or newest first."""
     turns = [int(turn[1]) if (turn := _TURN_NUMBER.match(row.line.text)) else -9 for row in rows]
+    if turns == [1]:
+        return bool(re.match(rf"(?i)\W*(?:{TURN})", rows[0].line.text))
     steps = {after - before for before, after in pairwise(turns)}
     return (steps == {1} and turns[0] in (0, 1)) or (steps == {-1} and turns[-1] == 1)

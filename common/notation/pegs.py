@@ -20,7 +20,7 @@ _GAPS = ",;:|/\\()[]{}<>\"'`=~!→⇒⟶➔➜➡│┃║-.*_·•"
 _UNQUOTED = str.maketrans("", "", " \"'`")
 # After one of these, what follows is no longer the guess. A tight colon is a score: 1:0.
 _DIVIDER = re.compile(r".*(?:[|;=>→⇒⟶➔➜➡│┃║()\[\]{}\"'\t]|\s[:-]|:\s)")
-_POINTER = re.compile(r"[:=>→]\s")  # It points from a guess to its feedback, never between pegs.
+_POINTER = re.compile(r"[:=>→]\s|^\)\s+$")  # It ends a turn or a guess, and is never between pegs.
 _STAMP = re.compile(
     r"\b(?:(?:19|20)\d\d([-/.])\d\d\1\d\d|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?!\d)"
     r"|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?!:?\d)"

@@ -43,6 +43,7 @@ def skipped_lines(body: Body, layout: Layout, board: Board) -> list[Line]:
     skipped: list[Line] = []
     for line, following in zip(prose, [*prose[1:], None], strict=False):
         text, label = fold(line.text), alone.get(line)
+        below = following if following and following.number <= line.number + 2 else None
         recurs = label is None and repeats[blurred(line.text)] > 1
         if recurs and starts(_HEADING, text) and not layout.reply(text):
             continue  # The label of a turn or a message, on a line of its own.
@@ -54,12 +55,12 @@ def skipped_lines(body: Body, layout: Layout, board: Board) -> list[Line]:
         if label is not None and (
             label in labels or "TURN" in kinds(label) or not re.search(r"[^\W\d]{2}", label)
         ):
-            if following and following not in alone and following.number <= line.number + 2:
-                _refuse_reply(line, following, layout, board)
+            if below and below not in alone:
+                _refuse_reply(line, below, layout, board)
             with at_line(line.number):
                 required_marks("", board, layout.signs)
         with at_line(line.number):
-            between, answered = first < line.number < last, _is_reply(following, layout)
+            between, answered = first < line.number < last, _is_reply(below, layout)
             refuse_faulty_row(line.text, layout, board, labels, between=between, answered=answered)
             if len(skipped) == MAX_TITLES:
                 raise InputError(f"over {MAX_TITLES} lines that are not rows")

@@ -87,7 +87,8 @@ def find_header(lines: Sequence[Line], choices: Sequence[Colours]) -> Header | N
         rows = [row for layout in layouts if layout.pegs > 1 and (row := layout.row(line, text))]
         is_row = any(row.marks for row in rows)
         counted = header and text.strip() and header.columns.counted and header.heads(below.text)
-        if counted or (header and header.columns.sure and not is_row):
+        has_counts = any(row.marks and not row.marks.keys for row in rows)
+        if counted or (header and header.columns.sure and not has_counts):
             found = header
         elif is_row or (found and text.strip()):
             break

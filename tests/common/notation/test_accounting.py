@@ -182,3 +182,21 @@ def test_python_literals_are_not_rewritten():
     with pytest.raises(InputError, match=r"^line 3: '7'"):
         parse_history(text)
     assert parse_history(text.replace("7", "4")).rows[0] == ((1, 1, 2, 2), 1, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "palette", "rows"),
+    [
+        ("gdd => 0:0\ncff => 1:0", "a-h", [((7, 4, 4), 0, 0), ((3, 6, 6), 1, 0)]),
+        ("(a,b,c,d,e,f) 1 cows and 0 bulls", "a-z", [((1, 2, 3, 4, 5, 6), 0, 1)]),
+        ("I tried f,h,a,a,c and got 0 black, 1 white", "a-h", [((6, 8, 1, 1, 3), 0, 1)]),
+        ("Solved in 4 guesses!\n1 2 4\n0 0", "1-6", [((1, 2, 4), 0, 0)]),
+        ("Turn 1 - a b c d 1 0", "a-z", [((1, 2, 3, 4), 1, 0)]),
+        ("R G B Y W 0+0", "RGBYW", [((1, 2, 3, 4, 5), 0, 0)]),
+        ("red red red red white, 0 black 1 white", "red,white", [((1, 1, 1, 1, 2), 0, 1)]),
+        ("[d, e, f, g, i] -", "a-z", [((4, 5, 6, 7, 9), 0, 0)]),
+        ("Row 1 1 1 2 2 1 0", "1-6", [((1, 1, 2, 2), 1, 0)]),
+    ],
+)
+def test_counts_turns_and_words_do_not_pass_for_pegs(text, palette, rows):
+    assert list(Reading.parse(text, BoardFlags(palette=palette)).history.rows) == rows
