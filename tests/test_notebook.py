@@ -63,6 +63,10 @@ def test_an_answer_shows_the_rows_to_recheck():
     assert texts[texts.index("Rows in conflict") + 1] == ", ".join(map(str, answer.conflict))
 
 
+def test_a_history_shows_its_rules():
+    assert Shown(History(Board()).with_rules("no 5")).texts[0] == "History on 4x6; no 5"
+
+
 def test_traced_and_long_games_print_briefly():
     traced = solve("4x6", "ga", seed=1, trace=True)
     assert len(repr(traced)) < 200 and len(repr(traced.game.moves)) < 1000

@@ -78,7 +78,7 @@ class History:
     def _repr_html_(self) -> str:
         from common.notation import history_html
 
-        return history_html(self, f"History on {self.board}")
+        return history_html(self, "; ".join([f"History on {self.board}", *map(str, self.rules)]))
 
     def __len__(self) -> int:
         return len(self.rows)
