@@ -50,6 +50,8 @@ class SplitPlayer:
         self._guess = to_code(next(self._inquiry))
 
     def __call__(self, history: History, deadline: Deadline) -> Move:
+        if history.rules:  # They speak of the whole secret.
+            return self._whole(history, deadline)
         if history.rows[: len(self._rows)] != self._rows:
             self._restart()
         self._unread += history.rows[len(self._rows) :]

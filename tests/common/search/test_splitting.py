@@ -115,3 +115,8 @@ def test_a_liar_ends_the_game_without_a_crash(seed):
         solver, board, secret_of(board), codemaker=Noisy(rate=0.2), seed=seed, max_guesses=50
     )
     assert game.fault is None or isinstance(game.fault, Contradiction), game.reason
+
+
+def test_a_history_with_rules_is_searched_whole():
+    history = History.parse("board 6x6\nrule no 1\nrule peg 2 is 5")
+    assert history.fits(hint(history, QUICK, seed=1).guess)
