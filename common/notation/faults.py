@@ -53,10 +53,13 @@ def refuse_faulty_row(
     if run and (leads or answered or counted or before is not None):
         _refuse_row(label, run, layout, board)
     if before is not None or counted > (not between):
-        strays = [word for word in layout.colours.words(before or "") if word.isalnum()]
-        if strays and not (labels and layout.reply(text)):  # These may be a guess.
-            raise layout.colours.unknown(strays[-1])
-        raise InputError(f"{quote(line.strip())} has feedback but no guess; {_NO_ROW}")
+        *words, stray = ["", *filter(str.isalnum, layout.colours.words(before or ""))]
+        in_sentence = kinds(" ".join(words)) & {"FILLER", "ASIDE"} and stray.isalpha()
+        if stray and not in_sentence and not (labels and layout.reply(text)):  # It may be a guess.
+            raise layout.colours.unknown(stray)
+        raise InputError(
+            f"{quote(line.strip())} has feedback but no guess: write it in its row; {_NO_ROW}"
+        )
     if between and re.search(r"(?:game|puzzle)\W*\d|new game|play again", text):
         raise InputError(f"a second game: give one at a time, or {_NO_ROW}")
 
@@ -70,6 +73,9 @@ def _refuse_row(label: str, run: Run, layout: Layout, board: Board) -> NoReturn:
         raise layout.colours.unknown(run.stray)
     if count < layout.pegs or (count > layout.pegs and run.closed):
         raise layout.colours.miscounted(count, layout.pegs)
+    later = (each for _, each in layout.colours.runs(rest) if len(each.pegs) == layout.pegs > 2)
+    if any(each.gap is None and marks_in(each.after(layout.pegs)) for each in later):
+        raise InputError("two rows on one line: start a new line at each guess")
     if parse(label + GUESS, layout.signs):
         required_marks(rest, board, layout.signs)
     word = stumble(label + GUESS + rest, layout.signs) or label.strip()

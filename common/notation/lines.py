@@ -18,6 +18,7 @@ from common.rules.scorer import Code
 _TURN_NUMBER = re.compile(
     rf"(?i)[\s|(\[*>-]*+(?:(?:{TURN})\W{{0,3}})?(\d{{1,9}}+)(?![-/.:]\d\d\b|\d)"
 )
+_SPEAKER = re.compile(r"[\W\d]*+[A-Z][a-z]++[:>]")
 _BLURRED = str.maketrans("012345678", "9" * 9)
 _KNOWN = BLACKS | WHITES | EMPTIES | {"b"}
 _SAMPLE = 40
@@ -105,26 +106,26 @@ class Layout(NamedTuple):
         for line in lines:
             text = fold(line.text).replace(GUESS, "\ufffd")
             row = self.row(line, text)
-            marks = None if row and (row.marks or not (waiting or clue)) else self.reply(text)
+            # In a-z, the Ben who answers "Anna: cat" is no guess.
+            answers = waiting and ":" in waiting.label and _SPEAKER.match(line.text)
+            stands = row and not answers and (row.marks or not (waiting or clue))
+            marks = None if stands else self.reply(text)
             if waiting and marks and (joined := _joined(waiting.marks, marks)):
                 waiting.marks, waiting.replies = joined, (*waiting.replies, line.number)
             elif row:
-                echo = waiting and waiting.pegs == row.pegs and waiting.label != row.label
-                if echo and waiting and not waiting.marks:
+                is_echo = waiting and waiting.pegs == row.pegs and waiting.label != row.label
+                if is_echo and not body.rows[-1].marks:
                     body.rows.pop()  # The program repeats what was typed.
                 body.rows.append(row)
                 if clue and not row.marks and body.prose[-1:] == [clue[0]]:
                     row.marks, row.replies = clue[1], (body.prose.pop().number,)
-                waiting, clue = None if row.marks else row, None
+                # After "How many bulls? 1", the cows are asked for on the next line.
+                waiting, clue = row if not row.marks or "? " in text else None, None
             else:
                 body.prose.append(line)
                 above = not body.rows or body.rows[-1].replies[:1] < (body.rows[-1].line.number,)
-                counted = (marks and marks.labelled and not marks.keys) or marks == Marks(keys=True)
-                is_win = marks and "won" in dict(marks.labelled)
                 clue = (
-                    (line, marks)
-                    if marks and counted and not is_win and above and not waiting
-                    else None
+                    (line, marks) if marks and above and not waiting and _is_clue(marks) else None
                 )
         return body
 
@@ -144,6 +145,13 @@ def _guesses(colours: Colours, text: str) -> Iterator[tuple[int, Run]]:
 
 def _starts_row(rest: str) -> bool:
     return starts("GUESS feedback", rest) and not starts("GUESS LONG", rest)
+
+
+def _is_clue(marks: Marks) -> bool:
+    """Whether `marks` are counts in words, or "nothing". Only those may stand above their guess."""
+    return (
+        not marks.bare and marks.keys != bool(marks.labelled) and "won" not in dict(marks.labelled)
+    )
 
 
 def _joined(first: Marks | None, second: Marks) -> Marks | None:
@@ -179,7 +187,10 @@ def find_layout(
                 continue
             layout = Layout(colours, count, signs, bool(numbered))
             rows = [row for row in layout.read(sample).rows if row.marks]
-            rows = [row for row in rows if pegs or count >= _FEWEST_PEGS or not row.replies]
+            if not pegs and count < _FEWEST_PEGS:
+                rows = [
+                    row for row in rows if not row.replies or "".join(map(str, row.pegs)).isalpha()
+                ]
             if not numbered or _counts_up(rows):
                 whole = [row for row in rows if row.marks and _plausible(row.marks, count, whites)]
                 known = sum(colours.holds(row.pegs) + _is_known(row.marks) for row in whole)
@@ -226,7 +237,7 @@ def _peg_counts(sample: Sequence[Line], choices: Sequence[Colours]) -> list[int]
             counts.update(len(run.pegs) - keys for keys in range(1 if run.closed else 5))
     likely = [count for count, _ in counts.most_common(12) if count > 1]
     usual = [_USUAL_PEGS] * (_USUAL_PEGS in likely or max(likely, default=0) < _FEWEST_PEGS)
-    return [*dict.fromkeys([*usual, *likely, 1])]  # Any number is a guess of one peg.
+    return [*dict.fromkeys([*usual, *likely, 2, 1])]  # Any number is a guess of one peg.
 
 
 def _counts_up(rows: Sequence[RawRow]) -> bool:

@@ -23,6 +23,7 @@ _DIVIDER = re.compile(r".*(?:[|;=>→⇒⟶➔➜➡│┃║()\[\]{}\"'\t]|\s[:
 _POINTER = re.compile(r"[:=>→]\s|^\)\s+$")  # It ends a turn or a guess, and is never between pegs.
 _STAMP = re.compile(
     r"\b(?:(?:19|20)\d\d([-/.])\d\d\1\d\d|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?!\d)"
+    r"|\b\d\d?([-/.])\d\d?\3\d\d(?=,? \d\d?:\d\d)"
     r"|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?!:?\d)"
 )
 _STAMP_SIGN = re.compile(r"[-/.:]\d")

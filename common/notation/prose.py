@@ -21,6 +21,7 @@ _DRAWING = re.compile(
     r"(?=.*(?:[-=_*~.─-╿]{3}|```|…))(?:[-\s|:;,+=_*~.…\"'`─-╿]|(?<=```)\w+)*+"
     r"|[\s|:;,\"']*+[\[\]]?[\s,;]*+|\s*+(?:-|\?{3,})\s*+"
 )
+_TITLE = re.compile(r"\W*+[A-Z][a-z]++\W*+")
 _HEADING = "NUMBER? TURN+ NUMBER{0,2} aside? END | [WORD LETTERS]{0,4} STAMP+ END"
 _CODE_COLOURS = re.compile(r"\b(?:green|blue|yellow)\b")  # Beside these, so are black and white.
 
@@ -36,6 +37,12 @@ def skipped_lines(body: Body, layout: Layout, board: Board) -> list[Line]:
     first, last = (rows[0].line.number, rows[-1].line.number) if rows else (0, 0)
     alone = {row.line: row.label for row in body.rows if not row.marks}
     prose = sorted([*alone, *undrawn(body.prose)])
+    # In a-z, a title such as "Words" is a guess too.
+    alone = {
+        line: label
+        for line, label in alone.items()
+        if line.number > first or not _TITLE.fullmatch(line.text)
+    }
     repeats = Counter(blurred(line.text) for line in prose)
     # Below `Black: 1` may stand `Whtie: 2`.
     halves = (row for row in rows if row.replies and row.marks and len(row.marks.labelled) == 1)

@@ -1,9 +1,11 @@
 """Whole files as people paste them from chats, programs, puzzles and spreadsheets."""
 
+from pathlib import Path
+
 import pytest
 
 from common import Board, History, InputError, Row
-from common.notation import BoardFlags, parse_history
+from common.notation import BoardFlags, Reading, format_code, parse_history
 
 GAME = (Row((1, 1, 2, 2), 1, 0), Row((1, 3, 4, 4), 0, 1), Row((3, 5, 2, 6), 1, 2))
 
@@ -168,3 +170,26 @@ def test_a_title_that_rules_out_repeats_is_not_lost():
     with pytest.raises(InputError, match=r"^line 1: .*--no-repeats"):
         parse_history("No repeated digits\n1234 1 0")
     assert len(parse_history("No repeated digits\n1234 1 0", Board(repeats=False))) == 1
+
+
+@pytest.mark.parametrize(
+    "case", Path(__file__).with_name("files.txt").read_text("utf-8").splitlines()[1:]
+)
+def test_files_of_every_kind(case):
+    palette, rows, text = case.split(" | ", 2)
+    text = text.encode("ascii", "backslashreplace").decode("unicode_escape")
+    history = Reading.parse(text, BoardFlags(palette=palette.strip("-") or None)).history
+    assert rows == ", ".join(f"{format_code(g, history.board)} {b} {w}" for g, b, w in history.rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Sam: 1122\nJo: 1 black\nJo: sorry, I meant 2 black", "line 3: .*write it in its row"),
+        ("1122 one black. 1344 one white.", "line 1: two rows on one line"),
+        ("1122 1 black\n1 white\n3526 1 black, 2 white", "line 2: .*no guess"),
+    ],
+)
+def test_a_refusal_names_its_cause(text, message):
+    with pytest.raises(InputError, match=f"^{message}"):
+        parse_history(text)
