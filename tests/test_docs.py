@@ -18,7 +18,7 @@ from tests.processes import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 NUMBER = r"\d[\d,]*(\.\d+)?(e[+-]?\d+)?"
-SECONDS = re.compile(r"\bs/(game|check)|\b[sS]econds\b|\b(Median|Slowest|Mean) s\b")
+SECONDS = re.compile(r"\bs/(game|check)|\b[sS]econds\b|\b(Median|Slowest|Mean) s\b|CPU ms")
 
 
 def plain(text):

@@ -8,7 +8,7 @@ import numpy as np
 from common import Board, Deadline, History, Random, Sampling, Solver, play
 from common.limits import MAX_SECONDS
 from common.rules.codes import why_not_listable
-from common.search.listing.arrangements import arrangements
+from common.search.listing.arrangements import arrangements, why_not_arranged
 from common.search.listing.multisets import all_multisets, could_fit
 from common.search.listing.sieve import Sieve
 from common.seeds import derive_seed
@@ -40,29 +40,26 @@ def why_no_positions(board: Board) -> str | None:
 
 def positions_of(board: Board, seed: int, target: int, budget: int) -> Iterator[Position]:
     """Without end, game after game. The goal is `target` codes, or all that fit if fewer do."""
-    player, listable = _player(board), not why_not_listable(board)
     for number, secret in enumerate(secrets_of(board, seed)):
         game_seed = derive_seed(seed, "neutral game", str(board), number)
-        game = play(player, board, secret, seed=game_seed, time_limit=MAX_SECONDS)
-        sieve = Sieve(all_multisets(board), could_fit) if player is not _WALKER else None
+        game = play(_player(board), board, secret, seed=game_seed, time_limit=MAX_SECONDS)
+        multisets = None if why_not_arranged(board) else Sieve(all_multisets(board), could_fit)
         history = History(board)
         for row in game.history.rows[: game.guesses - game.history.won]:
-            history, fitting = history.add(*row), None
-            if sieve and listable:
-                fitting = _count(sieve, history, _MOST_FOR_EVENNESS * target)
+            history, goal, fitting = history.add(*row), target, None
+            if multisets and not why_not_listable(board):
+                fitting = _count(multisets, history, _MOST_FOR_EVENNESS * target)
                 goal = min(target, fitting or target)
-            elif target == 1:
-                goal = 1
-            elif sieve:
-                goal = _count(sieve, history, target) or target
-            else:
+            elif multisets and target > 1:
+                goal = _count(multisets, history, target) or target
+            elif target > 1:
                 goal = _walked(history, game_seed, target, budget)
             yield Position(game_seed, history, goal, fitting)
 
 
 def _player(board: Board) -> Solver:
     """It guesses any code that fits, so it favours no search."""
-    return _WALKER if Random().why_not(board) else Random()
+    return _WALKER if why_not_arranged(board) else Random()
 
 
 def _count(multisets: Sieve, history: History, most: int) -> int | None:

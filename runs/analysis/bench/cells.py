@@ -62,7 +62,7 @@ class BenchCell:
     guess_repeats: bool
     solver: str
     skipped: str | None
-    target: int | None
+    target: int
     budget: int | None
     errors: int
     error: str | None
@@ -136,7 +136,7 @@ def _cell(entry: Entry, base: Entry | None) -> BenchCell:
         **board_fields(board_of(stored)),
         solver=stored["solver"],
         skipped=None if runs else stored.get("skipped"),
-        target=runs.target if runs else stored.get("target"),
+        target=runs.target if runs else stored.get("target", 1),
         budget=runs.budget if runs else stored.get("budget"),
         errors=tally.accidents,
         error=tally.first_accident,
