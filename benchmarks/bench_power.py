@@ -1,4 +1,4 @@
-"""What `bench` can tell apart on 8x12 with its defaults, and how often it sees what is not there."""
+"""What `bench` can tell apart on 8x12, and how often it sees a difference that is not there."""
 
 import argparse
 import os
@@ -59,7 +59,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["power", "level"])
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
-    parser.add_argument("--copies", type=int, default=4)
+    parser.add_argument("--copies", type=int, default=8)
     flags = parser.parse_args()
     if flags.what == "power":
         power(flags.seeds)
