@@ -6,7 +6,7 @@ from common.notation.display import html_table
 from runs.analysis.bench.cells import BenchCell
 from runs.analysis.checks import CheckCell
 from runs.analysis.games import Cell
-from runs.analysis.inference import Interval, margin
+from runs.analysis.inference import Interval, format_p, margin
 
 _GAMES = ["Board", "Solver", "Won", "Mean", "Adjusted", "Difference", "p", "Evaluations", "s/game"]
 _CHECKS = ["Source", "Board", "Rows", "Method", "Sat", "Unsat", "Unknown", "Median s", "Errors"]
@@ -40,11 +40,15 @@ def _game(cell: Cell) -> list[object]:
         cell.mean and _within(f"{cell.mean:.3f}" + "*" * bool(cell.lost), cell.ci),
         adjusted and _within(f"{adjusted.mean:.3f}", adjusted.ci),
         gap and _within(f"{gap.mean:+.3f}", gap.ci),
-        gap and _p(gap.p_holm),
+        gap and format_p(gap.p_holm),
         f"{spent:,.0f}" if spent else None,
         None if seconds is None else f"{seconds:.3g}",
-        f"Error: {cell.error}" if cell.errors else cell.skipped or "exact" * cell.exact,
+        f"Error: {cell.error}" if cell.errors else cell.skipped or _caveat(cell),
     ]
+
+
+def _caveat(cell: Cell) -> str:
+    return f"No adjusted mean: {cell.unadjusted}" if cell.unadjusted else "exact" * cell.exact
 
 
 def _check(cell: CheckCell) -> list[object]:
@@ -63,13 +67,9 @@ def _bench(cell: BenchCell) -> list[object]:
         gap and gap.baseline,
         gap and f"{gap.ratio:.3f} in {gap.measure}",
         gap and gap.ci and "{:.3f} to {:.3f}".format(*gap.ci),
-        gap and _p(gap.p_holm),
+        gap and format_p(gap.p_holm),
         f"Error: {cell.error}" if cell.errors else cell.skipped,
     ]
-
-
-def _p(p: float | None) -> str | None:
-    return None if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def _within(value: str, ci: Interval | None) -> str:

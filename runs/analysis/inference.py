@@ -128,6 +128,10 @@ def margin(ci: Interval | None) -> float | None:
     return (ci[1] - ci[0]) / 2 if ci else None
 
 
+def format_p(p: float | None) -> str:
+    return "" if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"
+
+
 def cost_interval(total: float, squares: float, count: int, independent: float) -> Interval | None:
     """The 95% interval for the mean of `count` costs, worth `independent` observations.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from runs.analysis.games import Cell
-from runs.analysis.inference import margin
+from runs.analysis.inference import format_p, margin
 from runs.analysis.results import Results
 from runs.records import Record
 from runs.registry import spell
@@ -65,12 +65,8 @@ def _seconds(seconds: float) -> str:
     return f"{seconds:,.{decimals}f}"
 
 
-def _p(p: float) -> str:
-    return "<0.001" if p < 0.001 else _mean(p)
-
-
 def _p_columns() -> list[Column]:
-    return [Column("p", "p", _p), Column("p_holm", "Holm p", _p)]
+    return [Column("p", "p", format_p), Column("p_holm", "Holm p", format_p)]
 
 
 def _errors(cells: list[Cell]) -> Table:

@@ -36,6 +36,7 @@ def read_luck(
 ) -> dict[Key, Reading]:
     """The cells with these `keys`, all of whose games were won. With `keep`, fill the cache."""
     readings, cache = {}, Cache(folder.path)
+    owners: dict[str, int] = {}  # Only for records that come without a study.
     for key in keys:
         board, guesses = board_of(folder.cells[key]), np.array(folder.tallies[key].values)
         secrets = np.zeros((games := len(guesses), board.pegs), np.int16)
@@ -53,7 +54,7 @@ def read_luck(
                 reading.fault = f"the rows of game {number} are incomplete or wrongly scored"
                 continue
             reading.secrets[number] = history.rows[-1].guess
-            seed = derive_seed("luck", str(record.get("seed", number)))
+            seed = _seed_of(record, {} if folder.manifest["cells"] else owners)
             digest = derive_seed(seed, str(reading.board), str(list(map(tuple, history.rows))))
             if (known := cache.get(digest)) is None:
                 yield reading.terms[number], digest, history, seed
@@ -75,6 +76,18 @@ def read_luck(
         if not reading.fault and not reading.secrets[reading.guesses > 0].all():
             reading.fault = "the stored games have changed since they were read"
     return readings
+
+
+def _seed_of(record: Record, owners: dict[str, int]) -> int:
+    """A seed for this game's samples alone. `owners` has the first game to give each `seed`.
+
+    Another program may write its run's seed in every record. Games that drew the same samples
+    would share their error, and no interval would allow for it.
+    """
+    number = record["game"]
+    seed = str(record.get("seed", number))
+    shared = owners.setdefault(seed, number) != number
+    return derive_seed("luck", seed, number) if shared else derive_seed("luck", seed)
 
 
 def _won_game(record: Record, board: Board) -> History | None:

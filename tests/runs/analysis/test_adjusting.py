@@ -9,6 +9,8 @@ from common import Board, Move, Solver
 from runs import compare, load_results, merge, write_report
 from runs.analysis.inference import margin
 from runs.analysis.luck import adjusting, cache, game
+from runs.analysis.luck.records import read_luck
+from runs.store.folders import open_folder
 from runs.study.secrets import secrets_of
 from tests.toys import Any, Lowest
 
@@ -83,6 +85,16 @@ def test_games_of_another_program_are_adjusted_if_their_rows_are_true(folder):
         assert "game 0 are incomplete or wrongly scored" in low.unadjusted and other.adjusted
 
 
+def test_games_that_all_give_one_seed_do_not_share_their_samples(folder):
+    first = next(load_results(folder, adjust=False).records())
+    (folder / "study.json").unlink()
+    lines = (json.dumps(first | {"game": n, "secret": None}) + "\n" for n in range(3))
+    (folder / "games.jsonl").write_text("".join(lines))
+    opened = open_folder(folder)
+    [reading] = read_luck(opened, opened.cells, threads=1, keep=False).values()
+    assert len({terms.tobytes() for terms in reading.terms}) == 3
+
+
 @pytest.mark.parametrize(
     "secrets",
     [
@@ -121,6 +133,7 @@ def test_where_it_is_not_valid_the_output_says_why(cli, tmp_path, flags, reason)
     assert f"No adjusted mean: {reason}." in cli(*command).out
     cell = cli(*command, "--json").json["cells"][1]
     assert (cell["adjusted"], cell["difference"]["adjusted"]) == (None, None)
+    assert f"No adjusted mean: {reason}" in load_results(tmp_path)._repr_html_()
 
 
 def test_an_exact_baseline_brings_no_luck_to_a_difference():
