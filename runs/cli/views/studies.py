@@ -7,18 +7,16 @@ from rich.text import Text
 
 from runs.analysis.checks import CheckCell
 from runs.analysis.games import AdjustedDifference, Cell, Difference
-from runs.analysis.inference import LEVEL, Interval, margin
+from runs.analysis.inference import LEVEL, Interval, format_p, margin
 from runs.analysis.results import Results
 from runs.cli.output import out, say, table
 from runs.cli.views.bench import show_bench
+from runs.cli.views.labelled import Row, show_labelled
 from runs.execute.tuning import Tuned
 from runs.records import Record, board_of
 from runs.report.text import shorten
 
 _REASON_WIDTH = 300
-
-_Row = dict[str, str | Text]
-"""By the heading of each column."""
 
 
 def show_results(results: Results) -> None:
@@ -52,12 +50,12 @@ def show_errors(cells: list[Cell]) -> None:
 
 
 def show_tuned(tuned: Tuned) -> None:
-    rows: list[_Row] = []
+    rows: list[Row] = []
     for label in sorted(tuned.trials, key=tuned.trials.__getitem__)[:5]:
         plain, ranked_by = tuned.plain_trials[label], tuned.trials[label]
         adjusted = f"{ranked_by:.3f}" * (ranked_by != plain)
         rows.append({"Best trials": label, ">Training mean": f"{plain:.3f}", ">Adjusted": adjusted})
-    _show_table(rows)
+    show_labelled(rows)
     say()
     winner = replace(tuned.winner, solver="winner")
     _show_games(f"{winner.setting}, on secrets not used in training", [tuned.default, winner])
@@ -117,7 +115,7 @@ def _show_plain(cells: list[Cell], baseline: str | None) -> None:
     for cell in cells:
         mean = "-" if cell.mean is None else f"{cell.mean:.3f}" + "*" * bool(cell.lost)
         gap, evaluations = cell.difference, cell.evaluations_per_game
-        row: _Row = {
+        row: Row = {
             "Solver": Text(cell.solver, "bold red" if cell.errors else "cyan"),
             ">Won": Text(f"{cell.solved}/{cell.games}", "red" if cell.lost else ""),
             ">Mean": Text(mean, "bold green" * (cell in sound and cell.estimate == best)),
@@ -129,7 +127,7 @@ def _show_plain(cells: list[Cell], baseline: str | None) -> None:
         if gap and gap.adjusted:  # The adjusted difference needs fewer games, and says how many.
             gap = replace(gap, more_games=None)
         rows.append(row | _versus(gap, cell.solver == baseline))
-    _show_table(rows)
+    show_labelled(rows)
 
 
 def _show_adjusted(cells: list[Cell], baseline: str | None) -> None:
@@ -137,34 +135,26 @@ def _show_adjusted(cells: list[Cell], baseline: str | None) -> None:
     rows = []
     for cell in cells:
         if found := cell.adjusted:
-            row: _Row = {"Adjusted": Text(cell.solver, "cyan"), ">Mean": f"{found.mean:.3f}"}
+            row: Row = {"Adjusted": Text(cell.solver, "cyan"), ">Mean": f"{found.mean:.3f}"}
             row[""] = _margin(found.ci, cell.exact)
             gap = cell.difference.adjusted if cell.difference else None
             rows.append(row | _versus(gap, compared and cell.solver == baseline))
     say()
-    _show_table(rows)
-
-
-def _show_table(rows: list[_Row]) -> None:
-    """Empty columns are left out, and the rest stand closer before a label is folded."""
-    columns = [name for name in rows[0] if any(row[name] for row in rows)]
-    made = table(*columns)
-    for row in rows:
-        made.add_row(*(row[name] for name in columns))
-    if out.measure(made, options=out.options.update_width(out.width + 1)).maximum > out.width:
-        made.padding = 0
-    out.print(made)
+    show_labelled(rows)
 
 
 def _show_ranks(cells: list[Cell]) -> None:
     penalty = f"In a difference, a lost game counts as {cells[0].penalty} guesses."
     say(f"{penalty} By rank, it is simply worst:", style="dim")
-    made = table("By rank", ">Better", ">Tied", ">Worse", ">p")
+    rows: list[Row] = []
     for cell in cells:
         if cell.difference and (rank := cell.difference.rank):
-            counts = (f"{pairs:,}" for pairs in (rank.better, rank.tied, rank.worse))
-            made.add_row(Text(cell.solver, "cyan"), *counts, _p(rank.p_holm))
-    out.print(made)
+            pairs = {">Better": rank.better, ">Tied": rank.tied, ">Worse": rank.worse}
+            counts = {heading: f"{count:,}" for heading, count in pairs.items()}
+            label = Text(cell.solver, "cyan")
+            rows.append({"By rank": label, **counts, ">p": format_p(rank.p_holm)})
+    if rows:
+        show_labelled(rows)
 
 
 def _show_notes(cell: Cell) -> None:
@@ -185,16 +175,12 @@ def _margin(ci: Interval | None, exact: bool) -> str:
     return "exact" if exact else f"+/-{margin(ci):.3f}" if ci else ""
 
 
-def _versus(gap: Difference | AdjustedDifference | None, is_baseline: bool) -> _Row:
+def _versus(gap: Difference | AdjustedDifference | None, is_baseline: bool) -> Row:
     return {
         ">Difference": f"{gap.mean:+.3f}" if gap else "baseline" * is_baseline,
-        ">p": _p(gap.p_holm if gap else None),
+        ">p": format_p(gap.p_holm if gap else None),
         ">More games": f"{gap.more_games:,}" if gap and gap.more_games else "",
     }
-
-
-def _p(p: float | None) -> str:
-    return "" if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def _seconds(seconds: float | None) -> str:

@@ -1,0 +1,26 @@
+"""Long labels in tables, on a narrow screen."""
+
+import pytest
+
+from runs import compare
+from runs.cli.output import out
+from runs.cli.views.studies import show_results
+from tests.toys import Any, Lowest
+
+LABELS = ["low", "sampling:search=mine.climb", "ga:" + ",".join(["mutation=0.03"] * 7)]
+
+
+@pytest.mark.parametrize("width", [40, 80, 100])
+@pytest.mark.parametrize("max_guesses", [None, 3])
+def test_labels_and_figures_are_never_broken(capsys, monkeypatch, width, max_guesses):
+    solvers = dict(zip(LABELS, [Lowest(), Any(), Any()], strict=True))
+    results = compare("3x4", solvers, games=20, seed=1, jobs=1, max_guesses=max_guesses)
+    monkeypatch.setattr(out, "_width", width)
+    show_results(results)
+    shown = capsys.readouterr().out
+    words = shown.split()
+    for cell in results.cells[1:]:
+        assert words.count(cell.solver) >= 2  # Again with its adjusted mean, or its ranks.
+        won, mean = words[words.index(cell.solver) + 1 :][:2]
+        assert (won, mean.rstrip("*")) == (f"{cell.solved}/20", f"{cell.mean:.3f}")
+    assert all(len(line) <= max(width, 80) for line in shown.splitlines() if "/20" in line)
