@@ -39,7 +39,7 @@ def _game(cell: Cell) -> list[object]:
         f"{cell.solved:,}/{cell.games:,}",
         cell.mean and _within(f"{cell.mean:.3f}" + "*" * bool(cell.lost), cell.ci),
         adjusted and _within(f"{adjusted.mean:.3f}", adjusted.ci),
-        gap and _within(f"{gap.mean:+.3f}", gap.ci),
+        gap and _within(f"{gap.mean:+z.3f}", gap.ci),
         gap and format_p(gap.p_holm),
         f"{spent:,.0f}" if spent else None,
         None if seconds is None else f"{seconds:.3g}",

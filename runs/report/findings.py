@@ -78,7 +78,7 @@ def _paper(results: Results) -> Table:
     columns += [Column("mean", "Ours", _mean), Column("margin", "± 95%", _mean)]
     columns += [Column("paper", "Paper", "{:g}".format), Column("paper_margin", "± 95%", _mean)]
     columns += [Column("paper_games", "Games", _count)]
-    columns += [Column("difference", "Difference", "{:+.3f}".format)]
+    columns += [Column("difference", "Difference", "{:+z.3f}".format)]
     columns += [Column("difference_margin", "± 95%", _mean)]
     keys = ["solved", "games", *(column.key for column in columns if column.key != "won")]
     note = (

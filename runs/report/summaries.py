@@ -16,7 +16,7 @@ from runs.report.references import References
 from runs.report.style import Looks
 from runs.report.tables import Column, Table, as_csv
 
-_count, _mean, _signed = "{:,.0f}".format, "{:.3f}".format, "{:+.3f}".format
+_count, _mean, _signed = "{:,.0f}".format, "{:.3f}".format, "{:+z.3f}".format
 _BOARD, _SOLVER = Column("board", "Board"), Column("solver", "Solver")
 _GAMES, _EVALUATIONS = (
     Column("games", "Games", _count),

@@ -177,7 +177,7 @@ def _margin(ci: Interval | None, exact: bool) -> str:
 
 def _versus(gap: Difference | AdjustedDifference | None, is_baseline: bool) -> Row:
     return {
-        ">Difference": f"{gap.mean:+.3f}" if gap else "baseline" * is_baseline,
+        ">Difference": f"{gap.mean:+z.3f}" if gap else "baseline" * is_baseline,
         ">p": format_p(gap.p_holm if gap else None),
         ">More games": f"{gap.more_games:,}" if gap and gap.more_games else "",
     }

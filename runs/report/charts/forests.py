@@ -61,7 +61,7 @@ def differences(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
             lost = bool(cell.lost)
             shown = gap and (gap.adjusted or gap)
             mark = Mark(0, shown.mean, shown.ci, lost) if shown else Mark(0, 0, None, lost)
-            forest.draw(panel, cell, mark, "{:+.3f}" if gap else "")
+            forest.draw(panel, cell, mark, "{:+z.3f}" if gap else "")
             if gap and gap.adjusted and gap.p is not None:
                 forest.draw_plain(panel, cell, Mark(0, gap.mean, gap.ci))
             if not gap:
