@@ -19,5 +19,5 @@ class SampledKnuth(Sampling):
     coverage: float = preset(Sampling, "coverage", 0.97)
     carry: bool = preset(Sampling, "carry", True)
     choose: Choose = preset(Sampling, "choose", "minimax")
-    # A short search mostly plays codes that fit. That lowers the mean, but is not Knuth's rule.
+    # A shorter search misses more of Knuth's guesses, and its mean strays further from his.
     guess_generations: int = preset(Sampling, "guess_generations", 64)
