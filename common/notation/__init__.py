@@ -1,8 +1,8 @@
-"""Reading and writing codes and histories. Read `grammar` first, then `histories`.
+"""Reading and writing codes and histories. Read `grammar.toml` first, then `histories`.
 
     bytes  -> text                  files
     text   -> raw rows and prose    lines (chats too), tables, records (JSON, Python)
-    a line -> tokens -> marks       words.toml, tokens, grammar; pegs finds the guess
+    a line -> tokens -> marks       tokens, grammar and their .toml files; pegs finds the guess
     marks  -> black and white       styles, which sees all of a file's rows
     prose  -> applied, refused or reported      settings, prose, faults
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
-from typing import NamedTuple
+from types import NoneType
+from typing import Any, NamedTuple, cast
 
 from common.errors import InputError, quote
 from common.notation.grammar import Marks, marks_in
@@ -28,12 +29,21 @@ class Columns(NamedTuple):
     spill: tuple[int, ...]  # These have no name, and may hold the rest of the guess.
     unknown: tuple[int, ...]
 
-    def counts(self, cells: Sequence[str | int | None]) -> Marks:
-        """The feedback in the cells of the counted columns."""
-        counts = tuple(map(_count, cells, self.counted))
+    def counts(self, cells: Sequence[Any]) -> Marks:
+        """The feedback in the counted columns of a row's `cells`."""
+        counts = tuple(map(_count, [scalar(cells[at]) for at in self.feedback], self.counted))
         if len(counts) == 1:
             return Marks(counts)
         return Marks(labelled=tuple(zip(self.counted, counts, strict=True)))
+
+
+def scalar(value: Any) -> str | int | None:
+    """`value`, refused unless it is a number or text, as a cell is."""
+    if type(value) in (str, int, NoneType):
+        return cast("str | int | None", value)
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else str(value)
+    raise InputError(f"expected a number or text, not a {type(value).__name__}")
 
 
 @lru_cache(maxsize=64)

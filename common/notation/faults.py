@@ -1,57 +1,103 @@
 """Telling prose, which is skipped and reported, from a row with a fault, which is refused."""
 
 import re
-from collections.abc import Container
+from collections import Counter
 from typing import NoReturn
 
 from common.errors import InputError, quote
+from common.limits import MAX_TITLES
 from common.notation.grammar import legend, marks_in, parse, search, starts, stumble
-from common.notation.lines import Layout, blurred
+from common.notation.lines import Body, Layout, blurred
 from common.notation.pegs import Run
-from common.notation.styles import required_marks
-from common.notation.text import fold
-from common.notation.tokens import BLACKS, GUESS, LONGEST_PROSE, WHITES, kinds
-from common.rules.board import Board
+from common.notation.text import Line, at_line, fold, undrawn
+from common.notation.tokens import GUESS, LONGEST_PROSE, USUAL, kinds
 
 _NO_ROW = "if this is no row, put # first"
-_TALLIED = (BLACKS | WHITES | {"b", "-", "- ", ".", "_"}) - {"black", "white", *"acrshnk"}
+_TALLIED = (USUAL | {"-", "- ", ".", "_"}) - {"black", "white", *"acrshnk"}
+_TITLE = re.compile(r"\W*+[A-Z][a-z]++\W*+")  # In a-z, "Words" is a guess too.
 
 
-def refuse_faulty_row(
-    line: str,
-    layout: Layout,
-    board: Board,
-    labels: Container[str],
-    *,
-    between: bool,
-    answered: bool,
-) -> None:
+def skipped_lines(body: Body, layout: Layout) -> list[Line]:
+    """The lines that are skipped as prose. One that may be a row, or part of one, is refused."""
+    rows = [row for row in body.rows if row.marks]
+    labels = {row.label for row in rows if row.label.strip()}
+    first, last = (rows[0].line.number, rows[-1].line.number) if rows else (0, 0)
+    alone = {row.line: row.label for row in body.rows if not row.marks}
+    prose = sorted([*alone, *undrawn(body.prose)])
+    repeats = Counter(blurred(line.text) for line in prose)
+    ends = {row.replies[-1] if row.replies else row.line.number: row for row in rows if prose}
+    is_chat = any(row.replies for row in rows)
+    skipped: list[Line] = []
+    for line, following in zip(prose, [*prose[1:], None], strict=False):
+        text, label, above = fold(line.text), alone.get(line), ends.get(line.number - 1)
+        below = following if following and following.number <= line.number + 2 else None
+        recurs = label is None and repeats[blurred(line.text)] > 1
+        if recurs and starts("heading", text) and not layout.reply(text):
+            continue
+        if (
+            above
+            and above.replies
+            and above.marks
+            and len(above.marks.labelled) == 1
+            and search("misspelt", f": {text}")
+        ):
+            _refuse_reply(above.line, line, layout)
+        if above and is_chat and not above.replies and _gives_counts(line, layout):
+            raise InputError(
+                f"line {above.line.number}: this guess has feedback both after it and below it"
+            )
+        # A guess without feedback is refused, but `Seed: 1234` and `The code was 1234` are none.
+        is_guess = label is not None and (
+            label in labels or "TURN" in kinds(label) or not re.search(r"[^\W\d]{2}", label)
+        )
+        is_guess &= not (line.number < first and _TITLE.fullmatch(line.text))
+        if is_guess and below and below not in alone:
+            _refuse_reply(line, below, layout)
+        with at_line(line.number):
+            if is_guess:
+                layout.feedback("")
+            answered = bool(below and _gives_counts(below, layout))
+            _check_line(line.text, layout, labels, first < line.number < last, answered)
+            if len(skipped) == MAX_TITLES:
+                raise InputError(f"over {MAX_TITLES} lines that are not rows")
+        skipped.append(line)
+    return skipped
+
+
+def _gives_counts(line: Line, layout: Layout) -> bool:
+    """Whether `line` is a reply with counts, as a title or a word of praise is not."""
+    marks = layout.reply(fold(line.text))
+    return bool(marks and marks.numbers and not marks.keys and len(marks.bare) != 1)
+
+
+def _refuse_reply(guess: Line, reply: Line, layout: Layout) -> NoReturn:
+    with at_line(f"{guess.number}: below this guess, on line {reply.number}"):
+        layout.feedback(reply.text)
+        raise InputError("cannot read this as part of its feedback")
+
+
+def _check_line(line: str, layout: Layout, labels: set[str], between: bool, answered: bool) -> None:
     """Refuse `line` if a guess or feedback can be made out in it.
 
     `labels` are those of the rows. The line may stand `between` rows, or be `answered` by the next.
     """
     text = fold(line).replace(GUESS, "\ufffd")
-    if starts("aside+ END | NONE MEANS? NONE", text):  # "1296 left", or "Bagels: none is right".
+    if starts("remark", text):
         return
-    label, run = _guess_in(line, layout)
-    if not run:
-        label, run = _guess_in(line, layout._replace(numbered=False))
-    ends_in_guess = (
-        run and len(run.pegs) != layout.pegs + 2 and starts("END", run.after(len(run.pegs) or 1))
+    label, run = (
+        _guess_in(line, layout) or _guess_in(line, layout._replace(numbered=False)) or ("", None)
     )
-    before = None if ends_in_guess else _before_feedback(text, layout)
-    bare = starts("[TURN NUMBER STAMP]* END", label) and "SECRET" not in kinds(label)
+    rest = run.after(len(run.pegs) or 1) if run and len(run.pegs) != layout.pegs + 2 else None
+    before = None if rest is not None and starts("END", rest) else _before_feedback(text, layout)
+    bare = starts("turn", label) and "SECRET" not in kinds(label)
     leads = run and (bare or blurred(label) in labels)
     if not leads and not between and "EXAMPLE" in kinds(text) and len(text.split()) > 8:
         return  # A sentence that explains the game.
-    explains = (
-        not entry.word[1:].isalpha() or entry.sign in BLACKS | WHITES for entry in legend(text)
-    )
-    if not run and any(explains):
+    if not run and any(not it.word[1:].isalpha() or it.sign in USUAL for it in legend(text)):
         return
-    counted = len(search("NUMBER (BLACK | WHITE | meaning)", text))
+    counted = len(search("counted", text))
     if run and (leads or answered or counted or before is not None):
-        _refuse_row(label, run, layout, board)
+        _refuse_row(label, run, layout)
     if before is not None or counted > (not between):
         *words, stray = ["", *filter(str.isalnum, layout.colours.words(before or ""))]
         in_sentence = kinds(" ".join(words)) & {"FILLER", "ASIDE"} and stray.isalpha()
@@ -64,7 +110,7 @@ def refuse_faulty_row(
         raise InputError(f"a second game: give one at a time, or {_NO_ROW}")
 
 
-def _refuse_row(label: str, run: Run, layout: Layout, board: Board) -> NoReturn:
+def _refuse_row(label: str, run: Run, layout: Layout) -> NoReturn:
     """Name the first fault in a line that has a guess: in its pegs, its label or its feedback."""
     count, rest = len(run.pegs), run.after(layout.pegs)
     if "SECRET" in kinds(label):
@@ -77,7 +123,7 @@ def _refuse_row(label: str, run: Run, layout: Layout, board: Board) -> NoReturn:
     if any(each.gap is None and marks_in(each.after(layout.pegs)) for each in later):
         raise InputError("two rows on one line: start a new line at each guess")
     if parse(label + GUESS, layout.signs):
-        required_marks(rest, board, layout.signs)
+        layout.feedback(rest)
     word = stumble(label + GUESS + rest, layout.signs) or label.strip()
     raise InputError(
         f"cannot read {quote(word)} beside this guess; before a guess may stand its turn, "
@@ -85,29 +131,25 @@ def _refuse_row(label: str, run: Run, layout: Layout, board: Board) -> NoReturn:
     )
 
 
-def _guess_in(line: str, layout: Layout) -> tuple[str, Run | None]:
+def _guess_in(line: str, layout: Layout) -> tuple[str, Run] | None:
     """The run that is most like a guess, though it may have a slip in it, and what comes before."""
     colours, text = layout.colours, layout.turn_apart(fold(line))
     names = {fold(word) for word in re.findall(r"[^\W\d]+", line[:LONGEST_PROSE]) if word.istitle()}
     found: list[tuple[int, str, Run]] = []
     for start, run in colours.runs(text, slips=True):
-        label, words = (
-            text[:start],
-            colours.words(text[start : start + LONGEST_PROSE])[: layout.pegs + 1],
-        )
+        words = colours.words(text[start : start + LONGEST_PROSE])[: layout.pegs + 1]
         first, joined = words[0], colours.symbols(words[0])
-        # "Game" and "code" are nearly guesses in a-h, and "99%" is in 0-9.
+        # "Game" and "code" are nearly guesses in a-h, and "99%" and "2nd" are in 0-9.
         is_word = first in names or (first.isalpha() and not kinds(first) <= {"WORD", "LETTERS"})
-        is_word |= kinds(first) == {"STAMP"}  # 2nd
-        good = 0 if is_word or colours.holds([first]) else sum(map(colours.is_peg, joined))
-        if 2 * good >= len(joined) > 2 and (good > 2 or first.isalnum()):
-            found.append((abs(len(joined) - layout.pegs), label, run))
+        is_other = is_word or kinds(first) == {"STAMP"} or colours.holds([first])
+        good = 0 if is_other else sum(map(colours.is_peg, joined))
         # Three colour names make a guess even with a slip among them. Numbers in prose do not.
-        elif sum(map(colours.is_peg, words)) > 2 and len(run.pegs) > (
-            colours.has_digits and bool(label)
-        ):
-            found.append((0, label, run))
-    return min(found, key=lambda each: each[0])[1:] if found else ("", None)
+        fewest = 2 if colours.has_digits and start else 1
+        if 2 * good >= len(joined) > 2 and (good > 2 or first.isalnum()):
+            found.append((abs(len(joined) - layout.pegs), text[:start], run))
+        elif sum(map(colours.is_peg, words)) > 2 and len(run.pegs) >= fewest:
+            found.append((0, text[:start], run))
+    return min(found, key=lambda each: each[0])[1:] if found else None
 
 
 def _before_feedback(text: str, layout: Layout) -> str | None:
@@ -116,18 +158,17 @@ def _before_feedback(text: str, layout: Layout) -> str | None:
         before, tail = text[: gap.start()], text[gap.end() :]
         if re.match(r"(?:\w+ )?an? ", tail) or not (marks := marks_in(tail, layout.signs)):
             continue  # "A 3 digit key" is none.
-        labels = {label for label, _ in marks.labelled}
         if marks.bare:  # Nor are "Digits 1-6" and "Game 3 of 5".
-            counts = [count for count in marks.bare if count is not None]
-            plain = len(counts) == 2 and sum(counts) <= layout.pegs and not re.search("[a-z]", tail)
+            plain = len(marks.numbers) == 2 and sum(marks.numbers) <= layout.pegs
+            plain &= not re.search("[a-z]", tail)
             plain &= layout.colours.has_digits or not re.search(r"\d \d$", before)
-        elif marks.keys and labels:  # Nor are "Black and white" and "--- Game ---".
-            drawn = labels <= {*"-._", "- ", *("*" if before else "")}
-            plain = labels <= _TALLIED | {*layout.signs} and not drawn
-        elif marks.keys:
-            plain = len(layout.colours.words(before)) < 3
+        elif marks.keys and marks.labels:  # Nor are "Black and white" and "--- Game ---".
+            drawn = marks.labels <= {*"-._", "- ", *("*" if before else "")}
+            plain = marks.labels <= _TALLIED | {*layout.signs} and not drawn
         else:
-            plain = bool(labels & (BLACKS | WHITES | {"b"}))
+            plain = (
+                len(layout.colours.words(before)) < 3 if marks.keys else bool(marks.labels & USUAL)
+            )
         if plain:
             return before
     return None

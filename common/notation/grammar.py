@@ -1,4 +1,4 @@
-"""The grammar of a line, and what a line says by it.
+"""What a line says by `grammar.toml`.
 
 The grammar is regular, so it compiles to one pattern over the kinds of a line's tokens, a character
 for each. A token that no rule takes makes the whole line fail: nothing is left over.
@@ -12,61 +12,12 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from common.notation.tokens import LONGEST_PROSE, WORDS, Token, number, tokens
+from common.notation.tokens import GRAMMAR, MOST_TOKENS, WORDS, Token, number, opening, tokens
 
-# [A B] is any one of these kinds. ?? and *? take as little as they can.
-GRAMMAR = """
-line      = (label GUESS aside?? (WORD+ COLON | echo)?? | lead??) feedback? GUESS? aside* | label
-label     = (prompt* ([COLON DASH] | [TURN STAMP]))? (NUMBER | TURN LONG | PRESENT)? aside?
-lead      = prompt* ([COLON DASH] | STAMP)
-prompt    = [WORD LETTER LETTERS NUMBER TURN STAMP GAME DISTINCT ASIDE] | TURN LONG | aside
-aside     = number TURN? LEFT+ | TURN? LEFT+ TURN? number | ASIDE
-
-feedback  = (ASIDE | WRONG TURN? COLON)* (pair | none | won | counts cheer? | keys)
-pair      = asked? bare PLUS? bare | bare | signed
-asked     = ([WORD TURN] [WORD TURN NUMBER]*)? (kind [WORD TURN]*){2} COLON
-signed    = PLUS bare [MINUS DASH] bare
-counts    = (TURN? count GUESS? kind) (PLUS? count kind){0,3} | TURN? (kind count){1,4}
-keys      = [KEY PLUS LETTER LETTERS BLACK WHITE EMPTY DASH]+
-echo      = keys
-none      = NONE GUESS? right*
-won       = cheer | [ALL TURN]? RIGHT boast*
-cheer     = [ALL TURN]? WON boast*
-boast     = WORD? WON | [RIGHT WELL TURN LONG] | NUMBER TURN
-
-bare      = number | QUERY
-count     = [ALL REST]? number [REST BOTH]? | [ALL BOTH REST NONE QUERY]
-kind      = white | black | absent | shared | correct | total | mark
-black     = BLACK placed? | placed
-white     = WHITE misplaced? | misplaced | unplaced
-placed    = right{0,3} PLACE [RIGHT WELL]?
-misplaced = right{0,2} (WRONG PLACE | PLACE WRONG | NOT right? PLACE right? | PLACE NOT right
-            | MISPLACED)
-unplaced  = NOT
-absent    = WRONG | NOT right
-shared    = RIGHT? PRESENT RIGHT?
-correct   = [RIGHT WELL]
-total     = TOTAL right? | right TOTAL
-mark      = [KEY PLUS LETTER]
-right     = [RIGHT WELL PRESENT]
-number    = [NUMBER LONG]
-
-legend    = sign gloss*? meaning | (sign | other) [COLON MEANS] (gloss*? meaning | name)
-            | meaning gloss*? sign
-meaning   = misplaced | placed
-name      = BLACK | WHITE | empty
-empty     = NONE | absent
-sign      = [KEY PLUS LETTER BLACK WHITE EMPTY]
-other     = [WORD DASH COLON QUERY]
-gloss     = [WORD NUMBER TURN MEANS RIGHT WELL PRESENT]
-"""
-
-_RULES = dict(re.findall(r"(?m)^(\w+) +=(.*(?:\n +.*)*)", GRAMMAR))
+_RULES, _BETWEEN = GRAMMAR["rules"], GRAMMAR["between"]
 _KINDS = [*WORDS["kinds"], "GUESS", "STAMP", "NUMBER", "LONG", "MINUS", "LETTER", "LETTERS", "WORD"]
 _CHARACTER = {kind: chr(0xC0 + place) for place, kind in enumerate(_KINDS)}
-_BETWEEN = ("DASH", "COLON", "BUT", "AMONG", "SECRET", "FILLER")
 _SIDES = ("black", "white", "absent", "shared", "correct", "total", "mark")
-_LONGEST = 200  # Tokens in a line, besides key pegs. It bounds the backtracking.
 
 Count = int | Literal["all", "rest"] | None
 
@@ -81,6 +32,15 @@ class Marks(NamedTuple):
     link: str = ""  # BUT or AMONG, if such a word makes a later count part of the first.
     whole: int | None = None  # The 2 of "both", or the 3 of "all three".
     doubtful: bool = False  # In "White, black: 0 1" these may be the players.
+
+    @property
+    def labels(self) -> set[str]:
+        return {label for label, _ in self.labelled}
+
+    @property
+    def numbers(self) -> list[int]:
+        counts = [*self.bare, *(count for _, count in self.labelled)]
+        return [count for count in counts if isinstance(count, int)]
 
 
 class Said(NamedTuple):
@@ -107,6 +67,8 @@ def _expanded(expression: str) -> str:
         kinds = re.findall("[A-Z]+", match[0])
         if not kinds:
             return "(?:" * (match[0] == "(")
+        if "^" in match[0]:
+            return f"[^{''.join(map(_CHARACTER.__getitem__, kinds))}]"
         passed = "".join(_CHARACTER[kind] for kind in _BETWEEN if kind not in kinds)
         wanted = "$" if kinds == ["END"] else f"[{''.join(map(_CHARACTER.__getitem__, kinds))}]"
         return f"(?:[{passed}]*+{wanted})"
@@ -140,7 +102,7 @@ def parse(text: str, marks: tuple[str, ...] = ()) -> Said | None:
 
 @lru_cache(maxsize=4096)
 def _match(kinds: str) -> regex.Match[str] | None:
-    if len(kinds) > _LONGEST and not _pattern("keys END").match(kinds[-_LONGEST:]):
+    if len(kinds) > MOST_TOKENS and not _pattern("keys END").match(kinds[-MOST_TOKENS:]):
         return None
     return _pattern("(line) END").match(kinds)
 
@@ -153,17 +115,17 @@ def marks_in(text: str, marks: tuple[str, ...] = ()) -> Marks | None:
 
 def starts(rules: str, text: str) -> bool:
     """Whether the tokens of folded `text` start with an expression over the grammar's rules."""
-    return bool(_pattern(rules).match(_shape(tokens(text[:LONGEST_PROSE]))))
+    return bool(_pattern(rules).match(_shape(opening(text))))
 
 
 def search(rules: str, text: str) -> list[regex.Match[str]]:
     """Each place in folded `text` where an expression over the grammar's rules stands."""
-    return list(_pattern(rules).finditer(_shape(tokens(text[:LONGEST_PROSE])[:_LONGEST])))
+    return list(_pattern(rules).finditer(_shape(opening(text))))
 
 
 def stumble(text: str, marks: tuple[str, ...] = ()) -> str | None:
     """The word of `text` after which no line of the grammar is possible."""
-    found = tokens(text[:LONGEST_PROSE], marks)[:_LONGEST]
+    found = opening(text, marks)
     kinds, line = _shape(found), _pattern("(line) END")
     ends = (end for end in range(len(found)) if not line.match(kinds[: end + 1], partial=True))
     end = next(ends, len(found))
@@ -185,7 +147,7 @@ class Entry(NamedTuple):
 
 def legend(text: str) -> Iterator[Entry]:
     """Each mark that folded `text` explains."""
-    found = list(tokens(text[:LONGEST_PROSE])[:_LONGEST])
+    found = list(opening(text))
     for at, (token, following) in enumerate(pairwise(found)):
         if len(token.text) == 1 and following.text in ("=", "means") and token.kind != "NUMBER":
             found[at] = token._replace(kind="KEY")
@@ -233,7 +195,7 @@ def _marks(match: regex.Match[str], found: Sequence[Token]) -> Marks | None:
     if match["echo"] and not _agree(_tally((), parts("keys")[0]), dict(labelled)):
         return None
     placings = map(_shape, parts("placed") + parts("misplaced"))
-    loose = any(map(_pattern("right [RIGHT WELL PRESENT WRONG NOT MISPLACED]").match, placings))
+    loose = any(map(_pattern("loose").match, placings))
     links = {token.kind for token in found[sides[0][0] : sides[-1][0]]}
     wholes = [_count(part) for part in counts if {"ALL", "BOTH"} & {each.kind for each in part}]
     among = "AMONG" in links or wholes or "REST" in links

@@ -1,18 +1,18 @@
 """A history as text: from a file's raw rows and prose to a `History`, and back."""
 
 import warnings
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
+from statistics import mode
 from typing import Self
 
 from common.errors import InputError, quote
 from common.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_ROWS, MAX_TITLES
-from common.notation import prose, records, tables
+from common.notation import faults, prose, records, tables
 from common.notation.boards import BoardFlags
 from common.notation.codes import format_code
 from common.notation.files import read_text, unix_lines
@@ -21,8 +21,8 @@ from common.notation.palettes import format_palette, parse_palette
 from common.notation.pegs import spellings
 from common.notation.rules import read_rules
 from common.notation.settings import Settings
-from common.notation.styles import STYLES, Convention
-from common.notation.text import Line, at_line, fold, lines_of, uncommented, undecorated
+from common.notation.styles import STYLES, Convention, checked_style, parse_marks
+from common.notation.text import Line, at_line, lines_of, uncommented, undecorated, undrawn
 from common.rules.board import Board
 from common.rules.history import History, Row
 
@@ -110,12 +110,7 @@ def _warned(reading: Reading, source: str) -> History:
 
 def stated_board(text: str, flags: BoardFlags) -> tuple[Board, int | None]:
     """The board that `flags` and `text` state, and its pegs unless those are left to the rows."""
-    settings = Settings()
-    if documents := records.documents_in(text):
-        records.rows_in(documents, settings)
-    else:
-        settings.take(lines_of(text))
-    return settings.board(flags)
+    return _parts(text)[0].board(flags)
 
 
 def format_history(history: History) -> str:
@@ -131,93 +126,83 @@ def format_history(history: History) -> str:
     return "\n".join([*lines, ""])
 
 
-def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
-    for count, line in enumerate(lines, 1):
-        if count > MAX_LINES:
-            raise InputError(f"line {line.number}: over the limit of {MAX_ROWS:,} rows")
-        if len(line.text) > MAX_LINE_LENGTH:
-            raise InputError(f"line {line.number}: over {MAX_LINE_LENGTH:,} characters long")
-        yield line
-
-
 def _read(
     text: str, given: Board | BoardFlags | None, feedback: str | None, marks: str | None
 ) -> tuple[History, list[Line]]:
-    settings, members = Settings(), None
-    if documents := records.documents_in(text):
-        members, lines = records.rows_in(documents, settings)
-    else:
-        lines = undecorated(settings.take(_within_limits(lines_of(text))))
+    settings, members, lines = _parts(text)
     board, pegs = settings.board(given or BoardFlags())
-    style, signs = settings.style(feedback), settings.marks(marks)
+    style = settings.parsed("feedback", feedback, checked_style)
+    signs = settings.parsed("marks", marks, parse_marks)
+    plain = Layout(board, signs, spellings(board.colours, board.palette)[0], board.pegs)
+    raw_rows = partial(_raw_rows, members, lines, pegs, styled=bool(style))
 
-    body, layout = _body(members, lines, board, pegs, signs, styled=bool(style))
+    body, layout = raw_rows(plain)
     first = body.rows[0].line.number if body.rows else 0
-    comments = [each for each in lines[:MAX_TITLES] if each.number < first]
-    comments = [each for each in comments if uncommented(each.text) != each.text]
-    comments = [each for each in comments if not tables.is_header(each)]
-    if not signs and (
-        signs := prose.legend_marks(comments + body.prose[:MAX_TITLES], styled=bool(style))
-    ):
-        body, layout = _body(members, lines, board, pegs, signs, styled=bool(style))
+    above = (line for line in lines[:MAX_TITLES] if line.number < first)
+    comments = [
+        each for each in above if uncommented(each.text) != each.text and not tables.header_in(each)
+    ]
+    if not signs and (signs := prose.legend_marks(comments + body.prose, styled=bool(style))):
+        body, layout = raw_rows(plain._replace(signs=signs))
     if len(body.rows) > MAX_ROWS:
-        last = body.rows[MAX_ROWS].line.number
-        raise InputError(f"line {last}: over the limit of {MAX_ROWS:,} rows")
-    sized = bool(pegs or board.palette)
+        raise _too_many_rows(body.rows[MAX_ROWS].line)
     with at_line(first or 1):
         board = replace(board, pegs=layout.pegs)
 
     rules, body.prose = read_rules(settings.rules, body.prose, board)
-    skipped = prose.skipped_lines(body, layout, board)
-    rows = [row for row in body.rows if row.marks]
-    if skipped and not (rows or body.ordered or documents or settings.values or rules):
+    skipped, rows = faults.skipped_lines(body, layout), [row for row in body.rows if row.marks]
+    if skipped and members is None and not (rows or body.ordered or settings.values or rules):
         raise InputError(f"line {skipped[0].number}: expected a row, like 1122 1 0")
-    labels = {row.label: row.line.number for row in reversed(rows)}
-    for line in [*skipped, *(Line(number, label) for label, number in labels.items())]:
-        with at_line(line.number):
-            prose.check_rules(fold(line.text), board, sized=sized, is_label=line.text in labels)
+    prose.check_rules(skipped, rows, board, sized=bool(pegs or board.palette))
     # Only two bare counts leave open which is black.
     if not (style or body.ordered) and any(row.marks and row.marks.bare[1:] for row in rows):
-        for line in skipped + comments:
-            with at_line(line.number):
-                prose.check_order(fold(line.text), is_comment=line in comments)
-
+        prose.check_order(skipped, comments)
     history = History(board, tuple(_rows(body, layout, board, style)), rules)
-    skipped = [line for line in skipped if not prose.is_only_legend(fold(line.text))]
-    skipped += body.unread + prose.odd_labels(rows)
-    return history, [Line(number, said.strip()) for number, said in sorted(skipped)]
+    return history, prose.reported(skipped + body.unread, rows)
 
 
-def _body(
+def _parts(text: str) -> tuple[Settings, list[records.Member] | None, list[Line]]:
+    """The settings in `text`, its rows if it is JSON or Python, and its other lines."""
+    settings = Settings()
+    if documents := records.documents_in(text):
+        return settings, *records.rows_in(documents, settings)
+    lines = [*islice(lines_of(text), MAX_LINES + 1)]
+    if len(lines) > MAX_LINES:
+        raise _too_many_rows(lines[-1])
+    if long := next((line for line in lines if len(line.text) > MAX_LINE_LENGTH), None):
+        raise InputError(f"line {long.number}: over {MAX_LINE_LENGTH:,} characters long")
+    return settings, None, undecorated(settings.take(lines))
+
+
+def _too_many_rows(line: Line) -> InputError:
+    return InputError(f"line {line.number}: over the limit of {MAX_ROWS:,} rows")
+
+
+def _raw_rows(
     members: list[records.Member] | None,
     lines: list[Line],
-    board: Board,
     pegs: int | None,
-    signs: tuple[str, ...],
-    *,
+    plain: Layout,
     styled: bool,
 ) -> tuple[Body, Layout]:
     """The raw rows. What a record or a table leaves over is read as lines of text."""
-    choices, body, header = spellings(board.colours, board.palette), Body(), None
+    body, header, notes = Body(prose=lines), None, []
     if members is not None:
-        body, others = records.read_records(members, board, choices, signs)
-        body.prose, lines = list(lines), others
-    elif header := tables.find_header([*islice(prose.undrawn(lines), MAX_TITLES + 2)], choices):
-        below = prose.undrawn(line for line in lines if line.number > header.line.number)
-        body, others = tables.read_table(header, below, board, choices, signs)
-        above = (line for line in lines if line.number < header.line.number)
-        lines = [line for line in above if not tables.is_header(line)] + others
-    said = (Line(number, uncommented(text)) for number, text in lines)
+        body, notes = records.read_records(members, plain), lines
+    elif header := tables.find_header([*islice(undrawn(lines), MAX_TITLES + 2)], plain):
+        at = [line.number for line in lines].index(header.line.number)
+        body = tables.read_table(header, undrawn(lines[at + 1 :]), plain)
+        body.prose[:0] = filterfalse(tables.header_in, lines[:at])
+    said = (Line(number, uncommented(text)) for number, text in body.prose)
     lines = [line for line in said if line.text.strip()]
     if body.rows and not pegs:
-        pegs = Counter(len(row.pegs) for row in body.rows).most_common(1)[0][0]
-    layout = find_layout(lines, choices, pegs, board.whites, signs)
+        pegs = mode(len(row.pegs) for row in body.rows)
+    layout = find_layout(lines, plain, pegs)
     rest = layout.read(lines)
     if header and not styled:
         header.label(rest.rows)
-    body.rows = sorted(body.rows + rest.rows, key=lambda row: row.line.number)
-    body.prose += rest.prose
-    return body, layout
+    rows = sorted(body.rows + rest.rows, key=lambda row: row.line.number)
+    return replace(body, rows=rows, prose=notes + rest.prose), layout
 
 
 def _rows(body: Body, layout: Layout, board: Board, style: str | None) -> Iterator[Row]:

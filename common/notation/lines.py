@@ -10,9 +10,11 @@ from typing import NamedTuple
 from common.errors import InputError
 from common.limits import MAX_TITLES
 from common.notation.grammar import Marks, parse, starts
-from common.notation.pegs import Colours, Run
+from common.notation.pegs import Colours, Run, pegs_in, spellings
+from common.notation.styles import required_marks
 from common.notation.text import TURN, Line, fold
-from common.notation.tokens import BLACKS, EMPTIES, GUESS, WHITES, kinds
+from common.notation.tokens import EMPTIES, GUESS, USUAL, kinds
+from common.rules.board import Board
 from common.rules.scorer import Code
 
 _TURN_NUMBER = re.compile(
@@ -20,7 +22,7 @@ _TURN_NUMBER = re.compile(
 )
 _SPEAKER = re.compile(r"[\W\d]*+[A-Z][a-z]++[:>]")
 _BLURRED = str.maketrans("012345678", "9" * 9)
-_KNOWN = BLACKS | WHITES | EMPTIES | {"b"}
+_KNOWN = USUAL | EMPTIES
 _SAMPLE = 40
 _USUAL_PEGS = 4
 _FEWEST_PEGS = 3  # Alone on a line, fewer could be feedback.
@@ -50,10 +52,23 @@ class Body:
 class Layout(NamedTuple):
     """What a file's rows share. In `numbered` rows the first number counts the turns."""
 
+    board: Board
+    signs: tuple[str, ...]  # The marks that a flag or a legend names.
     colours: Colours
     pegs: int
-    signs: tuple[str, ...] = ()
     numbered: bool = False
+
+    @property
+    def spellings(self) -> tuple[Colours, ...]:
+        return spellings(self.board.colours, self.board.palette)
+
+    def guess(self, text: str) -> Code:
+        """The colours in a cell, or else a refusal."""
+        return pegs_in(text, self.spellings)
+
+    def feedback(self, text: str) -> Marks:
+        """The feedback in a cell, or else a refusal."""
+        return required_marks(text, self.board, self.signs)
 
     def row(self, line: Line, text: str) -> RawRow | None:
         """The guess in folded `text`, and any feedback, if the grammar takes the rest."""
@@ -94,7 +109,7 @@ class Layout(NamedTuple):
             return None
         # Neither a rule nor "Checking..." is a row of empty holes.
         holes = sum(map(text.rpartition(":")[2].count, "-."))
-        if marks.labelled and {label for label, _ in marks.labelled} <= {"-", "."}:
+        if marks.labelled and marks.labels <= {"-", "."}:
             return marks if holes in (1, self.pegs) and not re.search(r"\w ?[-.]", text) else None
         return marks
 
@@ -149,9 +164,7 @@ def _starts_row(rest: str) -> bool:
 
 def _is_clue(marks: Marks) -> bool:
     """Whether `marks` are counts in words, or "nothing". Only those may stand above their guess."""
-    return (
-        not marks.bare and marks.keys != bool(marks.labelled) and "won" not in dict(marks.labelled)
-    )
+    return not (marks.bare or "won" in marks.labels) and marks.keys != bool(marks.labelled)
 
 
 def _joined(first: Marks | None, second: Marks) -> Marks | None:
@@ -165,43 +178,33 @@ def _joined(first: Marks | None, second: Marks) -> Marks | None:
     return None if "won" in dict(parts) else first._replace(labelled=parts, loose=loose)
 
 
-def find_layout(
-    lines: Sequence[Line],
-    choices: Sequence[Colours],
-    pegs: int | None,
-    whites: bool,
-    signs: tuple[str, ...],
-) -> Layout:
-    """The layout that reads the first rows. `pegs` is given where the board is known.
+def find_layout(lines: Sequence[Line], plain: Layout, pegs: int | None) -> Layout:
+    """The variant of `plain` that reads the first rows. `pegs` is given where the board is known.
 
     If none reads them all, the file will be refused, and the nearest layout says at which line.
     """
-
-    start = next((at for at, line in enumerate(lines[:MAX_TITLES]) if _has_run(line, choices)), 0)
+    opening = (_runs(fold(line.text), plain) for line in lines[:MAX_TITLES])
+    start = next((at for at, runs in enumerate(opening) if any(run.pegs[1:] for run in runs)), 0)
     sample = lines[max(0, start - 1) : start + _SAMPLE]
-    read: dict[Layout, tuple[int, int, int]] = {}
-    counts = [pegs] if pegs else _peg_counts(sample, choices)
-    for count in counts:
-        for colours, numbered in product(choices, (0, 1)):
-            if count == 1 and any(read[each][0] for each in read if each.pegs > 1):
-                continue
-            layout = Layout(colours, count, signs, bool(numbered))
-            rows = [row for row in layout.read(sample).rows if row.marks]
-            if not pegs and count < _FEWEST_PEGS:
-                rows = [
-                    row for row in rows if not row.replies or "".join(map(str, row.pegs)).isalpha()
-                ]
-            if not numbered or _counts_up(rows):
-                whole = [row for row in rows if row.marks and _plausible(row.marks, count, whites)]
-                known = sum(colours.holds(row.pegs) + _is_known(row.marks) for row in whole)
-                read[layout] = sum(1 + len(row.replies) for row in whole), known, len(rows)
-    if not any(max(read.values())):  # No line is a row, so let the likeliest count name the fault.
-        return Layout(choices[0], counts[0], signs)
-    best, *others = (layout for layout in read if read[layout] == max(read.values()))
+    counts = [pegs] if pegs else _peg_counts(sample, plain)
+    merits: dict[Layout, _Merit] = {}
+    for count, colours, numbered in product(counts, plain.spellings, (False, True)):
+        if count == 1 and any(merits[each].lines for each in merits if each.pegs > 1):
+            break
+        layout = plain._replace(colours=colours, pegs=count, numbered=numbered)
+        rows = [row for row in layout.read(sample).rows if row.marks]
+        if not pegs and count < _FEWEST_PEGS:
+            rows = [row for row in rows if not row.replies or str(row.pegs[0]).isalpha()]
+        if not numbered or _counts_up(rows):
+            merits[layout] = _merit(layout, rows)
+    most = max(merits.values())
+    if not most.rows:  # No line is a row, so let the likeliest count name the fault.
+        return plain._replace(pegs=counts[0])
+    best, *others = (layout for layout in merits if merits[layout] == most)
     rival = next((other for other in others if other.pegs != best.pegs), None)
     turns = any(re.match(r"\W*[^\W\d]+\W*\d", line.text) for line in sample[-2:])  # Row 1
     usual = best.pegs == _USUAL_PEGS and (turns or not best.numbered)
-    if rival and read[best][0] and not usual:
+    if rival and most.lines and not usual:
         ours, theirs = ([row.line for row in each.read(sample).rows] for each in (best, rival))
         if ours == theirs:
             raise InputError(
@@ -211,27 +214,35 @@ def find_layout(
     return best._replace(numbered=True) if best._replace(numbered=True) in others else best
 
 
-def _has_run(line: Line, choices: Sequence[Colours]) -> bool:
-    return any(len(run.pegs) > 1 for each in choices for _, run in each.runs(fold(line.text)))
+class _Merit(NamedTuple):
+    """How much of a file a layout accounts for. The first field counts most."""
+
+    lines: int  # Those of rows whose feedback is possible, if perhaps mistyped.
+    known: int  # Guesses in the board's colours, and feedback in the usual marks.
+    rows: int
 
 
-def _plausible(marks: Marks, pegs: int, whites: bool) -> bool:
-    """Whether `marks` are feedback, if perhaps mistyped, and not a guess in the wrong place."""
-    counts = [*marks.bare, *(count for _, count in marks.labelled)]
-    small = all(count < 100 * pegs for count in counts if isinstance(count, int))
-    return small and len(marks.bare) in (0, 1 + whites)
+def _merit(layout: Layout, rows: Sequence[RawRow]) -> _Merit:
+    lines = known = 0
+    for row, marks in ((row, row.marks) for row in rows if row.marks):
+        small = all(count < 100 * layout.pegs for count in marks.numbers)  # Else it is a guess.
+        if small and len(marks.bare) in (0, 1 + layout.board.whites):
+            lines += 1 + len(row.replies)
+            known += layout.colours.holds(row.pegs)
+            known += all(label in _KNOWN or label[1:] for label in marks.labels)
+    return _Merit(lines, known, len(rows))
 
 
-def _is_known(marks: Marks | None) -> bool:
-    return marks is not None and all(label in _KNOWN or label[1:] for label, _ in marks.labelled)
+def _runs(text: str, layout: Layout) -> list[Run]:
+    return [run for colours in layout.spellings for _, run in _guesses(colours, text)]
 
 
-def _peg_counts(sample: Sequence[Line], choices: Sequence[Colours]) -> list[int]:
+def _peg_counts(sample: Sequence[Line], layout: Layout) -> list[int]:
     """The numbers of pegs worth trying, the usual one first. An open run may end in feedback."""
-    counts = Counter[int]()
+    counts, numbered = Counter[int](), layout._replace(numbered=True)
     for text in (fold(line.text) for line in sample):
-        spellings = product(choices, {text, Layout(choices[0], 1, numbered=True).turn_apart(text)})
-        runs = [run for colours, each in spellings for _, run in _guesses(colours, each)]
+        readings = dict.fromkeys([text, numbered.turn_apart(text)])
+        runs = [run for each in readings for run in _runs(each, layout)]
         fewest = min(_FEWEST_PEGS, max((len(run.pegs) - 1 for run in runs), default=0))
         for run in (run for run in runs if len(run.pegs) >= fewest):
             counts.update(len(run.pegs) - keys for keys in range(1 if run.closed else 5))

@@ -9,16 +9,12 @@ from typing import Any, NamedTuple
 
 from common.errors import InputError, quote
 from common.limits import MAX_ROWS
-from common.notation.columns import columns_named
+from common.notation.columns import columns_named, scalar
 from common.notation.grammar import Marks
-from common.notation.lines import Body, RawRow
-from common.notation.palettes import format_palette
-from common.notation.pegs import Colours, pegs_in
+from common.notation.lines import Body, Layout, RawRow
 from common.notation.rules import Stated, has_rule_form
 from common.notation.settings import Settings
-from common.notation.styles import required_marks
 from common.notation.text import Line, at_line, fold
-from common.rules.board import Board
 from common.rules.scorer import Code
 
 _BETWEEN = re.compile(r"[\s,:]*")
@@ -112,7 +108,7 @@ def rows_in(documents: list[Member], settings: Settings) -> tuple[list[Member], 
     fields = {fold(str(key.value)): each for key, each in pairs}
     for name, member in fields.items():
         with at_line(member.line):
-            _note(settings, name, member.value, member.line)
+            settings.note_field(name, member.value, member.line)
     prose = []
     for key, each in fields.items():
         said = each.value if isinstance(each.value, list) else [each.value]
@@ -143,99 +139,62 @@ def _with_scores(rows: list[Member], fields: dict[str, Member]) -> list[Member]:
     ]
 
 
-def _note(settings: Settings, name: str, value: Any, line: int) -> None:
-    name = name.replace("_", "-").replace("colors", "colours")
-    if value is None:
-        return
-    if name == "board" and isinstance(value, dict):
-        for key, inner in value.items():
-            _note(settings, fold(str(key)), inner if key != "board" else None, line)
-    elif name in ("board", "marks"):
-        settings.note(name, str(_scalar(value)), line)
-    elif name == "pegs" or (name == "colours" and isinstance(value, int)):
-        settings.set(name, str(_scalar(value)), line)
-    elif name in ("palette", "colours"):
-        names = [str(_scalar(each)) for each in value] if isinstance(value, list) else None
-        text = str(_scalar(value)) if names is None else format_palette(names)
-        settings.set("palette", text, line)
-    elif name in ("repeats", "whites", "no-repeats", "guess-repeats", "black-only"):
-        if not isinstance(value, bool):
-            raise InputError(f"{name} must be true or false, not {quote(value)}")
-        if value == ("-" in name):
-            rule = {"repeats": "no-repeats", "whites": "black-only"}.get(name, name)
-            settings.note("board", rule, line)
-
-
-def read_records(
-    rows: list[Member], board: Board, choices: Sequence[Colours], signs: tuple[str, ...]
-) -> tuple[Body, list[Line]]:
-    """The raw rows, and the rows that are strings, which are lines of text."""
-    body, others = Body(), []
+def read_records(rows: list[Member], layout: Layout) -> Body:
+    """The raw rows. Those that are strings are lines of text, and are left as prose."""
+    body = Body()
     for row, line, _ in rows:
         if not (row and isinstance(row, str | dict | list | tuple)):
             raise InputError(f"line {line}: {_A_ROW}")
     for row, line, _ in rows:
-        with at_line(line):
-            if isinstance(row, str):
-                others.append(Line(line, row))
-                continue
-            if isinstance(row, dict) and (columns := columns_named(tuple(map(str, row)))):
-                values = list(row.values())
-                guess, feedback = ([values[at] for at in part] for part in columns[:2])
-                marks = columns.counts([*map(_scalar, feedback)]) if columns.counted else None
-            elif isinstance(row, list | tuple) and row:
-                flat = len(row) > 3 and not isinstance(row[0], list | tuple)
-                cut = -1 - board.whites if flat else 1
-                guess, feedback, marks = list(row[:cut]), list(row[cut:]), None
-            else:
-                raise InputError(_A_ROW)
-            pegs = _pegs(
-                guess[0] if len(guess) == 1 else guess,
-                board,
-                choices,
-                len(guess) == 1 or isinstance(row, list | tuple),
-            )
-            body.rows.append(RawRow(Line(line, ""), pegs, marks or _marks(feedback, board, signs)))
-    return body, others
+        if isinstance(row, str):
+            body.prose.append(Line(line, row))
+        else:
+            with at_line(line):
+                body.rows.append(RawRow(Line(line, ""), *_row(row, layout)))
+    return body
 
 
-def _pegs(guess: Any, board: Board, choices: Sequence[Colours], listed: bool) -> Code:
+def _row(row: dict[Any, Any] | Sequence[Any], layout: Layout) -> tuple[Code, Marks]:
+    if not isinstance(row, dict):
+        if len(row) > 3 and not isinstance(row[0], list | tuple):  # [1, 1, 2, 2, 1, 0]
+            pegs = len(row) - 1 - layout.board.whites
+            return _pegs(row[:pegs], layout), _marks(row[pegs:], layout)
+        return _pegs(row[0], layout), _marks(row[1:], layout)
+    if not (columns := columns_named(tuple(map(str, row)))):
+        raise InputError(_A_ROW)
+    values = [*row.values()]
+    guess, feedback = ([values[at] for at in part] for part in (columns.guess, columns.feedback))
+    code = _pegs([str(scalar(peg)) for peg in guess] if guess[1:] else guess[0], layout)
+    return code, columns.counts(values) if columns.counted else _marks(feedback, layout)
+
+
+def _pegs(guess: Any, layout: Layout) -> Code:
     """A list of numbers holds colour numbers, whatever the palette."""
-    if not isinstance(guess, list | tuple):
-        return pegs_in(str(_scalar(guess)), choices)
-    pegs = [_scalar(peg) for peg in guess]
-    if not (listed and all(type(peg) is int for peg in pegs)):
-        return tuple(peg for name in pegs for peg in pegs_in(str(name), choices))
-    numbers = tuple(peg for peg in pegs if isinstance(peg, int) and 1 <= peg <= board.colours)
-    if len(numbers) < len(pegs) and board.palette:
+    pegs = [*map(scalar, guess)] if isinstance(guess, list | tuple) else [str(scalar(guess))]
+    numbers = tuple(peg for peg in pegs if isinstance(peg, int))
+    if len(numbers) < len(pegs):
+        return tuple(peg for name in pegs for peg in layout.guess(str(name)))
+    if (wrong := next((n for n in numbers if not 1 <= n <= layout.board.colours), None)) is None:
+        return numbers
+    if layout.board.palette:
         raise InputError(
-            f"in JSON a list holds colour numbers from 1 to {board.colours}; "
+            f"in JSON a list holds colour numbers from 1 to {layout.board.colours}; "
             'to use the palette, write the guess as text, like "0123"'
         )
-    return numbers if len(numbers) == len(pegs) else choices[0].code([*map(str, pegs)])
+    raise layout.colours.unknown(str(wrong))
 
 
-def _marks(values: Sequence[Any], board: Board, signs: tuple[str, ...]) -> Marks:
+def _marks(values: Sequence[Any], layout: Layout) -> Marks:
     """Feedback that is two counts, an object of counts, a text, or a list of key pegs."""
-    for _ in range(2):
-        if len(values) == 1 and isinstance(values[0], list | tuple):
-            values = values[0]
+    while len(values) == 1 and isinstance(values[0], list | tuple):
+        values = values[0]
     if len(values) == 1 and isinstance(values[0], dict):
         columns = columns_named(("guess", *map(str, values[0])))
         if not columns or not columns.counted or columns.unknown:
             raise InputError(f"name the counts black and white, not {quote([*values[0]])}")
-        counts = [None, *values[0].values()]
-        return columns.counts([_scalar(counts[at]) for at in columns.feedback])
-    cells = [_scalar(value) for value in values]
-    if 0 < len(cells) <= 2 and all(n is None or (isinstance(n, int) and n >= 0) for n in cells):
-        return Marks(tuple(n for n in cells if not isinstance(n, str)))
-    texts = ["?" if cell is None else str(cell) for cell in cells]
-    return required_marks(" ".join(texts), board, signs) if texts else Marks(keys=True)
-
-
-def _scalar(value: Any) -> str | int | None:
-    if isinstance(value, float):
-        return int(value) if value.is_integer() else str(value)
-    if isinstance(value, bool) or not isinstance(value, str | int | None):
-        raise InputError(f"expected a number or text, not a {type(value).__name__}")
-    return value
+        return columns.counts([None, *values[0].values()])
+    cells = [*map(scalar, values)]
+    counts = tuple(n for n in cells if n is None or (isinstance(n, int) and n >= 0))
+    if len(counts) == len(cells) <= 2:
+        return Marks(counts, keys=not counts)
+    return layout.feedback(" ".join("?" if cell is None else str(cell) for cell in cells))

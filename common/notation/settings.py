@@ -1,15 +1,16 @@
 """The lines of a history that stand for flags: `board 4x6 no-repeats`, `palette a-h`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 from common.errors import InputError, quote, unknown
 from common.notation.boards import BoardFlags
+from common.notation.columns import scalar
 from common.notation.grammar import marks_in
-from common.notation.palettes import parse_palette
+from common.notation.palettes import format_palette, parse_palette
 from common.notation.rules import Stated, stated_rule
-from common.notation.styles import checked_style, parse_marks
 from common.notation.text import Line, at_line, fold, uncommented
 from common.rules.board import Board, parse_size
 
@@ -27,6 +28,9 @@ _SETTING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _RULES = ("no-repeats", "guess-repeats", "black-only")
+_OPPOSITES = {"repeats": "no-repeats", "whites": "black-only"}
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -57,23 +61,16 @@ class Settings:
                 self.note(str(match.lastgroup), match[str(match.lastgroup)], line.number)
         return others
 
-    def set(self, name: str, value: str, number: int) -> None:
+    def _set(self, name: str, value: str, number: int) -> None:
         if self.values.setdefault(name, Line(number, value)).text != value:
             raise InputError(f"line {self.values[name].number} says otherwise about the {name}")
 
-    def style(self, flag: str | None) -> str | None:
-        """The feedback style. A flag wins over the file."""
-        if flag is not None or "feedback" not in self.values:
-            return checked_style(flag)
-        with at_line(self.values["feedback"].number):
-            return checked_style(self.values["feedback"].text)
-
-    def marks(self, flag: str | None) -> tuple[str, ...]:
-        """The marks for black and white, if any are named. A flag wins over the file."""
-        if flag is not None or "marks" not in self.values:
-            return parse_marks(flag)
-        with at_line(self.values["marks"].number):
-            return parse_marks(self.values["marks"].text)
+    def parsed(self, name: str, flag: str | None, parse: Callable[[str | None], T]) -> T:
+        """What `parse` makes of `flag`, or failing that of the file's setting."""
+        if flag is not None or name not in self.values:
+            return parse(flag)
+        with at_line(self.values[name].number):
+            return parse(self.values[name].text)
 
     def board(self, given: Board | BoardFlags) -> tuple[Board, int | None]:
         """The board, and its pegs if they are known. If not, it has one until the rows tell."""
@@ -102,7 +99,7 @@ class Settings:
         if name == "palette":
             value = re.sub(r'["\[\]]', "", value).strip()
         if name != "board":
-            self.set(name, value, number)
+            self._set(name, value, number)
             return
         # As `check` prints it: "Board 4x6, colours 1-6."
         value, _, colours = value.strip().removesuffix(".").partition(", colours ")
@@ -111,11 +108,30 @@ class Settings:
         for word in re.findall(r"\d+\s*x\s*\d+|[^\s,;\"()]+", fold(value).replace("×", "x")):
             if word[0].isdecimal():
                 for part, count in zip(("pegs", "colours"), parse_size(word), strict=True):
-                    self.set(part, str(count), number)
+                    self._set(part, str(count), number)
             elif word in _RULES:
-                self.set(word, word, number)
+                self._set(word, word, number)
             else:
                 raise unknown("rule", word, _RULES)
+
+    def note_field(self, name: str, value: Any, number: int) -> None:
+        """Note a field of a JSON record, if it is a setting."""
+        name = name.replace("_", "-").replace("colors", "colours")
+        if value is None:
+            return
+        if name == "board" and isinstance(value, dict):
+            for key, inner in value.items():
+                self.note_field(fold(str(key)), inner if key != "board" else None, number)
+        elif name in ("palette", "colours") and isinstance(value, list):
+            self._set("palette", format_palette([str(scalar(each)) for each in value]), number)
+        elif name in ("board", "marks", "pegs", "palette", "colours"):
+            names_colours = name == "colours" and not isinstance(value, int)
+            self.note("palette" if names_colours else name, str(scalar(value)), number)
+        elif (rule := _OPPOSITES.get(name, name)) in _RULES:
+            if not isinstance(value, bool):
+                raise InputError(f"{name} must be true or false, not {quote(value)}")
+            if value == (rule == name):
+                self._set(rule, rule, number)
 
 
 def _number(text: str) -> int:

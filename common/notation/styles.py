@@ -14,6 +14,7 @@ Counts = tuple[int | None, int | None]
 
 STYLES = ("bw", "wb", "ab", "ox", "plus-minus", "total", "swapped")
 GIVE_MARKS = "give --marks with the marks for black and for white, as in --marks '+~'"
+WHITE_FIRST = "this puts white before black: give --feedback wb or --feedback bw"
 
 _OTHER = {"black": "white", "white": "black"}
 _WORDS = ("black", "white", "correct", "shared", "total", "absent", "won")
@@ -111,7 +112,7 @@ class Convention:
                 raise InputError(f"{first} is too many key pegs; write two counts like 1 2")
             raise self._no_white(first)
         if marks.doubtful and not self._style:
-            raise white_first()
+            raise InputError(WHITE_FIRST)
         if self._style == "total":
             return first, _less(second, first)
         return (second, first) if self._style in ("wb", "swapped") else (first, second)
@@ -170,11 +171,8 @@ class Convention:
         loose, alone = label == "shared" or self._loose, not rest.keys() & _OTHER.keys()
         if rest.keys() >= _OTHER.keys() or (marks.link == "AMONG" and not alone):
             return "total"
-        if "white" in rest and not loose:
-            return "black"
-        if alone and not loose and (self._names_whites or not self._board.whites):
-            return "black"
-        if alone and count == "all" and not loose:
+        is_placed = self._names_whites or not self._board.whites or count == "all"
+        if not loose and ("white" in rest or (alone and is_placed)):
             return "black"
         if alone and not loose and not self._seen & BLACKS:
             raise self._no_white(count)
@@ -184,10 +182,8 @@ class Convention:
             return "total" if self._style == "total" else "black" if "white" in rest else "white"
         if alone and (count == 0 or self._loose or not self._seen & BLACKS):
             return "total"
-        if (
-            rest.get("black") == 0
-            or ("black" in rest and self._loose)
-            or (marks.link and not alone)
+        if not alone and (
+            marks.link or rest.get("black") == 0 or ("black" in rest and self._loose)
         ):
             return "total"
         raise InputError(
@@ -234,9 +230,8 @@ class Convention:
 
     def _side_of_b(self, marks: Marks) -> str:
         """B is whatever its partner is not: black in 1B2W and 1B2C, white in 1A2B and 1S2B."""
-        own = {label for label, _ in marks.labelled}
         flagged = set() if self._style is None else {"a"} if self._style == "ab" else {"w"}
-        for partners in (own, flagged, self._seen):
+        for partners in (marks.labels, flagged, self._seen):
             blacks, whites = partners & set("ashrn"), partners & {"w", "c", "white"}
             if bool(blacks) != bool(whites):
                 return "white" if blacks else "black"
@@ -257,10 +252,6 @@ class Convention:
             f"'{count} ?'{' or give --black-only' * (not words)}; "
             "a total alone, as in Jotto, cannot be checked"
         )
-
-
-def white_first() -> InputError:
-    return InputError("this puts white before black: give --feedback wb or --feedback bw")
 
 
 def _less(total: int | None, part: int | None) -> int | None:

@@ -11,10 +11,7 @@ from common.limits import MAX_TITLES
 from common.notation.columns import Columns, columns_named
 from common.notation.grammar import Marks
 from common.notation.lines import Body, Layout, RawRow
-from common.notation.pegs import Colours, pegs_in
-from common.notation.styles import required_marks
 from common.notation.text import Line, at_line, fold, uncommented
-from common.rules.board import Board
 
 _LONGEST_HEADER = 100_000
 
@@ -35,20 +32,15 @@ class Header(NamedTuple):
 
     def cells(self, text: str) -> list[str] | None:
         """A cell for each column, or None if `text` has too few or too many."""
-        guess, width = self.columns.guess, len(self.names)
+        guess, width, cells = self.columns.guess, len(self.names), _cells(text, self.delimiter)
         if self.delimiter:
-            cells = _cells(text, self.delimiter)
             fits = max(guess + self.columns.feedback) < len(cells) and not any(cells[width:])
             return cells if fits else None
-        cells = text.split()
         spare = len(cells) - width  # These are more pegs of the guess.
         if self.is_plain or spare < 0 or (spare and len(guess) > 1):
             return None
         cells[guess[0] : guess[0] + 1 + spare] = [" ".join(cells[guess[0] : guess[0] + 1 + spare])]
         return cells
-
-    def with_turn_apart(self, text: str) -> str:
-        return re.sub(r"^\s*\d+(?=\s)", r"\g<0>.", text) if self.columns.guess[0] == 1 else text
 
     def filled(self, cells: list[str] | None) -> int:
         """How many cells of the guess and the feedback hold something."""
@@ -59,100 +51,86 @@ class Header(NamedTuple):
         """Whether `text` has a count in each counted column."""
         with suppress(InputError):
             if cells := self.cells(text):
-                return bool(self.columns.counts([cells[at] for at in self.columns.feedback]))
+                return bool(self.columns.counts(cells))
         return False
+
+    def uncommented(self, text: str) -> str:
+        """`text` without its comment. A # inside a cell starts none."""
+        cut = uncommented(text)
+        if cut == text or not (self.delimiter and cut.strip()):
+            return cut
+        is_spoilt = cut.count('"') % 2 or self.filled(self.cells(cut)) < 2
+        return text if is_spoilt and self.filled(self.cells(text)) > 1 else cut
 
     def label(self, rows: Iterable[RawRow]) -> None:
         """Give the bare counts of `rows` the names of their columns."""
-        names = [
-            name
-            for _, name in sorted(zip(self.columns.feedback, self.columns.counted, strict=False))
-        ]
+        columns = sorted(zip(self.columns.feedback, self.columns.counted, strict=False))
+        names = [name for _, name in columns]
         for row in rows:
             if row.marks and len(row.marks.bare) == len(names) == 2:
                 row.marks = Marks(labelled=tuple(zip(names, row.marks.bare, strict=True)))
 
 
-def is_header(line: Line) -> bool:
-    return bool(_header(line))
-
-
-def find_header(lines: Sequence[Line], choices: Sequence[Colours]) -> Header | None:
+def find_header(lines: Sequence[Line], layout: Layout) -> Header | None:
     """The last header above the rows, even in a comment. A first one may span its columns."""
     found = None
     for line, below in zip(lines[: MAX_TITLES + 1], [*lines[1:], Line(0, "")], strict=False):
         text = fold(uncommented(line.text))
-        header = _header(Line(line.number, re.sub(r"^\s*#+ ?(?=\w)", "", line.text)))
-        layouts = (Layout(each, len(run.pegs)) for each in choices for _, run in each.runs(text))
-        rows = [row for layout in layouts if layout.pegs > 1 and (row := layout.row(line, text))]
-        is_row = any(row.marks for row in rows)
+        header = header_in(Line(line.number, re.sub(r"^\s*#+ ?(?=\w)", "", line.text)))
+        runs = ((each, len(run.pegs)) for each in layout.spellings for _, run in each.runs(text))
+        rows = (layout._replace(colours=each, pegs=n).row(line, text) for each, n in runs if n > 1)
+        marks = [row.marks for row in rows if row and row.marks]
         counted = header and text.strip() and header.columns.counted and header.heads(below.text)
-        has_counts = any(row.marks and not row.marks.keys for row in rows)
-        if counted or (header and header.columns.sure and not has_counts):
+        if counted or (header and header.columns.sure and all(each.keys for each in marks)):
             found = header
-        elif is_row or (found and text.strip()):
+        elif marks or (found and text.strip()):
             break
     return found
 
 
-def read_table(
-    header: Header,
-    lines: Iterable[Line],
-    board: Board,
-    choices: Sequence[Colours],
-    signs: tuple[str, ...],
-) -> tuple[Body, list[Line]]:
-    """The rows under `header`, and the lines that do not fill its cells."""
-    columns, body, others, games = header.columns, Body(ordered=True), [], set()
+def read_table(header: Header, lines: Iterable[Line], layout: Layout) -> Body:
+    """The rows under `header`. The lines that do not fill its cells are left as prose."""
+    columns, body, games = header.columns, Body(ordered=True), set()
     for line in _records(header, lines):
         with at_line(line.number):
-            text = uncommented(line.text)
+            text = header.uncommented(line.text)
             cells = header.cells(text)
-            # A # inside a cell starts no comment.
-            if text != line.text and (text.count('"') % 2 or header.filled(cells) < 2):
-                whole = header.cells(line.text)
-                cells = (
-                    whole
-                    if header.delimiter
-                    and header.filled(whole) > 1
-                    and not re.match(r"\s*(#|//)", line.text)
-                    else cells
-                )
-            if cells is None and not header.is_plain and re.match(r"\W*+\d++\W*[,;|\t]", text):
-                found = len(_cells(text, header.delimiter) if header.delimiter else text.split())
-                raise InputError(
-                    f"the row has {found} cells but the header has {len(header.names)}"
-                )
+            is_full = header.filled(cells) > 1
             if (
-                cells is None
-                or header.filled(cells) < 2
-                or not (header.delimiter or header.heads(text) or not columns.counted)
+                cells
+                and is_full
+                and (header.delimiter or not columns.counted or header.heads(text))
             ):
-                if not cells or header.filled(cells) or re.search(r"[^\W\d]", text):
-                    others.append(Line(line.number, header.with_turn_apart(text)))
-                continue
-            guess = [_unformatted(cells[column]) for column in columns.guess]
-            if not columns.sure and guess[-1] and len(pegs_in(guess[-1], choices)) > 1:
-                del guess[:-1]  # Under unknown names, the turn stands before the whole guess.
-            if not all(guess):
-                raise InputError("a cell of the guess is empty")
-            pegs = pegs_in(" ".join(guess + [cells[column] for column in columns.spill]), choices)
-            feedback = [cells[column] for column in columns.feedback]
-            marks = (
-                columns.counts(feedback)
-                if columns.counted
-                else required_marks(" ".join(feedback), board, signs)
-            )
-            body.rows.append(RawRow(line, pegs, marks))
-            games |= {cells[column] for column in columns.game if cells[column:]} - {""}
-            if len(games) > 1:
-                raise InputError("a second game; give one game at a time")
+                body.rows.append(_row(line, cells, columns, layout))
+                games |= {cells[column] for column in columns.game if cells[column:]} - {""}
+                if len(games) > 1:
+                    raise InputError("a second game; give one game at a time")
+            elif not (cells or header.is_plain) and re.match(r"\W*+\d++\W*[,;|\t]", text):
+                found, width = len(_cells(text, header.delimiter)), len(header.names)
+                raise InputError(f"the row has {found} cells but the header has {width}")
+            elif not cells or header.filled(cells) or re.search(r"[^\W\d]", text):
+                if columns.guess[0] == 1:  # A dot keeps the turn apart from the pegs.
+                    text = re.sub(r"^\s*\d+(?=\s)", r"\g<0>.", text)
+                body.prose.append(Line(line.number, text))
     if unread := [header.names[column].strip() for column in columns.unknown]:
         body.unread.append(Line(header.line.number, f"column {', '.join(unread)}"))
-    return body, others
+    return body
 
 
-def _header(line: Line) -> Header | None:
+def _row(line: Line, cells: list[str], columns: Columns, layout: Layout) -> RawRow:
+    guess = [_unformatted(cells[column]) for column in columns.guess]
+    if not columns.sure and guess[-1] and len(layout.guess(guess[-1])) > 1:
+        del guess[:-1]  # Under unknown names, the turn stands before the whole guess.
+    if not all(guess):
+        raise InputError("a cell of the guess is empty")
+    pegs = layout.guess(" ".join(guess + [cells[column] for column in columns.spill]))
+    if columns.counted:
+        return RawRow(line, pegs, columns.counts(cells))
+    return RawRow(line, pegs, layout.feedback(" ".join(cells[at] for at in columns.feedback)))
+
+
+def header_in(line: Line) -> Header | None:
+    """`line` as a header, if its names are those of a guess and its feedback."""
     text = line.text
     if len(text) > _LONGEST_HEADER:
         return None
@@ -188,6 +166,8 @@ def _records(header: Header, lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
+    if not delimiter:
+        return text.split()
     if delimiter in "|│┃":
         return re.split("[|│┃]", text.strip().removeprefix("|").removesuffix("|").strip("│┃"))
     try:

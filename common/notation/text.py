@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -18,6 +18,11 @@ _COMMENT = re.compile(r"(?:#(?!N/A\b|[A-Z/0]{3,5}[!?][,;\t])|(?<!\S)//).*|~~\w[^
 TURN = "turn|guess|row|try|move|round|attempt|step|clue|hint"  # Before a turn's number.
 _TURN_SIGN = re.compile(rf"(?i)^([^#\d]*\b(?:{TURN})\s*)#(?=\s?\d)")
 _EMPHASIS = re.compile(r"\*\*(\w[^*]*+)\*\*")
+# Borders, rules, fences and ellipses.
+_DRAWING = re.compile(
+    r"(?=.*(?:[-=_*~.─-╿]{3}|```|…))(?:[-\s|:;,+=_*~.…\"'`─-╿]|(?<=```)\w+)*+"
+    r"|[\s|:;,\"']*+[\[\]]?[\s,;]*+|\s*+(?:-|\?{3,})\s*+"
+)
 
 
 class Line(NamedTuple):
@@ -34,6 +39,10 @@ def lines_of(text: str) -> Iterator[Line]:
 
 def uncommented(text: str) -> str:
     return _COMMENT.sub("", text) if "#" in text or "//" in text or "~~" in text else text
+
+
+def undrawn(lines: Iterable[Line]) -> Iterator[Line]:
+    return (line for line in lines if not _DRAWING.fullmatch(line.text))
 
 
 def undecorated(lines: list[Line]) -> list[Line]:
@@ -66,7 +75,7 @@ def symbols(text: str) -> list[str]:
 
 
 @contextmanager
-def at_line(number: int) -> Iterator[None]:
+def at_line(number: int | str) -> Iterator[None]:
     """Name the line in any refusal."""
     try:
         yield

@@ -1,4 +1,4 @@
-"""Cutting text into tokens, whose kinds `words.toml` declares. Every character is in one."""
+"""Cutting text into tokens, whose kinds the two TOML files declare. No character is left out."""
 
 import re
 import tomllib
@@ -10,39 +10,21 @@ from typing import NamedTuple
 
 import regex
 
+GRAMMAR = tomllib.loads(files(__package__).joinpath("grammar.toml").read_text("utf-8"))
 WORDS = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
 BLACKS, WHITES, EMPTIES, PLAIN = map(set, WORDS["marks"].values())
 BLACKS, WHITES = BLACKS | {"black"}, WHITES | {"white"}
+USUAL = BLACKS | WHITES | {"b"}
+"""The marks and words that stand for a key peg without a legend."""
 
 GUESS = "\0"
 """Stands in a line for its guess, which only the board's colours can read."""
 
-# The kinds that go by their form. An atom with no name is looked up in the vocabulary.
-_ATOM = regex.compile(
-    r"""(?P<GUESS> \0 )
-      | (?P<FILLER> \(s\) | \((?:e\.g|for\ example|like)[^()\0]*+\)
-          | ^\s*+[*•·▪►‣◦](?=\ .*(?:[\0\d]|\w{3}))  # A bullet.
-          | (?<=\d\ ?)[x×](?=\ [a-z]{3})  # Times, as in "2x black" and "⚫x2".
-          | (?<=[^\w\s\0,:;|=>(\[)\]'"`.*-]\ ?)[x×](?=\ ?\d) )
-      | (?P<STAMP> \d{4}[-/.]\d\d[-/.]\d\dt? | \d\d?([-/.])\d\d?\4(?:\d\d){1,2}(?!\d)
-          | (?<!\0\W{0,9})\d\d?:\d\d(?::\d\d(?:[.,]\d++)?)?(?!\d)(?:\ ?[ap]m\b)? )
-      | (?P<WORD> \d{3,}+\ ?(?:-|to|and)\ ?\d{3,}+ )  # A range.
-      | (?P<STAMP> \d++(?:st|nd|rd|th) )
-      | (?P<TURN> \d++(?:回目|次) | 第 | ^[\s(]*+[a-z][).](?=\ ) )
-      | (?P<OTHER> \d++\.\d*[1-9] | \d{10,}+ | (?<=[a-z])00++
-          | (?<=\ )>(?=\d) | <(?=\d[^>]{0,40}+$) )
-      | (?P<NUMBER> \d++(?:\.0++\b)? )
-      | (?P<MINUS> (?<![\w?\0-])-(?=\d) )
-      | (?P<COLON> -{1,3}> | (?<=[a-z)\0])\?(?=\ ++\S|$(?<=\0\?)) | ~(?=\ \d)(?<=\0\ ~) )
-      | (?P<OTHER> (?<=[a-z]{2})\? )  # A question is no unknown count.
-      | (?P<LETTERS> \b(?=\w{3})[bw]++0++\b )  # In BW00 the zeros are empty holes.
-      | (?P<HYPHEN> (?<=[a-z]{3})-(?=[a-z]{2})(?![bcwxo]++\b) )
-      | [\p{Han}\p{Hangul}\p{Katakana}\p{Hiragana}ー]
-      | [[\p{L}\p{M}]--[\p{Han}\p{Hangul}\p{Katakana}\p{Hiragana}]]++ | (?!\s)\X""",
-    regex.VERBOSE | regex.V1,
-)
+_FORMS = GRAMMAR["forms"]
+_ATOM = regex.compile("|".join(f"(?P<{name}>{_FORMS[name][1]})" for name in _FORMS), regex.V1)
 _LONGEST_PHRASE = 7
 LONGEST_PROSE = 1000
+MOST_TOKENS = 200  # In a line, besides key pegs. It bounds the backtracking.
 
 
 class Token(NamedTuple):
@@ -70,12 +52,12 @@ _VOCABULARY = {
 @lru_cache(maxsize=4096)
 def tokens(text: str, marks: tuple[str, ...] = ()) -> tuple[Token, ...]:
     """The tokens of folded `text`. `marks` are key pegs, whatever they usually are."""
-    atoms = [atom for atom in _ATOM.finditer(text) if atom.lastgroup != "HYPHEN"]
+    atoms = [atom for atom in _ATOM.finditer(text) if _FORMS[atom.lastgroup][0] != "SPACE"]
     texts, at = [atom[0] for atom in atoms], 0
     found: list[Token] = []
     while at < len(atoms):
-        size, kind = 1, atoms[at].lastgroup
-        if kind is None:
+        size, kind = 1, _FORMS[atoms[at].lastgroup][0]
+        if not kind:
             sizes = range(min(_LONGEST_PHRASE, len(atoms) - at), 0, -1)
             size = next((n for n in sizes if tuple(texts[at : at + n]) in _VOCABULARY), 1)
             kind = _VOCABULARY.get(tuple(texts[at : at + size]))
@@ -94,6 +76,11 @@ def tokens(text: str, marks: tuple[str, ...] = ()) -> tuple[Token, ...]:
     return tuple(found)
 
 
+def opening(text: str, marks: tuple[str, ...] = ()) -> tuple[Token, ...]:
+    """The first tokens of folded `text`: as many as prose is searched for."""
+    return tokens(text[:LONGEST_PROSE], marks)[:MOST_TOKENS]
+
+
 def kinds(text: str) -> set[str]:
     """The kinds of the tokens in folded `text`, which as prose may be cut short."""
     return {token.kind for token in tokens(text[:LONGEST_PROSE])}
@@ -104,7 +91,7 @@ def _unlisted(word: str, following: str) -> str:
         return "NUMBER"
     if not word[0].isalpha():
         return "KEY"  # An unknown mark, which is refused by name once its row is found.
-    if word in BLACKS | WHITES | {"b"}:
+    if word in USUAL:
         return "LETTER"
     return "LETTERS" if set(word) <= set("abcorwx") else "WORD"
 

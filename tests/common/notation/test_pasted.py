@@ -186,6 +186,7 @@ def test_files_of_every_kind(case):
     ("text", "message"),
     [
         ("Sam: 1122\nJo: 1 black\nJo: sorry, I meant 2 black", "line 3: .*write it in its row"),
+        ("1122\n1 0\n1344 @\n0 1", "line 3: .*both after it and below it$"),
         ("1122 one black. 1344 one white.", "line 1: two rows on one line"),
         ("1122 1 black\n1 white\n3526 1 black, 2 white", "line 2: .*no guess"),
     ],
