@@ -59,10 +59,18 @@ def parse_codemaker(text: str) -> Codemaker:
 
 
 def default_solver(board: Board) -> str:
-    """`knuth` where it answers at once, else `ga-tuned`."""
+    """`knuth` where it answers at once, `ga-tuned` where it wins in time, else `halving`."""
     from common.strategies.lookahead.workload import is_quick
 
-    return "knuth" if is_quick(board) and not refusal(parse_solver("knuth"), board) else "ga-tuned"
+    if is_quick(board) and not refusal(parse_solver("knuth"), board):
+        return "knuth"
+    from evo import TunedGenetic
+
+    # It wins within the default time limit up to n by n, and is trusted with no more codes.
+    tuned = TunedGenetic()
+    n = 64 if tuned.splits(board) else 32 if board.whites else 24
+    in_reach = board.colours**board.pegs <= n**n and not refusal(tuned, board)
+    return "ga-tuned" if in_reach else "halving"
 
 
 def label_of(thing: Solver | Codemaker) -> str:

@@ -43,7 +43,7 @@ SolverName = Annotated[
     Option(
         "--solver",
         metavar="NAME[:key=value,...]",
-        help="See the solvers command. [default: knuth where it is quick, else ga-tuned]",
+        help="See the solvers command. [default: knuth, ga-tuned or halving, by the board]",
         autocompletion=completions.solvers,
     ),
 ]

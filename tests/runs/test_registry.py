@@ -10,6 +10,7 @@ from common import Board, InputError, Knuth, Noisy
 from common.game.solver import refusal
 from common.options import options_of
 from evo import Genetic
+from runs import solve
 from runs.registry import SOLVERS, default_solver, label_of, parse_solver, spell
 
 NUMBERS = [
@@ -38,6 +39,15 @@ def test_a_solver_is_a_value(name):
 def test_the_default_is_knuth_where_it_can_play():
     assert [default_solver(Board(*size)) for size in ((4, 6), (8, 12))] == ["knuth", "ga-tuned"]
     assert [default_solver(Board(*size)) for size in ((6, 11), (7, 10))] == ["knuth", "ga-tuned"]
+
+
+def test_the_default_is_halving_past_the_reach_of_the_ga():
+    within = [Board(32, 32), Board(64, 64), Board(64, 64, whites=False), Board(100, 2)]
+    beyond = [Board(100, 100), Board(300, 2), Board(24, 200), Board(40, 40, repeats=False)]
+    beyond += [Board(30, 30, repeats=False, whites=False), Board(1000, 1000)]
+    assert {default_solver(board) for board in within} == {"ga-tuned"}
+    assert {default_solver(board) for board in beyond} == {"halving"}
+    assert solve("300x300", seed=1).game.status == "solved"
 
 
 @pytest.mark.parametrize(
