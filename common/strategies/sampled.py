@@ -7,7 +7,7 @@ from typing import Any
 from common.options import preset
 from common.search.parts import ShippedSearch
 from common.search.sampling import Sampling
-from common.search.solver import Choose
+from common.search.solver import Choose, Split
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,3 +21,5 @@ class SampledKnuth(Sampling):
     choose: Choose = preset(Sampling, "choose", "minimax")
     # A shorter search misses more of Knuth's guesses, and its mean strays further from his.
     guess_generations: int = preset(Sampling, "guess_generations", 64)
+    # A split game has a chooser of its own, so it would not be Knuth's rule either.
+    split: Split = preset(Sampling, "split", "never")

@@ -43,3 +43,7 @@ def test_it_stands_in_for_knuth_among_the_default_solvers():
     ]
     assert all(cell.games == 1 for cell in cells)
     assert [cells[at].difference.baseline for at in (0, 3)] == ["knuth", "knuth-sampled"]
+
+
+def test_it_never_hands_its_name_to_a_split_game():
+    assert not any(map(SampledKnuth().splits, [Board(40, 40), Board(25, 25, whites=False)]))
