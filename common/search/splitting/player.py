@@ -8,23 +8,21 @@ from typing import Any
 import numpy as np
 
 from common.deadline import Deadline
-from common.errors import Contradiction, OutOfTime
+from common.errors import OutOfTime
 from common.game.solver import Move
 from common.rules.board import Board
 from common.rules.codes import Codes, to_array, to_code
 from common.rules.history import History, Row
-from common.rules.scorer import Feedback
 from common.search.budget import Budget
 from common.search.player import SearchPlayer
 from common.search.problem import Problem
 from common.search.splitting.chooser import choose, telling_guess
 from common.search.splitting.plan import Plan
 from common.search.splitting.small_game import SmallGame
-from common.search.weighing.inquiry import Inquiry
+from common.search.weighing.inquiry import full_feedback, then_play
 
-# A small game takes many turns, so each gets a bounded search; and it needs a few codes to part.
-_MOST_EVALUATIONS = 8_000_000
-_LEAST_ELIGIBLE, _MOST_ELIGIBLE = 4, 1000
+_MOST_EVALUATIONS = 8_000_000  # In a turn. One more row is cheaper than a longer search.
+_LEAST_ELIGIBLE, _MOST_ELIGIBLE = 4, 1000  # The chooser needs a few codes to tell apart.
 
 
 class SplitPlayer:
@@ -32,6 +30,7 @@ class SplitPlayer:
 
     Rows that have the form of its own guesses are read, so it resumes its games without a search.
     Others are passed over; if they are the greater part, `whole` plays the history unsplit.
+    Unlike an `Inquirer`, it cannot make its guesses again, because searches draw at random.
     """
 
     def __init__(
@@ -46,7 +45,7 @@ class SplitPlayer:
         self._passed_over, self._deadline = 0, Deadline()
         self._game: SmallGame | None = None
         self._small, self._searched = self._whole, Move(())
-        self._inquiry = self._to_the_end()
+        self._inquiry = then_play(Plan(self._board, self._bits, self._guess_in).secret())
         self._guess = to_code(next(self._inquiry))
 
     def __call__(self, history: History, deadline: Deadline) -> Move:
@@ -59,49 +58,45 @@ class SplitPlayer:
         try:
             while self._unread:
                 row = self._unread.popleft()
-                if row.guess == self._guess and (feedback := self._feedback(row)):
+                if row.guess == self._guess and (feedback := full_feedback(row, self._board)):
                     self._guess = to_code(self._inquiry.send(feedback))
                 else:
                     self._passed_over += 1
         except BaseException:  # A generator that has raised cannot go on.
             self._restart()
             raise
-        # One row may be an `opening`.
-        if self._passed_over > 1 + len(history) - self._passed_over:
+        own = len(history) - self._passed_over
+        if self._passed_over > own + 1:  # One more is allowed for an `opening`.
             return self._whole(history, deadline)
         return replace(self._searched, guess=self._guess)
 
-    def _feedback(self, row: Row) -> Feedback | None:
-        known = row.black is not None and (row.white is not None or not self._board.whites)
-        return Feedback(row.black or 0, row.white) if known else None
-
-    def _to_the_end(self) -> Inquiry[None]:
-        yield (yield from Plan(self._board, self._bits, self._guess_in).secret())
-        raise Contradiction  # The only code left was not the secret.
-
     def _guess_in(self, game: SmallGame) -> Codes:
+        """The next guess of `game`: one that the history already holds, or else a searched one."""
         for row in self._unread:
             pegs: Codes = to_array([row.guess], self._board)[0, game.holes]
             if np.isin(pegs, game.colours).all():
                 return pegs
         if game is not self._game:
-            none = to_array([], game.history.board)
-            parts: dict[str, Any] = {
-                "pose": self._pose,
-                "choose": partial(choose, game),
-                "carried": none,
-            }
-            self._game, self._small = game, replace(self._whole, plays_nearest=False, **parts)
+            self._game = game
+            self._small = replace(
+                self._whole,
+                pose=self._pose,
+                choose=partial(choose, game),
+                plays_nearest=False,
+                carried=to_array([], game.history.board),
+            )
         try:
             self._searched = self._small(game.history, self._deadline)
         except OutOfTime as error:
-            self._deadline.check()
+            if self._deadline.passed:
+                raise
             # The last codes found still say where to look, and more rows make the search easier.
             guess = telling_guess(game, self._small.carried, self._rng)
             self._searched = Move(guess, error.evaluations, details=error.details or {})
         return game.colours.take(np.subtract(self._searched.guess, 1))
 
     def _pose(self, *given: Any, **named: Any) -> Problem:
+        """The solver's own problem, within the limits of a small game."""
         problem = self._whole.pose(*given, **named)
         problem.budget = Budget(*(min(limit, _MOST_EVALUATIONS) for limit in problem.budget))
         wanted = problem.eligible.capacity

@@ -19,6 +19,19 @@ Inquiry = Generator[Codes, Feedback, T]
 """Yields guesses, is sent the feedback of each, and returns what it found out."""
 
 
+def then_play(inquiry: Inquiry[Codes]) -> Inquiry[None]:
+    """The guesses of `inquiry`, and last of all the secret that it returns."""
+    yield (yield from inquiry)
+    raise Contradiction  # The only code left was not the secret.
+
+
+def full_feedback(row: Row, board: Board) -> Feedback | None:
+    """What an inquiry may be sent for `row`; None if one of its counts is unknown."""
+    if row.black is None or (row.white is None and board.whites):
+        return None
+    return Feedback(row.black, row.white)
+
+
 class Inquirer:
     """The player of an inquiry that returns the secret.
 
@@ -35,15 +48,15 @@ class Inquirer:
     def _restart(self) -> None:
         self._rows: tuple[Row, ...] = ()
         self._answers: dict[Code, Feedback] = {}
-        self._inquiry = self._to_the_end()
+        self._inquiry = then_play(self._begin())
         self._guess = self._as_code(next(self._inquiry))
 
     def __call__(self, history: History, deadline: Deadline) -> Move:
         if history.rows[: len(self._rows)] != self._rows:
             self._restart()
-        for guess, black, white in history.rows[len(self._rows) :]:
-            if black is not None and (white is not None or not self._board.whites):
-                self._answers[guess] = Feedback(black, white)
+        for row in history.rows[len(self._rows) :]:
+            if feedback := full_feedback(row, self._board):
+                self._answers[row.guess] = feedback
         self._rows = history.rows
         while (feedback := self._answers.get(self._guess)) and feedback.black < self._board.pegs:
             deadline.check()
@@ -53,10 +66,6 @@ class Inquirer:
                 self._restart()
                 raise
         return Move(self._guess)
-
-    def _to_the_end(self) -> Inquiry[None]:
-        yield (yield from self._begin())
-        raise Contradiction  # The only code left was not the secret.
 
     def _as_code(self, guess: Codes) -> Code:
         return tuple(self._colours[guess].tolist())

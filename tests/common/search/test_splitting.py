@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from common import Board, Contradiction, Deadline, History, Noisy, Sampling, play
+from common import Board, Contradiction, Deadline, History, Noisy, OutOfTime, Sampling, play
 from common.rules.codes import all_codes, random_codes, to_code
 from csp import CpSat
 from evo import Genetic, TunedGenetic
@@ -120,3 +120,18 @@ def test_a_liar_ends_the_game_without_a_crash(seed):
 def test_a_history_with_rules_is_searched_whole():
     history = History.parse("board 6x6\nrule no 1\nrule peg 2 is 5")
     assert history.fits(hint(history, QUICK, seed=1).guess)
+
+
+def test_a_turn_that_runs_out_of_time_reports_its_work():
+    board, deadline = Board(8, 5), Deadline(1e-9)
+
+    def once(problem, rng):
+        problem.report(problem.random_codes(0), evaluations=7)
+
+    player = Sampling(search=once, **SMALL).start(board, np.random.default_rng(1))
+    history = History(board)
+    while not (move := player(history, Deadline())).evaluations:
+        history = history.add(move.guess, *board.score(secret_of(board), move.guess))
+    with pytest.raises(OutOfTime) as raised:
+        player(history.add(move.guess, *board.score(secret_of(board), move.guess)), deadline)
+    assert raised.value.evaluations == 7
