@@ -7,7 +7,7 @@ from typing import NoReturn
 from common.errors import InputError, quote
 from common.limits import MAX_TITLES
 from common.notation.grammar import legend, marks_in, parse, search, starts, stumble
-from common.notation.lines import Body, Layout, blurred
+from common.notation.lines import Body, Layout, RawRow, blurred
 from common.notation.pegs import Run
 from common.notation.text import Line, at_line, fold, undrawn
 from common.notation.tokens import GUESS, LONGEST_PROSE, USUAL, kinds
@@ -34,23 +34,11 @@ def skipped_lines(body: Body, layout: Layout) -> list[Line]:
         recurs = label is None and repeats[blurred(line.text)] > 1
         if recurs and starts("heading", text) and not layout.reply(text):
             continue
-        if (
-            above
-            and above.replies
-            and above.marks
-            and len(above.marks.labelled) == 1
-            and search("misspelt", f": {text}")
-        ):
-            _refuse_reply(above.line, line, layout)
-        if above and is_chat and not above.replies and _gives_counts(line, layout):
-            raise InputError(
-                f"line {above.line.number}: this guess has feedback both after it and below it"
-            )
-        # A guess without feedback is refused, but `Seed: 1234` and `The code was 1234` are none.
-        is_guess = label is not None and (
-            label in labels or "TURN" in kinds(label) or not re.search(r"[^\W\d]{2}", label)
-        )
-        is_guess &= not (line.number < first and _TITLE.fullmatch(line.text))
+        if above:
+            _check_below(above, line, layout, is_chat)
+        is_outside = line.number < first or (line.number > last and not is_chat)
+        is_title = rows and is_outside and _TITLE.fullmatch(line.text)
+        is_guess = label is not None and not is_title and _may_lead_a_guess(label, labels)
         if is_guess and below and below not in alone:
             _refuse_reply(line, below, layout)
         with at_line(line.number):
@@ -62,6 +50,21 @@ def skipped_lines(body: Body, layout: Layout) -> list[Line]:
                 raise InputError(f"over {MAX_TITLES} lines that are not rows")
         skipped.append(line)
     return skipped
+
+
+def _may_lead_a_guess(label: str, labels: set[str]) -> bool:
+    """Whether a code after `label` needs feedback. `Seed: 1234` and `The code was 1234` do not."""
+    return label in labels or "TURN" in kinds(label) or not re.search(r"[^\W\d]{2}", label)
+
+
+def _check_below(row: RawRow, line: Line, layout: Layout, is_chat: bool) -> None:
+    """Refuse the `line` just below `row` if it is more of that row's feedback."""
+    is_half = row.replies and row.marks and len(row.marks.labelled) == 1
+    if is_half and search("misspelt", f": {fold(line.text)}"):
+        _refuse_reply(row.line, line, layout)
+    if is_chat and not row.replies and _gives_counts(line, layout):
+        with at_line(row.line.number):
+            raise InputError("this guess has feedback both after it and below it")
 
 
 def _gives_counts(line: Line, layout: Layout) -> bool:
@@ -96,6 +99,8 @@ def _check_line(line: str, layout: Layout, labels: set[str], between: bool, answ
     if not run and any(not it.word[1:].isalpha() or it.sign in USUAL for it in legend(text)):
         return
     counted = len(search("counted", text))
+    if not (between or counted or before) and len(_whole_guesses(text, layout)) > 2:
+        return  # The choices of a quiz: (a) 042 (b) 062 (c) 602
     if run and (leads or answered or counted or before is not None):
         _refuse_row(label, run, layout)
     if before is not None or counted > (not between):
@@ -119,8 +124,8 @@ def _refuse_row(label: str, run: Run, layout: Layout) -> NoReturn:
         raise layout.colours.unknown(run.stray)
     if count < layout.pegs or (count > layout.pegs and run.closed):
         raise layout.colours.miscounted(count, layout.pegs)
-    later = (each for _, each in layout.colours.runs(rest) if len(each.pegs) == layout.pegs > 2)
-    if any(each.gap is None and marks_in(each.after(layout.pegs)) for each in later):
+    later = (marks_in(each.after(layout.pegs)) for each in _whole_guesses(rest, layout))
+    if any(marks and marks.numbers and not marks.keys for marks in later):
         raise InputError("two rows on one line: start a new line at each guess")
     if parse(label + GUESS, layout.signs):
         layout.feedback(rest)
@@ -129,6 +134,11 @@ def _refuse_row(label: str, run: Run, layout: Layout) -> NoReturn:
         f"cannot read {quote(word)} beside this guess; before a guess may stand its turn, "
         "its feedback, or a label that ends in a colon"
     )
+
+
+def _whole_guesses(text: str, layout: Layout) -> list[Run]:
+    runs = (run for _, run in layout.colours.runs(text))
+    return [run for run in runs if run.gap is None and len(run.pegs) == layout.pegs > 2]
 
 
 def _guess_in(line: str, layout: Layout) -> tuple[str, Run] | None:

@@ -29,6 +29,7 @@ class Marks(NamedTuple):
     labelled: tuple[tuple[str, Count], ...] = ()
     keys: bool = False  # The counts were tallied from key pegs such as BWW.
     loose: bool = False  # It says "correct" of a peg and then says where, so the word does not.
+    denial: bool = False  # "None is well placed", which alone says nothing of the other side.
     link: str = ""  # BUT or AMONG, if such a word makes a later count part of the first.
     whole: int | None = None  # The 2 of "both", or the 3 of "all three".
     doubtful: bool = False  # In "White, black: 0 1" these may be the players.
@@ -190,8 +191,6 @@ def _marks(match: regex.Match[str], found: Sequence[Token]) -> Marks | None:
         return None
     if "+" in labels and any(label in ("b", "w") for label in labels):
         return None  # In "R G B W 1+0" the W is a peg.
-    if labels == ["black"] and match["placed"] and counts[0][-1].kind == "NONE":
-        labelled.append(("white", None))  # "None is well placed" says nothing of the whites.
     if match["echo"] and not _agree(_tally((), parts("keys")[0]), dict(labelled)):
         return None
     placings = map(_shape, parts("placed") + parts("misplaced"))
@@ -204,6 +203,7 @@ def _marks(match: regex.Match[str], found: Sequence[Token]) -> Marks | None:
     return Marks(
         labelled=tuple(labelled),
         loose=loose,
+        denial=counts[0][-1].kind == "NONE" and bool(match["placed"] or match["misplaced"]),
         link="AMONG" if among else "BUT" * ("BUT" in links),
         whole=next((count for count in wholes if isinstance(count, int)), None),
     )

@@ -16,7 +16,7 @@ from common.notation import faults, prose, records, tables
 from common.notation.boards import BoardFlags
 from common.notation.codes import format_code
 from common.notation.files import read_text, unix_lines
-from common.notation.lines import Body, Layout, find_layout
+from common.notation.lines import Body, Layout, RawRow, find_layout, unwrapped
 from common.notation.palettes import format_palette, parse_palette
 from common.notation.pegs import spellings
 from common.notation.rules import read_rules
@@ -52,7 +52,7 @@ class Reading:
         """Read `text`. `rules` add to its own, and the other arguments win over what it says."""
         history, skipped = _read(unix_lines(text).lstrip("\ufeff"), board, feedback, marks)
         again = partial(cls.parse, text, board, marks=marks, rules=rules)
-        return cls(history.with_rules(*rules), tuple(skipped), again)
+        return cls(history.with_rules(*rules) if rules else history, tuple(skipped), again)
 
     @classmethod
     def read(
@@ -157,7 +157,7 @@ def _read(
     # Only two bare counts leave open which is black.
     if not (style or body.ordered) and any(row.marks and row.marks.bare[1:] for row in rows):
         prose.check_order(skipped, comments)
-    history = History(board, tuple(_rows(body, layout, board, style)), rules)
+    history = History(board, tuple(_rows(rows, layout, board, style)), rules)
     return history, prose.reported(skipped + body.unread, rows)
 
 
@@ -193,8 +193,7 @@ def _raw_rows(
         at = [line.number for line in lines].index(header.line.number)
         body = tables.read_table(header, undrawn(lines[at + 1 :]), plain)
         body.prose[:0] = filterfalse(tables.header_in, lines[:at])
-    said = (Line(number, uncommented(text)) for number, text in body.prose)
-    lines = [line for line in said if line.text.strip()]
+    lines = unwrapped(body.prose)
     if body.rows and not pegs:
         pegs = mode(len(row.pegs) for row in body.rows)
     layout = find_layout(lines, plain, pegs)
@@ -205,18 +204,18 @@ def _raw_rows(
     return replace(body, rows=rows, prose=notes + rest.prose), layout
 
 
-def _rows(body: Body, layout: Layout, board: Board, style: str | None) -> Iterator[Row]:
-    marks = {row.marks for row in body.rows if row.marks}
-    counts, number = cache(Convention(board, style, marks, layout.signs).counts), 0
+def _rows(rows: list[RawRow], layout: Layout, board: Board, style: str | None) -> Iterator[Row]:
+    convention = Convention(board, style, {row.marks for row in rows if row.marks}, layout.signs)
+    counts, number = cache(convention.counts), 0
     try:
-        for row in body.rows:
+        for row in rows:
             number = row.line.number
-            if not row.marks:
-                continue
             if len(row.pegs) != board.pegs:
                 raise layout.colours.miscounted(len(row.pegs), board.pegs)
             guess = row.pegs if isinstance(row.pegs, tuple) else layout.colours.code(row.pegs)
             number = row.replies[0] if row.replies else number
+            if convention.loose and row is not rows[-1] and row.marks and "won" in row.marks.labels:
+                raise InputError("rows follow this win: say how many are in the right place")
             yield Row(guess, *counts(row.marks))
     except InputError as error:
         raise InputError(f"line {number}: {error}") from None

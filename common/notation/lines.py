@@ -12,7 +12,7 @@ from common.limits import MAX_TITLES
 from common.notation.grammar import Marks, parse, starts
 from common.notation.pegs import Colours, Run, pegs_in, spellings
 from common.notation.styles import required_marks
-from common.notation.text import TURN, Line, fold
+from common.notation.text import TURN, Line, fold, uncommented
 from common.notation.tokens import EMPTIES, GUESS, USUAL, kinds
 from common.rules.board import Board
 from common.rules.scorer import Code
@@ -21,6 +21,7 @@ _TURN_NUMBER = re.compile(
     rf"(?i)[\s|(\[*>-]*+(?:(?:{TURN})\W{{0,3}})?(\d{{1,9}}+)(?![-/.:]\d\d\b|\d)"
 )
 _SPEAKER = re.compile(r"[\W\d]*+[A-Z][a-z]++[:>]")
+_CLUE_END = re.compile(r" *+(?:(?i:and|but)|in|correct|right) [A-Za-z ,.'-]++")
 _BLURRED = str.maketrans("012345678", "9" * 9)
 _KNOWN = USUAL | EMPTIES
 _SAMPLE = 40
@@ -143,6 +144,18 @@ class Layout(NamedTuple):
                     (line, marks) if marks and above and not waiting and _is_clue(marks) else None
                 )
         return body
+
+
+def unwrapped(lines: Iterable[Line]) -> list[Line]:
+    """`lines` without comments, and with a clue that was broken before its end in one piece."""
+    whole: list[Line] = []
+    for line in lines:
+        text = uncommented(line.text)
+        if _CLUE_END.fullmatch(text) and whole and starts("meaning END", text.lower()):
+            whole[-1] = whole[-1]._replace(text=f"{whole[-1].text} {text}")
+        elif text.strip():
+            whole.append(line if text == line.text else Line(line.number, text))
+    return whole
 
 
 def blurred(label: str) -> str:

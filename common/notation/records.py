@@ -56,7 +56,7 @@ def documents_in(text: str) -> list[Member]:
         found = _python(text)
     first = found[0].value if found else None
     if not isinstance(first, list):
-        return found * isinstance(first, dict)
+        return found if isinstance(first, dict) else []
     # ["1122", 1, 0] and [[1, 1, 2, 2], [1, 0]] are single rows of text.
     flat = (isinstance(row, list | tuple) and all(type(n) is int for n in row) for row in first)
     is_row = (len(first) == 2 and all(flat)) or any(isinstance(row, int) for row in first)
@@ -66,7 +66,13 @@ def documents_in(text: str) -> list[Member]:
 def _python(text: str) -> list[Member]:
     try:
         with warnings.catch_warnings(action="ignore"):  # Of odd escapes and missing commas.
-            nodes = [getattr(each, "value", each) for each in ast.parse(text.lstrip(" ")).body]
+            lines = ast.parse(text.lstrip(" ")).body
+        nodes = [getattr(each, "value", each) for each in lines]
+        names = [ast.unparse(each.targets[0]) for each in lines if isinstance(each, ast.Assign)]
+        if len(names) == len(nodes) > 1 and any(name in _ROWS for name in names):
+            # Variables are the fields of one record.
+            record = ast.Dict([*map(ast.Constant, names)], nodes)  # type: ignore[arg-type]
+            nodes = [ast.fix_missing_locations(record)]
         return [Member(ast.literal_eval(node), node.lineno, node) for node in nodes]  # type: ignore[arg-type]
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         return []

@@ -87,7 +87,7 @@ class Convention:
         self._keys = {label for marks in distinct if marks.keys for label, _ in marks.labelled}
         self._omits_zeros = any(marks.keys or len(marks.labelled) == 1 for marks in distinct)
         self._names_whites = bool(self._seen & (WHITES | set(signs[1:2])))
-        self._loose = any(marks.loose for marks in distinct)
+        self.loose = any(marks.loose for marks in distinct)
         self._empties = EMPTIES | {"- "} | set("⬛⬜" if self._seen & set("🟩🟨") else "")  # Wordle
 
     def counts(self, marks: Marks) -> Counts:
@@ -127,6 +127,8 @@ class Convention:
             said[side] = count
         if self._style == "swapped":
             said = {_OTHER.get(side, side): count for side, count in said.items()}
+        if marks.denial and len(said) == 1 and self._board.whites:
+            said = dict[str, Count](black=None, white=None) | said
         for vague in ("correct", "shared"):
             if vague in said:
                 count = said.pop(vague)
@@ -168,7 +170,7 @@ class Convention:
         self, label: str, count: Count, rest: dict[str, Count], marks: Marks
     ) -> str:
         """Whether "2 correct" counts the black pegs, the white pegs, or both."""
-        loose, alone = label == "shared" or self._loose, not rest.keys() & _OTHER.keys()
+        loose, alone = label == "shared" or self.loose, not rest.keys() & _OTHER.keys()
         if rest.keys() >= _OTHER.keys() or (marks.link == "AMONG" and not alone):
             return "total"
         is_placed = self._names_whites or not self._board.whites or count == "all"
@@ -176,15 +178,13 @@ class Convention:
             return "black"
         if alone and not loose and not self._seen & BLACKS:
             raise self._no_white(count)
-        if self._style and not (alone and self._loose):
+        if self._style and not (alone and self.loose):
             if self._style == "total" and alone and self._seen & BLACKS:
                 rest["black"] = 0
             return "total" if self._style == "total" else "black" if "white" in rest else "white"
-        if alone and (count == 0 or self._loose or not self._seen & BLACKS):
+        if alone and (count == 0 or self.loose or not self._seen & BLACKS):
             return "total"
-        if not alone and (
-            marks.link or rest.get("black") == 0 or ("black" in rest and self._loose)
-        ):
+        if not alone and (marks.link or rest.get("black") == 0 or ("black" in rest and self.loose)):
             return "total"
         raise InputError(
             "the count of right colours may include the other pegs (give --feedback total) "

@@ -17,10 +17,11 @@ _PLAIN = str.maketrans("‐‒–—−“”„«»‘’、،。ı", '-----"""
 _COMMENT = re.compile(r"(?:#(?!N/A\b|[A-Z/0]{3,5}[!?][,;\t])|(?<!\S)//).*|~~\w[^~]*+~~")
 TURN = "turn|guess|row|try|move|round|attempt|step|clue|hint"  # Before a turn's number.
 _TURN_SIGN = re.compile(rf"(?i)^([^#\d]*\b(?:{TURN})\s*)#(?=\s?\d)")
+_PLAIN_ROW = re.compile(rf"\W*+\d++(?! (?:{TURN}|tries))")
 _EMPHASIS = re.compile(r"\*\*(\w[^*]*+)\*\*")
 # Borders, rules, fences and ellipses.
 _DRAWING = re.compile(
-    r"(?=.*(?:[-=_*~.─-╿]{3}|```|…))(?:[-\s|:;,+=_*~.…\"'`─-╿]|(?<=```)\w+)*+"
+    r"(?=.*(?:[-=_*~.─-╿]{3}|```|…|\| ?:-|-: ?\|))(?:[-\s|:;,+=_*~.…\"'`─-╿]|(?<=```)\w+)*+"
     r"|[\s|:;,\"']*+[\[\]]?[\s,;]*+|\s*+(?:-|\?{3,})\s*+"
 )
 
@@ -52,9 +53,11 @@ def undecorated(lines: list[Line]) -> list[Line]:
     lines = [Line(at, _EMPHASIS.sub(r"\1", _TURN_SIGN.sub(r"\1 ", text))) for at, text in lines]
     signed = {at: found[1] for at, text in lines if (found := re.match(r"[\s|]*+#(\d+)", text))}
     counts_up = [*signed.values()] == [str(turn + 1) for turn in range(len(signed))]
-    if not counts_up or any(re.match(r"\W*+\d", uncommented(text)) for _, text in lines):
+    if not counts_up or any(_PLAIN_ROW.match(uncommented(text)) for _, text in lines):
         return lines  # Among plain rows, #1 starts a row that was commented out.
-    return [Line(at, text.replace("#", "", at in signed)) for at, text in lines]
+    # A dot keeps the turn apart from pegs that follow a space.
+    dotted = ((at, re.sub(r"^\s*+#\d++(?= +\w)", r"\g<0>.", text)) for at, text in lines)
+    return [Line(at, text.replace("#", "", at in signed)) for at, text in dotted]
 
 
 def fold(text: str) -> str:
