@@ -82,7 +82,7 @@ class Layout(NamedTuple):
             pegs, rest = run.pegs[: self.pegs], GUESS + run.after(self.pegs)
             if pegs[-1].isalpha() and re.match(r"\0(?![bwxo]+\b)[a-z]", rest):
                 continue  # The pegs are only the first letters of a word.
-            blur = blurred(text[:start])
+            blur = blurred(text[:start]) if start else ""
             said = parse(blur + rest, self.signs)
             if said and said.clue_first:
                 said, blur = parse(text[:start] + rest, self.signs), ""

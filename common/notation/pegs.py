@@ -5,7 +5,7 @@ pegs = joined symbols, as in 1122 or rrgg
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -65,6 +65,7 @@ class Colours:
         if len(plain) == len(self._numbers):
             self._numbers |= {name: number for name, number in plain.items() if len(name) > 2}
 
+        self._names = frozenset(self._numbers)
         self._initials = {name[0] for name in self._numbers} | set("0123456789" * self._numeric)
         gaps = re.escape("".join(char for char in _GAPS if char not in self._numbers))
         longest_first = sorted(self._numbers, key=len, reverse=True)
@@ -73,7 +74,9 @@ class Colours:
         letter = rf"[^\s{gaps}]"
         self._word = re.compile(f"({''.join(f'{each}(?!{letter})|' for each in phrases)}{letter}+)")
         compounds = [re.escape(name) for name in long_names if len(symbols(name)) == 1]
-        self._symbol = re.compile("|".join([*compounds, "."]))
+        self.symbols: Callable[[str], list[str]] = list  # Those of a word that joins its pegs.
+        if compounds:
+            self.symbols = re.compile("|".join([*compounds, "."])).findall
 
     def is_peg(self, word: str) -> bool:
         """Whether `word` stands for a peg. Among numbers, one that is out of range does too."""
@@ -81,13 +84,10 @@ class Colours:
 
     def holds(self, pegs: Iterable[object]) -> bool:
         """Whether each of `pegs` is one of these colours."""
-        return self._numbers.keys() >= set(pegs)
+        return self._names.issuperset(pegs)
 
     def words(self, text: str) -> list[str]:
         return self._word.findall(text)
-
-    def symbols(self, word: str) -> list[str]:
-        return self._symbol.findall(word)
 
     def scan(self, text: str) -> Run:
         """The pegs that start `text`, which is folded. Brackets and bullets may come first."""
@@ -127,7 +127,7 @@ class Colours:
     def code(self, pegs: Sequence[str]) -> Code:
         """The colour numbers of `pegs`."""
         try:
-            return tuple([self._numbers[peg] for peg in pegs])
+            return tuple(map(self._numbers.__getitem__, pegs))
         except KeyError as error:
             raise self.unknown(error.args[0]) from None
 
