@@ -1,12 +1,14 @@
-"""The encodings side by side, in CPU seconds on one core, on a folder of histories or on twins.
+"""The encodings side by side, in CPU seconds on one core, on instances that it generates.
 
-A twin is a fresh instance of the family and size in a file's name: `planted-32x32-40`,
-`cover-40v100e-21` (a cover of 21) or `one-in-three-60v24c`. The script fails on a verdict that
-contradicts another encoding, the way a twin was made, or an `index.csv` with `file` and `verdict`.
+A name gives the family and the size: `planted-32x32-40` has 40 rows, `cover-40v100e-21` asks for a
+cover of 21, and `one-in-three-60v24c` has 24 clauses. Instances of one name are twins. The script
+fails on a verdict that contradicts another encoding, the way an instance was made, or a folder's
+`index.csv` with `file` and `verdict`.
 """
 
 import argparse
 import csv
+import fnmatch
 import os
 import random
 import re
@@ -23,6 +25,16 @@ from common import Board, History, OutOfTime, Row
 from common.notation import read_history
 
 ENCODINGS = ("textbook", "unary", "staged")
+NAMES = """
+    cover-12v24e-6 cover-12v24e-7 cover-40v100e-20 cover-40v100e-21 misscored-10x100-100
+    misscored-12x12-24 misscored-16x16-36 misscored-20x20-48 misscored-24x24-70
+    misscored-32x32-100 misscored-8x12-16 one-in-three-150v70c one-in-three-60v24c
+    one-in-three-60v45c planted-1000x100-5 planted-100x100-20 planted-100x100-50
+    planted-10x100-100 planted-16x16-20 planted-200x10-20 planted-200x10-40 planted-200x50-12
+    planted-20x20-22 planted-24x24-26 planted-32x32-30 planted-32x32-40 planted-32x32-55
+    planted-32x8-22 planted-48x48-40 planted-500x10-10 planted-64x2-20 planted-64x64-160
+    planted-64x64-40 planted-8x12-10 swapped-16x16-36 swapped-20x20-48 swapped-24x24-70
+""".split()  # noqa: SIM905
 PUZZLE_BLACKS = [0] + [1] * 2 + [2] * 4 + [3] * 10 + [4] * 5  # Enough to leave one code, mostly.
 
 
@@ -68,13 +80,14 @@ def puzzle(seed: int) -> History:
 
 def instances(options: argparse.Namespace) -> list[tuple[str, list[History], str | None]]:
     """Each line's name, histories and known verdict."""
-    seeds = range(options.seed, options.seed + (options.twins or 1))
-    if options.folder is None:
+    seeds = range(options.seed, options.seed + options.twins)
+    if options.puzzles:
         return [("black-only-16x10-22", [puzzle(seed) for seed in seeds], "satisfiable")]
+    if options.folder is None:
+        names = options.name or fnmatch.filter(NAMES, options.only)
+        planted = {name: "satisfiable" for name in names if name.startswith("planted")}
+        return [(name, [twin(name, seed) for seed in seeds], planted.get(name)) for name in names]
     files = sorted(options.folder.glob(options.only + ".txt"))
-    if options.twins:
-        planted = {file: "satisfiable" for file in files if file.stem.startswith("planted")}
-        return [(f.stem, [twin(f.stem, seed) for seed in seeds], planted.get(f)) for f in files]
     index = options.folder / "index.csv"
     lines = index.read_text().splitlines() if index.exists() else []
     known = {row["file"]: row["verdict"] for row in csv.DictReader(lines)}
@@ -83,14 +96,16 @@ def instances(options: argparse.Namespace) -> list[tuple[str, list[History], str
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, nargs="?", help="without it: prove puzzles unique")
+    parser.add_argument("folder", type=Path, nargs="?", help="of histories to check instead")
+    parser.add_argument("--puzzles", action="store_true", help="prove black-only puzzles unique")
+    parser.add_argument("--name", action="append", help="any name, in place of the usual 37")
     parser.add_argument("--encoding", action="append", choices=ENCODINGS, help="default: all")
-    parser.add_argument("--only", default="*", help="a pattern for the file names")
-    parser.add_argument("--twins", type=int, help="this many fresh instances for each name")
+    parser.add_argument("--only", default="*", help="a pattern for the names")
+    parser.add_argument("--twins", type=int, default=1, help="instances for each name")
     parser.add_argument("--seed", type=int, default=1000, help="of the first twin")
     parser.add_argument("--time-limit", type=float, default=10)
     options = parser.parse_args()
-    encodings, unique = options.encoding or ENCODINGS, options.folder is None
+    encodings, unique = options.encoding or ENCODINGS, options.puzzles
     csp.warm_up()
 
     print("| Instance | Verdict |", " | ".join(encodings), "|")

@@ -7,8 +7,10 @@ from functools import cached_property
 from itertools import islice
 from math import prod
 
+from numpy.random import default_rng
+
 from common import Code, Deadline, History
-from common.rules.codes import Codes
+from common.rules.codes import Codes, random_codes, to_code
 from csp.backends.base import Backend
 from csp.backends.enumeration import Enumeration, Forecast, enumerable, forecast
 from csp.count.by_colours import TooMuchWork, count_by_colours
@@ -19,6 +21,8 @@ _QUICK_CELLS = 10**8  # Enumeration weighs this many in about the time that OR-T
 _PARTIALS_A_CODE = 20_000  # Enumeration grows this many in about the time that CP-SAT lists a code.
 _FEW = 1000  # With more codes than this, CP-SAT is given no longer to list them.
 _LISTABLE = 10**10  # On larger boards enumeration may search long before its first code.
+_PARTIALS_BY_STAGES = 10**9
+_DRAWS = 8
 _STEPS_BY_COLOURS = 10**8
 _FEW_COLOUR_COUNTS = 1000  # Enumeration merges partial codes into about so many.
 
@@ -46,11 +50,16 @@ class Auto(Backend):
             expected = self._forecast(history, deadline)
             if code := next((code for code in expected.codes if code != but), None):
                 return code
-            counted = self._enumeration.by_stages(history, deadline)
+            soon = expected.partials <= _PARTIALS_BY_STAGES  # The verdict must not wait for long.
+            counted = self._enumeration.by_stages(history, deadline) if soon else None
             if counted and (but is None or counted.total == 1):
                 return None if but else counted.code
             if expected.cells <= _QUICK_CELLS:
                 return self._enumeration.find(history, deadline, but)
+        elif history is self._counted:  # Among thousands of colours, nearly any code may fit.
+            drawn = map(to_code, random_codes(history.board, _DRAWS, default_rng(0)))
+            if code := next((code for code in drawn if code != but and history.fits(code)), None):
+                return code
         return self._cpsat.find(history, deadline, but)
 
     def batches(self, history: History, deadline: Deadline) -> Generator[Codes]:

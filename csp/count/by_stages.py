@@ -23,7 +23,7 @@ _FEWEST_CODES = 10**9  # On smaller boards plain enumeration is as quick.
 _MOST_MULTISETS = 5 * 10**7
 _FEWEST_ROWS = 4  # With fewer, most counts suit them and plain enumeration merges more.
 _MOST_COUNTS = 200_000
-_MOST_BYTES = 2**29  # In one level.
+_MOST_BYTES = 2**28  # In one level.
 
 
 class Counted(NamedTuple):

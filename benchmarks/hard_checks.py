@@ -1,0 +1,98 @@
+"""Several wrong rows, exact counts and estimates, on instances that it generates.
+
+`repairs` and `counts` give CPU seconds on one core. `coverage` tests the estimate's 95% interval
+against exact counts.
+"""
+
+import argparse
+import os
+import random
+import time
+from typing import Any
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import numpy as np
+
+import csp
+from common import Board, Deadline, History, Row
+from csp.count.estimate import estimates
+
+# Changes to black and to white. A swap keeps their sum, which makes it the hardest to see.
+SLIPS = {"mixed": [(1, -1), (0, -1), (0, 1), (1, 0)], "swaps": [(1, -1)]}
+
+
+def timed(history: History, **options: Any) -> tuple[csp.Answer, str]:
+    started = time.process_time()
+    answer = csp.check(history, jobs=1, **options)
+    return answer, f"{time.process_time() - started:.2f}"
+
+
+def repairs(seeds: range, limit: float) -> None:
+    print("| Board | Rows | Wrong | Slips | Found | Proved | CPU seconds |")
+    print("|---|--:|--:|---|--:|--:|--:|")
+    for size, slips, kind in ((n, s, kind) for n in (16, 24) for s in (3, 5) for kind in SLIPS):
+        board, found, proved, seconds = Board(size, size), 0, 0, []
+        for seed in seeds:
+            draw, rows = (
+                random.Random(seed),
+                list(csp.generate("planted", board, 3 * size, seed).rows),
+            )
+            wrong = sorted(draw.sample(range(len(rows)), slips))
+            for at in wrong:
+                guess, black, white = rows[at]
+                more_black, more_white = draw.choice(SLIPS[kind])
+                rows[at] = Row(guess, black + more_black, white + more_white)
+            answer, spent = timed(History(board, tuple(rows)), explain=True, time_limit=limit)
+            found += [row - 1 for row, *_ in answer.repair or ()] == wrong
+            proved += bool(answer.repair_complete)
+            seconds.append(spent)
+        cells = board, 3 * size, slips, kind, found, proved, ", ".join(seconds)
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def counts(seeds: range, limit: float) -> None:
+    print("| Board | Rows | Answers | CPU seconds |\n|---|--:|---|--:|")
+    cases = [(Board(4, 10_000), 3), (Board(30, 30, repeats=False), 1), (Board(12, 12), 4)]
+    cases += [(Board(12, 12), 6), *((Board(20, 20), rows) for rows in (1, 2, 4, 6))]
+    for board, rows in cases:
+        histories = (csp.generate("planted", board, rows, seed) for seed in seeds)
+        runs = [timed(history, count=True, time_limit=limit) for history in histories]
+        answers, seconds = (_precision(answer) for answer, _ in runs), (spent for _, spent in runs)
+        print(f"| {board} | {rows} | {', '.join(answers)} | {', '.join(seconds)} |", flush=True)
+
+
+def _precision(answer: csp.Answer) -> str:
+    if estimate := answer.count_estimate:
+        return f"±{estimate.ci[1] / estimate.value - 1:.0%}"
+    return "exact" if answer.count_exact else "-"
+
+
+def coverage(seeds: range, limit: float) -> None:
+    print("| Board | Rows | Intervals | Covered | Worst factor |\n|---|--:|--:|--:|--:|")
+    for board, rows in ((Board(20, 20), 1), (Board(12, 12), 4), (Board(12, 12), 6)):
+        covered, worst = [], 1.0
+        for seed in seeds:
+            history = csp.generate("planted", board, rows, seed)
+            exact = csp.check(history, count=True, time_limit=limit).count
+            *_, (value, (low, high)) = estimates(history, np.random.default_rng(seed), Deadline())
+            covered.append(low <= exact <= high)
+            worst = max(worst, value / exact, exact / value)
+        print(f"| {board} | {rows} | {len(covered)} | {sum(covered)} | {worst:.2f} |", flush=True)
+
+
+def main() -> None:
+    tables = {table.__name__: table for table in (repairs, counts, coverage)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("table", choices=tables)
+    parser.add_argument("--twins", type=int, default=3, help="instances of each size")
+    parser.add_argument("--seed", type=int, default=1000, help="of the first")
+    parser.add_argument("--time-limit", type=float, default=60)
+    options = parser.parse_args()
+    csp.warm_up()
+    next(estimates(History(Board(2, 2)), np.random.default_rng(0), Deadline()))  # It compiles.
+    tables[options.table](range(options.seed, options.seed + options.twins), options.time_limit)
+
+
+if __name__ == "__main__":
+    main()
