@@ -47,15 +47,13 @@ def main() -> None:
             print(f"| {name} {seed} | {cells[0]} | {cells[1]} | {runs[1][2]:.2f} |", flush=True)
 
     print(f"\n{len(slow)} of {twins} twins took one job over a second.")
-    decided = [runs for runs in slow if runs[0][0] != "unknown"]
-    for place, label in enumerate(("One job", "Two jobs")):
-        print(
-            f"{label} decided {sum(runs[place][0] != 'unknown' for runs in slow)} of them", end=""
-        )
-        if decided:
-            seconds = median(runs[place][1] for runs in decided)
-            print(f"; median {seconds:.2f} s on those that one job decided", end="")
-        print(".")
+    for label, chosen in (
+        ("one job decided", [runs for runs in slow if runs[0][0] != "unknown"]),
+        ("either decided", [runs for runs in slow if {run[0] for run in runs} != {"unknown"}]),
+    ):
+        if chosen:
+            alone, raced = (median(runs[place][1] for runs in chosen) for place in (0, 1))
+            print(f"Medians of the {len(chosen)} that {label}: {alone:.2f} and {raced:.2f} s.")
 
 
 if __name__ == "__main__":
