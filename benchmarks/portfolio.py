@@ -47,6 +47,8 @@ def main() -> None:
             print(f"| {name} {seed} | {cells[0]} | {cells[1]} | {runs[1][2]:.2f} |", flush=True)
 
     print(f"\n{len(slow)} of {twins} twins took one job over a second.")
+    decided = [sum(runs[place][0] != "unknown" for runs in slow) for place in (0, 1)]
+    print(f"One job decided {decided[0]} of them, and two jobs {decided[1]}.")
     for label, chosen in (
         ("one job decided", [runs for runs in slow if runs[0][0] != "unknown"]),
         ("either decided", [runs for runs in slow if {run[0] for run in runs} != {"unknown"}]),
