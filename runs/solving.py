@@ -116,7 +116,7 @@ def hint(
     require_time_limit(time_limit)
     if reason := refusal(breaker, history.board, history):
         raise InputError(reason)
-    breaker.warm_up()
+    breaker.warm_up_for(history.board)
 
     deadline, started = Deadline(time_limit), time.perf_counter()
     if (history.rows or history.rules) and breaker.wants_check(history):

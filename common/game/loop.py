@@ -120,7 +120,7 @@ def play(
     secret = board.as_code(secret)
     # Separate streams: what the codemaker draws tells the player nothing.
     keeper = codemaker.start(board, secret, np.random.default_rng([seed, 0]))
-    solver.warm_up()
+    solver.warm_up_for(board)
 
     deadline, started, saved = Deadline(time_limit), time.perf_counter(), 0.0
     history, held, moves, player, fault = History(board), [], [], None, None

@@ -90,6 +90,10 @@ class Solver(Options, ABC):
     def warm_up(self) -> None:
         """Load libraries and compile kernels. It runs before each game's clock starts."""
 
+    def warm_up_for(self, board: Board) -> None:
+        """`warm_up`, and whatever only some boards need."""
+        self.warm_up()
+
     def against(self, codemaker: Codemaker) -> Self:
         """This solver, told how the codemaker behaves."""
         return self

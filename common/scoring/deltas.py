@@ -34,7 +34,7 @@ def why_no_deltas(board: Board) -> str | None:
         return None
     return (
         f"{board} is over the limit for walks and guesses-left: "
-        f"{MAX_TUNED_PEGS} pegs, and {MAX_TUNED_CELLS:,} pegs x colours"
+        f"{MAX_TUNED_PEGS} pegs, and {MAX_TUNED_CELLS:,} pegs x colours; halving plays any board"
     )
 
 

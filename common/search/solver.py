@@ -149,3 +149,10 @@ class SearchSolver(Solver):
         warm_up("random" if callable(self.choose) else self.choose, bool(self.guess_generations))
         if any(self.plugins()):
             seed_numba(0)
+
+    def warm_up_for(self, board: Board) -> None:
+        self.warm_up()
+        if self.splits(board) and board.whites:
+            from common.search.weighing.census import warm_up
+
+            warm_up()

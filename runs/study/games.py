@@ -150,7 +150,7 @@ class _GameRunner:
     decisions: Decisions = field(default_factory=dict)
 
     def warm_up(self) -> None:
-        self.solver.warm_up()
+        self.solver.warm_up_for(self.board)
 
     def run(self, task: Task) -> Record:
         number, secret = task

@@ -6,6 +6,8 @@ colours share a guess, and they can stand in any holes that the black count does
 
 import math
 from collections import deque
+from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +15,7 @@ from numpy.typing import NDArray
 
 from common.errors import Contradiction
 from common.rules.board import Board
-from common.rules.codes import Codes
+from common.rules.codes import Codes, to_code
 from common.rules.scorer import Feedback
 from common.search.weighing.inquiry import Inquiry
 from common.search.weighing.scale import DEFAULT_CAPACITY, Prior, Scale
@@ -117,3 +119,14 @@ class Census:
         if colours_left and self.pegs_left in (0, colours_left * self._most):
             rest = (each for each in range(1, self._board.colours + 1) if each not in self.counts)
             self._record(dict.fromkeys(rest, self.pegs_left // colours_left))
+
+
+@cache
+def warm_up() -> None:
+    """Count the colours of one secret, which compiles the kernels."""
+    board, secret = Board(12, 12), tuple(range(1, 13))
+    census = Census(board)
+    while not census.complete:
+        asking = census.ask()
+        with suppress(StopIteration):
+            asking.send(board.score(secret, to_code(next(asking))))

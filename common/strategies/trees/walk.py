@@ -41,7 +41,7 @@ def tree(
     Deadline(time_limit)  # Refuses a bad limit before any compilation.
     if reason := _why_not(solver, board):
         raise InputError(reason)
-    solver.warm_up()
+    solver.warm_up_for(board)
     deadline, started = Deadline(time_limit), time.perf_counter()
     catalogue, play = catalogue_of(board), level_player(solver, board, deadline, jobs)
 

@@ -1,5 +1,7 @@
 """Large games played as small ones."""
 
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -135,3 +137,18 @@ def test_a_turn_that_runs_out_of_time_reports_its_work():
     with pytest.raises(OutOfTime) as raised:
         player(history.add(move.guess, *board.score(secret_of(board), move.guess)), deadline)
     assert raised.value.evaluations == 7
+
+
+def test_no_kernel_is_loaded_on_the_clock():
+    script = """
+from common import Board, Sampling, play
+from common.search.weighing import kernels
+def loaded():
+    return [len(each.signatures) for each in vars(kernels).values() if hasattr(each, "signatures")]
+solver, board = Sampling(search="walk", split="always", split_bits=12), Board(16, 16)
+solver.warm_up_for(board)
+before = loaded()
+assert play(solver, board, (1, 2, 3, 3, 5, 9, 9, 16) * 2).status == "solved"
+assert any(before) and loaded() == before
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
