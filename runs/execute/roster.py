@@ -26,6 +26,11 @@ def remote_call(function: str, *arguments: str | bytes) -> Callable[[], Any]:
     return partial(eval, source, {"arguments": arguments})
 
 
+def _basics() -> Callable[[], str]:
+    """A new one each time: `eval` adds the builtins to its globals, which may then not pickle."""
+    return partial(eval, f"'Python %s, Dask %s/%s' % ({_PYTHON}, *{_VERSIONS})", {})
+
+
 class Roster:
     """The cluster's workers, which have `threads` in all at the last roll `call`."""
 
@@ -39,9 +44,8 @@ class Roster:
         self._died: deque[str] = deque()
         self._told: set[str] = set()
         self._present: bool | None = None
-        self._basics = partial(eval, f"'Python %s, Dask %s/%s' % ({_PYTHON}, *{_VERSIONS})", {})
         try:
-            basics = client.run_on_scheduler(self._basics, callback_timeout=_SECONDS_TO_ANSWER)
+            basics = client.run_on_scheduler(_basics(), callback_timeout=_SECONDS_TO_ANSWER)
         except (KeyError, TimeoutError, TypeError, ValueError) as error:
             raise self.unfit(
                 f"the scheduler does not answer as this Dask does ({error!r})"
@@ -90,13 +94,13 @@ class Roster:
 
     def _examine(self, workers: list[str]) -> None:
         whom = {"workers": workers, "on_error": "return", "callback_timeout": _SECONDS_TO_ANSWER}
-        for worker, basics in self._client.run(self._basics, **whom).items():
+        for worker, basics in self._client.run(_basics(), **whom).items():
             self._require_basics(f"the worker {worker}", basics)
         for worker, found in self._client.run(remote_call("surroundings"), **whom).items():
             self._require_lab(worker, found)
 
     def _require_basics(self, who: str, answer: str | Exception) -> None:
-        if not isinstance(answer, OSError) and answer != (ours := self._basics()):
+        if not isinstance(answer, OSError) and answer != (ours := _basics()()):
             raise self.unfit(f"{who} has {answer}, and this machine {ours}")
 
     def _require_lab(self, worker: str, found: Record | Exception) -> None:

@@ -56,6 +56,7 @@ class BenchStudy(Contest):
         if self.budget is not None:
             require_count("the budget", self.budget, MAX_EVALUATIONS, least=self.target)
         super().__post_init__()
+        self.require_openings(self.boards)
 
     def settings(self, stored: Record | None) -> Record:
         names = ("title", "time_limit", "target", "budget", "runs", "common_streams", "baseline")

@@ -1,10 +1,10 @@
 """What a study of games and a bench share: solvers by label, which may differ by board."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from common import Board, InputError, Solver
-from common.errors import unknown
+from common.errors import quote, unknown
 from common.options import Options
 from runs.registry import ByBoard
 from runs.study.plan import Study
@@ -33,6 +33,13 @@ class Contest(Study):
             if label not in self.solvers:
                 raise unknown("label", label, self.solvers)
 
+    def require_openings(self, boards: Collection[Board]) -> None:
+        for label, solver in self.solvers.items():
+            _require_opening(label, solver, boards)
+        for label, variants in self.on.items():
+            for size, solver in variants.items():
+                _require_opening(label, solver, [Board.parse(size)])
+
     def players(self) -> Mapping[str, Mapping[str, Options]]:
         varied = {
             label: ByBoard(usual=self.solvers[label], on=dict(on)) for label, on in self.on.items()
@@ -46,3 +53,15 @@ class Contest(Study):
             for label, solver in self.solvers.items()
             if board.name in self.only.get(label, [board.name])
         }
+
+
+def _require_opening(label: str, solver: Solver, boards: Iterable[Board]) -> None:
+    """An opening that suits some boards skips the others. One that suits none is a mistake."""
+    for board in boards:
+        try:
+            solver.opening_on(board)
+        except InputError as error:
+            unsuited = error
+        else:
+            return
+    raise InputError(f"{quote(label)}: {unsuited}")

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Literal, TypeVar, cast
 
 from common import Board, Code, Codemaker, Game, History, Honest, InputError, Solver, play
-from common.errors import quote, require_count
+from common.errors import require_count
 from common.game.loop import Decisions, Status
 from common.game.solver import refusal
 from common.limits import MAX_CELLS, MAX_GAMES, MAX_ROWS
@@ -58,11 +58,7 @@ class GameStudy(Contest):
             require_count("max-guesses", self.max_guesses, MAX_ROWS)
         for board in self.boards:
             require_count("games times runs", self._secrets_on(board) * self.runs, MAX_GAMES)
-        for label, solver in self.solvers.items():
-            _require_opening(label, solver, self.boards)
-        for label, variants in self.on.items():
-            for size, solver in variants.items():
-                _require_opening(label, solver, [Board.parse(size)])
+        self.require_openings(self.boards)
 
     def settings(self, stored: Record | None) -> Record:
         return {
@@ -188,15 +184,3 @@ class _GameRunner:
 
 def _each(items: Iterable[T], times: int) -> Iterator[T]:
     return (item for item in items for _ in range(times))
-
-
-def _require_opening(label: str, solver: Solver, boards: Iterable[Board]) -> None:
-    """An opening that suits some boards skips the others. One that suits none is a mistake."""
-    for board in boards:
-        try:
-            solver.opening_on(board)
-        except InputError as error:
-            unsuited = error
-        else:
-            return
-    raise InputError(f"{quote(label)}: {unsuited}")

@@ -50,7 +50,7 @@ def walked(history, codes, rng, budget, counts_weight=1):
     problem, reports = Problem(history, rng, eligible=8000, max_evaluations=budget), []
     problem.report = lambda *report: reports.append(report)
     Walk(problem, counts_weight=counts_weight)(codes)
-    return reports[0]
+    return reports[0][:2]
 
 
 @given(histories(most_rows=20), st.integers(1, 2))

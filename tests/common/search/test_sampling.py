@@ -90,7 +90,7 @@ def test_a_guided_search_finds_what_blind_draws_would_not(search):
         "ga:crossover=tests.mine.uniform",
         "ga:mutator=tests.mine.first_peg",
         "ga:selection=tests.mine.best",
-        "ga:replacement=deap.tools.selTournament,generations=9",
+        "ga:replacement=deap.tools.selTournament,generations=9,population=20,tournament=2",
     ],
 )
 def test_an_own_part_is_used_and_replays_from_the_seed(text):

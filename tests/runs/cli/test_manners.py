@@ -30,7 +30,7 @@ def test_solvers_gives_defaults_for_all_and_meanings_for_one(cli):
     ("typed", "offered"),
     [
         ("solve --solver ga", ["ga", "ga-tuned"]),
-        ("compare --solver ga --solver kn", ["knuth"]),
+        ("compare --solver ga --solver kn", ["knuth", "knuth-sampled"]),
         ("tree --solver op", ["optimal"]),
         ("solvers ba", ["bayes"]),
         ("solve --codemaker n", ["noisy"]),

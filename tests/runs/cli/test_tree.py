@@ -18,6 +18,7 @@ def test_knuth_as_json(cli):
         "board": "4x6",
         "repeats": True,
         "whites": True,
+        "guess_repeats": False,
         "total": 5801,
         "secrets": 1296,
         "mean": 5801 / 1296,
