@@ -32,6 +32,7 @@ class _Kind(NamedTuple):
     cells: tuple[tuple[int, Totals | None], ...]  # A group of pegs, and its gain; None if closed.
     guessed: tuple[int, ...]  # In each row.
     weights: tuple[int, ...]  # In each rule.
+    colour: int | None  # If it is guessed: each such colour earns its key pegs by itself.
 
 
 class _State(NamedTuple):
@@ -102,7 +103,8 @@ class _Count:
                 for group in np.flatnonzero(hits[firsts].any(axis=1) | ~is_open).tolist()
             )
             guessed = tuple(hits.sum(axis=0).tolist())
-            kinds[_Kind(special, guessed, tuple(int(each[colour]) for each in weights))] += 1
+            weighs = tuple(int(each[colour]) for each in weights)
+            kinds[_Kind(special, guessed, weighs, int(colour) if any(guessed) else None)] += 1
         # The colours of one row come together, so that its total is soon settled. The colours
         # that are in none come last, when only one number of loose pegs is left to try.
         order = sorted(kinds, key=lambda kind: [not used for used in kind.guessed])

@@ -23,6 +23,18 @@ def test_counting_by_colours_is_brute_force(history):
     assert count_by_colours(history, 10**9, Deadline()) == len(fitting(history))
 
 
+@pytest.mark.parametrize(
+    "history",
+    [
+        History(Board(4, 5), [((1, 2, 3, 3), 0, 2), ((2, 1, 4, 4), 0, 2)]),
+        History(Board(4, 4, False), [((4, 2, 3, 1), 0, None), ((4, 1, 3, 2), 0, 4)]),
+        History(Board(4, 5), [((1, 2, 3, 4), 0, 2)], ["peg 1 is not 2", "peg 2 is not 1"]),
+    ],
+)
+def test_guessed_colours_with_the_same_closed_cells_are_counted_apart(history):
+    assert count_by_colours(history, 10**9, Deadline()) == len(fitting(history))
+
+
 @settings(max_examples=150)
 @given(any_history)
 def test_counting_by_stages_is_brute_force(history):
