@@ -108,7 +108,8 @@ class Inquiry:
             answer.repair, answer.repaired_code = closest.repair(), closest.code
             answer.suspects = sorted(closest.suspects)
             answer.wrong_at_least = closest.slips if answer.repair_complete else closest.at_least
-        for conflict in shrinking_conflicts(self.history, self.backend, closest.code, deadline):
+        conflicts = shrinking_conflicts(self.history, self.backend.find, closest.code, deadline)
+        for conflict in conflicts:
             answer.conflict = [clue for clue in conflict if isinstance(clue, int)]
             answer.conflict_rules = [clue for clue in conflict if isinstance(clue, Rule)]
         answer.explanation_complete = answer.repair_complete

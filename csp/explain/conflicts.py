@@ -1,9 +1,8 @@
 """A minimal conflict: rows and rules that contradict each other, and of which none is spare."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from common import Code, Deadline, History, Rule
-from csp.backends.base import Backend
 from csp.explain.closest import Misfit
 
 Clue = int | Rule
@@ -11,11 +10,15 @@ Clue = int | Rule
 
 
 def shrinking_conflicts(
-    history: History, backend: Backend, near: Code | None, deadline: Deadline
+    history: History,
+    find: Callable[[History, Deadline], Code | None],
+    near: Code | None,
+    deadline: Deadline,
 ) -> Iterator[list[Clue]]:
     """Ever smaller conflicts in an unsatisfiable history. The last is minimal.
 
-    Clues are dropped in blocks that halve down to one. `near` is a code that fits most rows.
+    Clues are dropped in blocks that halve down to one. `find` gives a code that fits a history, if
+    any does, and `near` is a code that fits most rows.
     """
     misfit = Misfit(history)
 
@@ -31,7 +34,7 @@ def shrinking_conflicts(
             return False
         rows = tuple(history.rows[clue - 1] for clue in clues if isinstance(clue, int))
         rules = tuple(clue for clue in clues if isinstance(clue, Rule))
-        if code := backend.find(History(history.board, rows, rules), deadline):
+        if code := find(History(history.board, rows, rules), deadline):
             broken.append(broken_by(code))
         return code is None
 
