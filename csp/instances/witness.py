@@ -50,7 +50,8 @@ def _require_satisfiable(verdict: str) -> None:
 
 def _from_json(text: str) -> tuple[str, list[int]]:
     try:
-        answer = json.loads(text)
+        # The count is not needed, and may have more digits than Python will read.
+        answer = json.loads(text, parse_int=lambda digits: int(digits[:20]))
         return str(answer["verdict"]), list(answer["code"] or [])
     except (ValueError, KeyError, TypeError, RecursionError):
         raise InputError("the JSON is not an answer of check, with a verdict and a code") from None

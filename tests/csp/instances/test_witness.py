@@ -54,3 +54,8 @@ def test_text_without_a_witness(text, error):
 def test_output_without_an_answer_is_named(output, cause):
     with pytest.raises(InputError, match=cause):
         parse_witness(output, Board(2, 2))
+
+
+def test_an_answer_is_read_however_long_its_count():
+    text = '{"verdict": "satisfiable", "code": [2, 1, 2], "count": ' + "9" * 5000 + "}"
+    assert parse_witness(text, BOARD) == (2, 1, 2)
