@@ -84,7 +84,16 @@ class Answer:
             f"row {row}: {black} black" + f", {white} white" * (white is not None)
             for row, black, white in self.repair or ()
         )
-        unsure = ", as far as is known" * (not self.repair_complete)
+        repaired = {
+            "A smallest repair": repair or None,
+            "The code after it": code(self.repaired_code),
+            "Suspect rows": rows(self.suspects),
+        }
+        # An unproved repair may blame rows that are right, so it is not offered as one.
+        unproved = {
+            "Rows that are wrong": self.wrong_at_least and f"at least {self.wrong_at_least}",
+            "The nearest code found in time": code(self.repaired_code),
+        }
         count = self.count and "at least " * (not self.count_exact) + about(self.count)
         facts = {
             "Verdict": self.verdict,
@@ -94,10 +103,9 @@ class Answer:
             "Estimate": self.count_estimate and _interval(self.count_estimate),
             "Rows in conflict": rows(self.conflict),
             "Rules in conflict": "; ".join(map(str, self.conflict_rules or ())) or None,
-            f"A smallest repair{unsure}": repair or None,
-            "The code after it": code(self.repaired_code),
-            f"Suspect rows{unsure}": rows(self.suspects),
+            **(repaired if self.repair_complete else unproved),
             "Wrong rows": rows(self.wrong_rows),
+            "Broken rules": "; ".join(map(str, self.broken_rules or ())) or None,
         }
         for peg, colours in enumerate(self.certain.pegs if self.certain else (), 1):
             facts[f"Peg {peg} is one of"] = ", ".join(short_code((c,), self.board) for c in colours)

@@ -68,3 +68,11 @@ def test_annealing_alone_meets_the_secret():
     closest = Closest(history)
     anneal(history, closest, 10**7, np.random.default_rng(0), Deadline())
     assert sorted(closest.suspects) == wrong
+
+
+def test_a_notebook_offers_only_a_repair_that_is_proved():
+    answer = check(History(Board(2, 2), [((1, 1), 2, 0), ((1, 1), 0, 0)]), explain=True)
+    assert "A smallest repair" in answer._repr_html_()
+    answer.repair_complete = False
+    page = answer._repr_html_()
+    assert "nearest code" in page and "repair" not in page and "Suspect" not in page

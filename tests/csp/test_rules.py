@@ -126,3 +126,8 @@ def test_json_and_labelled_prose_keep_what_is_no_rule_in_view():
 def test_a_rule_that_cannot_be_read_is_refused_with_the_forms(rule):
     with pytest.raises(InputError, match=r"line 2: cannot read the rule .*'at most 1 of 5'"):
         parse_history(f"123 1 0\nrule {rule}", DIGITS)
+
+
+def test_a_notebook_names_the_rules_that_a_secret_breaks():
+    answer = check(History(Board(2, 2)).with_rules("no 2"), secret=(1, 2))
+    assert "no 2" in answer._repr_html_()
