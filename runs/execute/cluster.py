@@ -78,6 +78,8 @@ def _feed(
             done = wait(list(running), _SECONDS_BETWEEN_ROLL_CALLS, "FIRST_COMPLETED").done
         except TimeoutError:
             continue
+        if roster.has_newcomers:  # A quick one may have played before the next roll call.
+            roster.call()
         for future in done:
             job = running.pop(future)
             try:

@@ -53,6 +53,10 @@ class Roster:
         self._require_basics("the scheduler", basics)
         client.subscribe_topic("all", self._hear)
 
+    @property
+    def has_newcomers(self) -> bool:
+        return not self.threads or bool(self._joined - self._known)
+
     def call(self) -> None:
         """Check each newcomer, and say so when nobody is left."""
         while self._died:
