@@ -1,7 +1,7 @@
 """The tables of a bench's report."""
 
 from runs.analysis.bench.cells import BenchCell
-from runs.analysis.inference import Interval
+from runs.analysis.inference import Interval, format_p
 from runs.records import Record
 from runs.report.tables import Column, Table
 
@@ -61,17 +61,14 @@ def _ratios(cells: list[BenchCell]) -> Table:
     rows = [_row(c, vars(gap), _ends("ratio", gap.ci)) for c in cells if (gap := c.difference)]
     columns = [*_NAMES, Column("baseline", "Baseline"), Column("measure", "Measure")]
     columns += [Column("pairs", "Pairs", _count), Column("censored", "Censored", _count), *_RATIO]
-    columns += [Column("a12", "A12", _ratio), Column("p", "p", _p), Column("p_holm", "Holm p", _p)]
+    columns += [Column("a12", "A12", _ratio), Column("p", "p", format_p)]
+    columns += [Column("p_holm", "Holm p", format_p)]
     note = (
         "The geometric mean of a search's cost over the baseline's on the same positions: below 1"
         " is better. In a censored pair, a miss counts as the whole budget, or as the time it took."
         " A12 is the chance of costing more. p is from Wilcoxon's signed ranks, summed by game."
     )
     return Table("ratios", "Paired ratios", note, columns, rows)
-
-
-def _p(p: float) -> str:
-    return "<0.001" if p < 0.001 else _ratio(p)
 
 
 def _evenness(cells: list[BenchCell]) -> Table:

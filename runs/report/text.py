@@ -48,7 +48,7 @@ def fold(text: str, width: int) -> str:
     line = printable(text)
     if len(line) <= width:
         return line
-    end = max(line.rfind(mark, width // 4, width) for mark in " :,…") + 1 or width
+    end = max(line.rfind(mark, width // 4, width) for mark in " :,=…") + 1 or width
     return f"{line[:end].rstrip()}\n{shorten(line[end:], width)}"
 
 

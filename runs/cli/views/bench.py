@@ -5,11 +5,12 @@ from itertools import groupby
 from rich.text import Text
 
 from runs.analysis.bench.cells import BenchCell
-from runs.analysis.inference import Interval
-from runs.cli.output import out, say, table
+from runs.analysis.inference import Interval, format_p
+from runs.cli.output import say
+from runs.cli.views.labelled import Row, show_labelled
 from runs.report.text import shorten
 
-_REASON_WIDTH = 300
+_REASON_WIDTH, _BASELINE_WIDTH = 300, 30
 
 
 def show_bench(cells: list[BenchCell]) -> None:
@@ -42,40 +43,51 @@ def _show_board(cells: list[BenchCell]) -> None:
 
 
 def _show_costs(cells: list[BenchCell]) -> None:
-    first = [">To first"] * (cells[0].target != 1)
-    made = table("Solver", ">Reached", *first, ">ERT", "", ">CPU ms")
-    for cell in cells:
-        made.add_row(
-            Text(cell.solver, "bold red" if cell.errors else "cyan"),
-            Text(f"{cell.reached}/{cell.runs}", "red" if cell.reached < cell.runs else ""),
-            *[_number(cell.ert_first, ",.0f")][: len(first)],
-            _number(cell.ert, ",.0f"),
-            _between(cell.ert_ci, ",.0f"),
-            _number(cell.ert_seconds and 1000 * cell.ert_seconds, ",.2f"),
-        )
-    out.print(made)
+    rows: list[Row] = [
+        {
+            "Solver": Text(cell.solver, "bold red" if cell.errors else "cyan"),
+            ">Reached": Text(f"{cell.reached}/{cell.runs}", "red" * (cell.reached < cell.runs)),
+            ">To first": _number(cell.ert_first, ",.0f") * (cell.target != 1),
+            ">ERT": _number(cell.ert, ",.0f"),
+            "": _between(cell.ert_ci, ",.0f"),
+            ">CPU ms": _number(cell.ert_seconds and 1000 * cell.ert_seconds, ",.2f"),
+        }
+        for cell in cells
+    ]
+    show_labelled(rows)
 
 
 def _show_ratios(cells: list[BenchCell]) -> None:
     ratios = {cell.solver: cell.difference for cell in cells if cell.difference}
-    made = table(f"Against {next(iter(ratios.values())).baseline}", ">Ratio", "", ">A12", ">p", "")
-    for solver, gap in ratios.items():
-        p = "<0.001" if gap.p_holm is not None and gap.p_holm < 0.001 else _number(gap.p_holm)
-        figures = _number(gap.ratio), _between(gap.ci, ".3f"), _number(gap.a12, ".2f"), p
-        made.add_row(Text(solver, "cyan"), *figures, "by time" * (gap.measure == "seconds"))
+    rows: list[Row] = [
+        {
+            f"Against {shorten(gap.baseline, _BASELINE_WIDTH)}": Text(solver, "cyan"),
+            ">Ratio": _number(gap.ratio),
+            "": _between(gap.ci, ".3f"),
+            ">A12": _number(gap.a12, ".2f"),
+            ">p": format_p(gap.p_holm),
+            " ": "by time" * (gap.measure == "seconds"),
+        }
+        for solver, gap in ratios.items()
+    ]
     say()
-    out.print(made)
+    show_labelled(rows)
     if any(gap.censored for gap in ratios.values()):
         say("In a ratio, a miss counts as the whole budget, or as the time it took.", style="dim")
 
 
 def _show_evenness(cells: list[BenchCell]) -> None:
-    made = table("Solver", ">Evenness", "")
-    for cell in cells:
-        if even := cell.evenness:
-            made.add_row(Text(cell.solver, "cyan"), f"{even.value:.2f}", _between(even.ci, ".2f"))
+    rows: list[Row] = [
+        {
+            "Solver": Text(cell.solver, "cyan"),
+            ">Evenness": f"{even.value:.2f}",
+            "": _between(even.ci, ".2f"),
+        }
+        for cell in cells
+        if (even := cell.evenness)
+    ]
     say()
-    out.print(made)
+    show_labelled(rows)
 
 
 def _show_notes(cell: BenchCell) -> None:

@@ -25,7 +25,7 @@ def show_labelled(rows: list[Row]) -> None:
         out.print(made)
         return
     labels = [Text.assemble(row[columns[0]]) for row in rows]
-    room = max(label.cell_len for label in labels) - excess
+    room = max(Text(columns[0]).cell_len, *(label.cell_len for label in labels)) - excess
     within = [
         row | {columns[0]: label if label.cell_len <= room else ""}
         for row, label in zip(rows, labels, strict=True)

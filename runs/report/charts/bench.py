@@ -10,6 +10,7 @@ from matplotlib.ticker import PercentFormatter
 from runs.analysis.bench.cells import BenchCell
 from runs.analysis.bench.runs import Runs
 from runs.report.charts.basics import MOST_SOLVERS, Chart, grouped, spread
+from runs.report.charts.forests import row_names
 from runs.report.panels import Mark, Plot, dodges, narrowed
 from runs.report.style import GREY, Look, Looks
 from runs.report.ticks import log_axis, whole_axis
@@ -112,20 +113,20 @@ def _ratios(searches: Searches, looks: Looks) -> Chart:
         board: [(cell.solver, cell.difference) for cell, _ in group if cell.difference]
         for board, group in boards.items()
     }
+    timed = {name for own in ratios.values() for name, gap in own if gap.measure == "seconds"}
+    names, row_height = row_names(looks[s].name + " (by time)" * (s in timed) for s in solvers)
     plot = Plot(
         [f"{board}\nagainst {looks[own[0][1].baseline].name}" for board, own in ratios.items()],
         columns=min(narrowed(2), len(boards)),
-        height=0.8 + 0.17 * len(solvers),
+        height=0.8 + row_height * len(solvers),
         losses=("some pairs censored", ""),
         sharey=True,
     )
-    timed = {name for own in ratios.values() for name, gap in own if gap.measure == "seconds"}
     for own, panel in zip(ratios.values(), plot.panels, strict=True):
         panel.axvline(1, color=GREY, linewidth=0.8, zorder=1)
         for solver, gap in own:
             mark = Mark(solvers.index(solver), gap.ratio, gap.ci, bool(gap.censored))
             plot.marks(panel, looks[solver], [mark], sideways=True)
-        names = [looks[solver].name + " (by time)" * (solver in timed) for solver in solvers]
         panel.set_yticks(range(len(solvers)), names)
         panel.set_ylim(len(solvers) - 0.5, -0.6)
         low, high = panel.get_xlim()

@@ -1,6 +1,6 @@
 """Forest plots: a row for each solver, with its mean or its difference from the baseline."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from statistics import fmean
 from typing import Any
 
@@ -20,8 +20,10 @@ from runs.report.charts.basics import (
 from runs.report.panels import HEIGHT, Mark, Plot, share_of_page
 from runs.report.references import ESTIMATED, Published, References, bound, credit
 from runs.report.style import GREY, Looks, Style
+from runs.report.text import fold
 
 _MOST_ROWS = 45
+_NAME_WIDTH = 44  # Characters, at the width of a page. Longer names would crowd out the data.
 _NOTE: Style = {"va": "center", "size": 6, "color": GREY}
 _PLAIN: Style = {"linewidth": 5, "alpha": 0.25, "solid_capstyle": "butt", "zorder": 1.8}
 
@@ -76,6 +78,12 @@ def differences(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
     yield Chart("differences", "Paired differences", caption + forest.left_out, figure)
 
 
+def row_names(names: Iterable[str]) -> tuple[list[str], float]:
+    """`names` folded to suit the width of the figure, and the inches that a row then needs."""
+    folded = [fold(name, int(_NAME_WIDTH * min(1, share_of_page()))) for name in names]
+    return folded, 0.25 if any("\n" in name for name in folded) else 0.15
+
+
 class Forest:
     """A panel for each board, as many as fit a page. Under the solvers come `references`."""
 
@@ -88,12 +96,12 @@ class Forest:
     ) -> None:
         cells, few = leading(cells, _MOST_ROWS)
         solvers = sorted({cell.solver for cell in cells}, key=lambda solver: looks[solver].number)
-        names = [looks[solver].name for solver in solvers]
         share = min(1, share_of_page())
+        names, row_height = row_names(looks[solver].name for solver in solvers)
         columns = max(1, int((2 if max(map(len, names)) > 26 else 3) * share))
         boards, _ = by_setting(cells, len(cells))
         most = len(names) + max(len(references.beside(group)) for group in boards)
-        groups, cut = by_setting(cells, columns * int(HEIGHT / (0.5 + 0.15 * most)))
+        groups, cut = by_setting(cells, columns * int(HEIGHT / (0.5 + row_height * most)))
         columns = min(columns, len(groups))
         # The panels that stand side by side share their rows.
         tiers = [groups[at : at + columns] for at in range(0, len(groups), columns)]
@@ -104,7 +112,7 @@ class Forest:
         self.plot = Plot(
             [heading(group[0]) for group in groups],
             columns=columns,
-            height=0.5 + 0.15 * fmean(counts),
+            height=0.5 + row_height * fmean(counts),
             height_ratios=counts,
             sharey="row",
         )

@@ -2,7 +2,8 @@
 
 import pytest
 
-from runs import compare
+from evo import Genetic
+from runs import bench, compare
 from runs.cli.output import out
 from runs.cli.views.studies import show_results
 from tests.toys import Any, Lowest
@@ -24,3 +25,12 @@ def test_labels_and_figures_are_never_broken(capsys, monkeypatch, width, max_gue
         won, mean = words[words.index(cell.solver) + 1 :][:2]
         assert (won, mean.rstrip("*")) == (f"{cell.solved}/20", f"{cell.mean:.3f}")
     assert all(len(line) <= max(width, 80) for line in shown.splitlines() if "/20" in line)
+
+
+def test_a_bench_keeps_its_labels_whole_too(capsys, monkeypatch):
+    solvers = dict.fromkeys(LABELS, Genetic())
+    results = bench("4x6", solvers, positions=20, seed=1, jobs=1, baseline=LABELS[1])
+    monkeypatch.setattr(out, "_width", 80)
+    show_results(results)
+    shown = capsys.readouterr().out
+    assert f"Against {LABELS[1]} " in shown and shown.splitlines().count(LABELS[2]) >= 2

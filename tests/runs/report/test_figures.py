@@ -8,9 +8,10 @@ import pytest
 from matplotlib.figure import Figure
 
 from common import InputError
-from runs import draw_figure, load_results, plot_trace
+from runs import compare, draw_figure, load_results, plot_trace
 from runs.report.convergence import Curves, searches
 from runs.report.findings import findings
+from tests.toys import Any, Lowest
 
 TRACE = [{"trace": [{"best": 2, "diversity": 0.5, "eligible": 0, "evaluations": 10}] * 2}]
 
@@ -100,3 +101,12 @@ def test_a_band_takes_a_game_as_one_observation():
     for curves in (once, thrice):
         band = np.ravel(curves.by_generations.band("best"))
         assert band == pytest.approx([12 - reach, 12 + reach], rel=1e-4)
+
+
+def test_a_long_label_leaves_room_for_the_data_in_one_column():
+    solvers = {"low": Lowest(), "sampling:search=mine.climb,eligible=2": Any()}
+    results = compare("3x3", solvers, games=9, seed=1, jobs=1)
+    figure = draw_figure(results, "differences", width="column")
+    [panel] = figure.axes
+    assert panel.get_position().width > 0.4
+    assert panel.xaxis.label.get_window_extent().x1 <= figure.bbox.x1
