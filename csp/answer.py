@@ -1,6 +1,7 @@
 """What `check` finds out. These types know no solver."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from common import Board, Code, Rule
@@ -70,6 +71,12 @@ class Answer:
     conflict_rules: list[Rule] | None = None
     wrong_at_least: int | None = None
     jobs: int = 1
+
+    def __repr__(self) -> str:
+        shown = {name: repr(value) for name, value in (vars(self) | {"count": None}).items()}
+        if self.count is not None:
+            shown["count"] = str(Decimal(self.count))  # It may be longer than an int will print.
+        return f"Answer({', '.join(map('='.join, shown.items()))})"
 
     def _repr_html_(self) -> str:
         from common.notation.display import facts_html, short_code

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from common import Board, Deadline, History
-from csp import check, generate
+from csp import Answer, check, generate
 from csp.count import by_stages
 from csp.count.by_colours import TooMuchWork, count_by_colours
 from csp.count.estimate import estimates
@@ -91,3 +91,8 @@ def test_intervals_cover_exact_counts():
             covered.append(low <= exact <= high)
     # Of 60 sound intervals, eight or more miss about once in a hundred sets of seeds.
     assert sum(covered) > 52
+
+
+def test_an_answer_prints_however_long_its_count():
+    answer = Answer(Board(5000, 10), "enumerate", count=10**5000)
+    assert f"unique=None, count=1{'0' * 5000}, count_exact=None" in repr(answer)
