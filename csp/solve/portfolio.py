@@ -22,8 +22,10 @@ from csp.solve.outcome import GAVE_UP, REFUTED, Outcome
 from csp.solve.schedule import FIRST_BUDGET
 from csp.solve.staged import Search
 
-# Most histories are settled within these rounds, which are mostly Python and would not overlap.
-_ALONE_UP_TO = 2 * FIRST_BUDGET
+# Most histories are settled in the first round, which is mostly Python and would not overlap.
+_ALONE_UP_TO = FIRST_BUDGET
+# The first search tries every short run. The others start with long ones, which it reaches late.
+_OTHERS_FROM = 32 * FIRST_BUDGET
 _CELLS_IN_ALL = 2_000_000  # Each search holds models of its own.
 _PATIENCE = 0.5
 
@@ -56,7 +58,8 @@ def race(
 
     def run(place: int) -> None:
         with suppress(OutOfTime):
-            outcome = searches[place].find(known, first_budget=2 * _ALONE_UP_TO)
+            budget = _OTHERS_FROM if place else 2 * _ALONE_UP_TO
+            outcome = searches[place].find(known, first_budget=budget)
             # A refutation names no code, so it need not wait to be confirmed as the first.
             work = -math.inf if outcome is REFUTED else clocks[place].work
             ends.append((work, place, outcome))
