@@ -37,8 +37,9 @@ def main() -> None:
     for games in parser.parse_args().games:
         with tempfile.TemporaryDirectory() as folder:
             compare = ["compare", "--board", "1x8", "--solver", "harness.Counting", "--jobs", "1"]
-            compare += ["--games", str(games), "--out", folder]
-            play, resume, report = measure(*compare), measure(*compare), measure("report", folder)
+            compare += ["--games", str(games), "--out", folder, "--no-adjust"]
+            draw = ["report", folder, "--no-adjust"]
+            play, resume, report = measure(*compare), measure(*compare), measure(*draw)
         row = [f"{games:,}", f"{play[0]:.1f}", f"{1000 * play[0] / games:.2f}", f"{play[1]:.0f}"]
         row += [f"{seconds:.1f} | {memory:.0f}" for seconds, memory in (resume, report)]
         print("|", " | ".join(row), "|", flush=True)
