@@ -1,4 +1,7 @@
-"""The rules of Mastermind, the protocols that join the lab, and the exact strategies."""
+"""The rules of Mastermind, the protocols that join the lab, and the strategies that are yardsticks.
+
+Read `rules/scorer.py` first, then `game/loop.py`.
+"""
 
 import lazy_loader
 

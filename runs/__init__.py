@@ -1,4 +1,7 @@
-"""The harness: comparisons, studies, reports and the command line."""
+"""The harness: comparisons, studies, reports and the command line.
+
+Read `solving.py` first, for one game, then `execute/running.py`, for a study.
+"""
 
 import lazy_loader
 

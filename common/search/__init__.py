@@ -1,1 +1,4 @@
-"""A heuristic codebreaker is a search and a chooser. Read `problem.py` first."""
+"""A heuristic codebreaker is a search and a chooser. Read `problem.py` first.
+
+`listing/` lists the codes that fit exactly. `weighing/` and `splitting/` are for large boards.
+"""

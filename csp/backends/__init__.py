@@ -1,4 +1,7 @@
-"""Three ways to decide a history, behind one interface. Each loads its library when chosen."""
+"""Three ways to decide a history, behind one interface. Read `base.py` first.
+
+Each loads its library when chosen. `auto.py` gives each question to the one that suits it.
+"""
 
 from typing import get_args
 

@@ -1,4 +1,5 @@
-"""How many codes fit, and what holds of them all. `csp/backends/auto.py` picks the method.
+"""How many codes fit, and what holds of them all. Read `by_stages.py` first.
 
-`by_colours` and `by_stages` count exactly, and `estimate` samples where they cannot.
+It and `by_colours.py` count exactly, and `csp/backends/auto.py` picks the method. `estimate.py`
+samples where counting is too slow, and `variety.py` gathers what is certain.
 """

@@ -1,4 +1,7 @@
-"""The `codebreaker` command. Each command is a thin layer over a public function."""
+"""The `codebreaker` command. Read `app.py` first.
+
+Each command is a thin layer over a public function, and `views/` puts its answer into words.
+"""
 
 from runs.cli.app import main
 

@@ -1,4 +1,7 @@
-"""Games with a person: what `play` and `assist` know and keep. The talking is in `runs.cli`."""
+"""Games with a person: what `play` and `assist` know and keep. Read `advice.py` first.
+
+The talking is in `runs/cli/dialogues/`.
+"""
 
 from runs.interactive.advice import Adviser, Reviewed, Standing
 from runs.interactive.entries import Entry, parse_entry

@@ -1,1 +1,1 @@
-"""Figures, tables and a page, made from stored records alone."""
+"""Figures, tables and a page, made from stored records alone. Read `writing.py` first."""

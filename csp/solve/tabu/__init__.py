@@ -1,6 +1,6 @@
 """Tabu search for a witness: first the colour counts, then the order. It never proves anything.
 
-Read `system.py` and then `search.py`. Importing this package loads Numba.
+Read `system.py` first, then `search.py`. Importing this package loads Numba.
 """
 
 from functools import cache

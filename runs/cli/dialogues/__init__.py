@@ -1,1 +1,1 @@
-"""The conversations of `play` and `assist`."""
+"""The conversations of `play` and `assist`. Read `scoring.py` first."""

@@ -1,1 +1,4 @@
-"""Answers as text for a terminal. Commands import these when they run, not at start-up."""
+"""Answers as text for a terminal. Read `games.py` first.
+
+Commands import these when they run, not at start-up.
+"""

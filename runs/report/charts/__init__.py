@@ -1,1 +1,4 @@
-"""The figures. Each function yields the charts that the results support, which may be none."""
+"""The figures. Read `basics.py` first.
+
+Each function yields the charts that the results support, which may be none.
+"""
