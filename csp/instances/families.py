@@ -115,4 +115,5 @@ def _guesser(board: Board) -> Solver:
         return Random()
     from csp import CpSat
 
-    return CpSat(pacing=False)  # Pacing would make the instance an easy one.
+    # Pacing would make the instance an easy one, and the guesses of a split game do not fit.
+    return CpSat(pacing=False, split="never")

@@ -134,7 +134,8 @@ def run(
         str,
         typer.Argument(
             metavar="STUDY",
-            help="A TOML file, or classic, scaling, operators, operators-bench, hardness or noise.",
+            help="A TOML file, or classic, scaling, berghman, operators, operators-bench, "
+            "hardness or noise.",
             autocompletion=completions.studies,
         ),
     ],

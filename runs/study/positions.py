@@ -15,7 +15,9 @@ from common.seeds import derive_seed
 from runs.study.secrets import secrets_of
 
 # Where the codes that fit cannot be listed, a Metropolis walk draws one nearly at random.
-_WALKER = Sampling(search="walk", eligible=1, choose="random", max_evaluations=20_000_000)
+_WALKER = Sampling(
+    search="walk", eligible=1, choose="random", max_evaluations=20_000_000, split="never"
+)
 # With more codes than this for each one sought, two samples too seldom meet to show anything.
 _MOST_FOR_EVENNESS = 50
 

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -11,9 +12,10 @@ from hypothesis import strategies as st
 
 from common import Board, Contradiction, Deadline, History, Noisy, OutOfTime, Sampling, play
 from common.rules.codes import all_codes, random_codes, to_code
-from csp import CpSat
+from csp import CpSat, generate
 from evo import Genetic, TunedGenetic
 from runs import hint
+from runs.study.positions import positions_of
 
 SMALL = {"split": "always", "split_bits": 8}
 QUICK = Sampling(search="walk", eligible=10, coverage=0.9, **SMALL)
@@ -79,6 +81,14 @@ def test_a_large_board_is_split_unasked_and_a_small_one_is_not():
     assert not Genetic().splits(large[0])
     game = play(TunedGenetic(), large[1], secret_of(large[1]))
     assert game.status == "solved" and game.guesses < 70
+
+
+def test_instances_and_positions_come_from_whole_games_on_a_large_board():
+    board = Board(33, 3)
+    position = list(islice(positions_of(board, 1, 1, 1000), 3))[-1]
+    for history in (generate("consistent", board, rows=3, seed=1), position.history):
+        assert len(history) == 3 and len(set(history.guesses[0])) > 1
+        assert all(History(board, history.rows[:n]).fits(history.guesses[n]) for n in range(3))
 
 
 def test_hints_resume_a_game_from_its_rows_alone():

@@ -153,6 +153,8 @@ def test_the_time_limit_ends_a_game(cli):
 
 def test_ctrl_c_stops_the_search():
     script = """if True:
+        import signal
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
         from common.compiled import threads
         from common.strategies.optimal import cache
         from runs.cli import main
