@@ -38,10 +38,8 @@ def measure(problem: Problem, search: Search) -> Searched:
         problem.solve(search)
     except OutOfTime:
         timed_out = problem.deadline.passed
-    seconds, budget = time.process_time() - started, problem.budget.until_found
-    # A search that reports in bulk may have gone past its budget.
-    found_at = [at for at in problem.eligible.found_at if at <= budget]
-    codes, evaluations = problem.eligible.codes[: len(found_at)], min(problem.evaluations, budget)
+    seconds, found_at = time.process_time() - started, problem.eligible.found_at
+    codes, evaluations = problem.eligible.codes, problem.evaluations
     return Searched(codes, found_at, descent.steps(found_at), evaluations, seconds, timed_out)
 
 
