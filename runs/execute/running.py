@@ -1,7 +1,9 @@
 """Running a study: open its folder, find what is missing, and do that."""
 
 import logging
+import shutil
 import tempfile
+import weakref
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
@@ -37,7 +39,7 @@ def run_study(
     `progress` is called with the tasks done and their total.
     """
     cores = usable_cores(jobs)
-    scratch = None if out is not None else tempfile.TemporaryDirectory(prefix="codebreaker-")
+    scratch = None if out is not None else _Scratch()
     path = Path(scratch.name if scratch else out or ".")
     with locked(path) as still_ours:
         resumed = Resumption(study, path)
@@ -111,3 +113,11 @@ def _note_stops(dispatcher: Dispatcher, folder: Folder, manifest: Record) -> Non
     for cell in (*manifest["cells"], *folder.cells.values()):
         if reason := reasons.get(key(cell)):
             cell |= {"stopped": reason, "skipped": reason}
+
+
+class _Scratch:
+    """A folder that lasts as long as this object. A `TemporaryDirectory` would warn as it went."""
+
+    def __init__(self) -> None:
+        self.name = tempfile.mkdtemp(prefix="codebreaker-")
+        weakref.finalize(self, shutil.rmtree, self.name, ignore_errors=True)

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import signal
+import subprocess
 import sys
 import time
 from dataclasses import dataclass
@@ -98,3 +99,11 @@ def test_a_suspended_study_does_not_take_its_workers_for_hung(tmp_path):
         time.sleep(0.02)
     process.communicate(timeout=60)
     assert games_in(tmp_path)[0]["reason"] == "the time limit ran out"  # Its own verdict.
+
+
+def test_results_without_a_folder_leave_neither_files_nor_a_warning(tmp_path):
+    script = "import runs; assert list(runs.compare('1x1', 'random', games=1, jobs=1).records())"
+    command = [sys.executable, "-W", "always::ResourceWarning", "-c", script]
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+    assert "TemporaryDirectory" not in done.stderr and not list(tmp_path.glob("codebreaker-*"))
