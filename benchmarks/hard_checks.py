@@ -1,7 +1,7 @@
 """Several wrong rows, exact counts and estimates, on instances that it generates.
 
 `repairs` and `counts` give CPU seconds on one core. `coverage` tests the estimate's 95% interval
-against exact counts.
+against exact counts. `backends` times a count by `auto` against the back ends that it picks from.
 """
 
 import argparse
@@ -81,8 +81,30 @@ def coverage(seeds: range, limit: float) -> None:
         print(f"| {board} | {rows} | {len(covered)} | {sum(covered)} | {worst:.2f} |", flush=True)
 
 
+def backends(seeds: range, limit: float) -> None:
+    names = "auto", "enumerate", "cpsat"
+    print("| Board | Rows |", " | ".join(names), "| Worst ratio | Most lost |\n|---|" + "--:|" * 6)
+    cases = {"8x12": (3, 6, 9), "12x12": (4, 6, 9, 12, 16), "16x16": (24,), "30x2": (6, 10, 14)}
+    cases |= {"20x4": (12, 16), "16x10 black-only": (30,)}
+    for name, rows in ((size, rows) for size in cases for rows in cases[size]):
+        board, table = Board.parse(name.split()[0], whites="black" not in name), []
+        for seed in seeds:
+            history, times = csp.generate("planted", board, rows, seed), list[float]()
+            for backend in names:
+                # A back end that is slower than `auto` need not finish.
+                most = min(limit, 2 * times[0] + 0.1) if times else limit
+                answer = csp.check(history, count=True, backend=backend, jobs=1, time_limit=most)
+                times.append(answer.seconds if answer.count_exact else np.inf)
+            table.append(times)
+        auto, *others = np.array(table).T
+        cells = [f"{seconds:.3f}".replace("inf", "-") for seconds in np.median(table, axis=0)]
+        best = np.minimum(auto, np.minimum(*others))
+        cells += [f"{(auto / best).max():.2f}", f"{(auto - best).max():.3f}"]
+        print(f"| {name} | {rows} | {' | '.join(cells)} |", flush=True)
+
+
 def main() -> None:
-    tables = {table.__name__: table for table in (repairs, counts, coverage)}
+    tables = {table.__name__: table for table in (repairs, counts, coverage, backends)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", choices=tables)
     parser.add_argument("--twins", type=int, default=3, help="instances of each size")

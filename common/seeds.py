@@ -3,6 +3,8 @@
 import hashlib
 import secrets
 
+import numpy as np
+
 from common.errors import require_count
 from common.limits import MAX_SEED
 
@@ -19,3 +21,8 @@ def derive_seed(*identity: int | str) -> int:
     """A seed for the thing that `identity` names. It fits 53 bits, so any JSON reader keeps it."""
     digest = hashlib.blake2b(repr(identity).encode(), digest_size=8).digest()
     return int.from_bytes(digest) >> 11
+
+
+def restart(rng: np.random.Generator, *identity: int | str) -> None:
+    """Make the draws of `rng` follow from `identity`, for all who hold that generator."""
+    rng.bit_generator.state = type(rng.bit_generator)(derive_seed(*identity)).state

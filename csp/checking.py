@@ -15,6 +15,7 @@ from csp.model.domains import Encoding
 from csp.questions import Inquiry
 
 OVERVIEW_SECONDS = 2.0
+_SHARE_OF_A_PART = 0.8  # A question that is too hard leaves some time for the next.
 _OVERVIEW_COUNTS_UP_TO = 10**10  # Codes on the board. Beyond, a quick count rarely ends.
 
 
@@ -68,9 +69,11 @@ def check(
     if explain and answer.verdict != "satisfiable":
         answer.explanation_complete = answer.repair_complete = False
 
+    wanted = [part for part, asked in parts if asked]
+    for part in wanted:
+        with suppress(OutOfTime):
+            part(deadline if part == wanted[-1] else deadline.share(_SHARE_OF_A_PART))
     with suppress(OutOfTime):
-        for part in (part for part, asked in parts if asked):
-            part(deadline)
         if overview and (left := deadline.remaining):
             brief = Deadline(min(OVERVIEW_SECONDS, left))
             for part in (part for part, asked in parts if not asked):

@@ -1,5 +1,6 @@
 """What `auto` does on a large board: it gives each question to the method that suits it."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
@@ -9,8 +10,8 @@ from math import prod
 
 from numpy.random import default_rng
 
-from common import Code, Deadline, History
-from common.rules.codes import Codes, random_codes, to_code
+from common import Code, Deadline, History, OutOfTime
+from common.rules.codes import Codes, random_codes, to_array, to_code
 from csp.backends.base import Backend
 from csp.backends.enumeration import Enumeration, Forecast, enumerable, forecast
 from csp.count.by_colours import TooMuchWork, count_by_colours
@@ -18,6 +19,7 @@ from csp.count.variety import Variety
 from csp.explain.closest import Closest
 
 _QUICK_CELLS = 10**8  # Enumeration weighs this many in about the time that OR-Tools takes to load.
+_QUICK_CELLS_ONCE_LOADED = 5 * 10**6  # And this many while CP-SAT lists a code or two.
 _PARTIALS_A_CODE = 20_000  # Enumeration grows this many in about the time that CP-SAT lists a code.
 _FEW = 1000  # With more codes than this, CP-SAT is given no longer to list them.
 _LISTABLE = 10**10  # On larger boards enumeration may search long before its first code.
@@ -39,6 +41,8 @@ class Auto(Backend):
         self._make_cpsat, self._counted = cpsat, counted
         self._enumeration = Enumeration()
         self._forecasts: dict[History, Forecast] = {}
+        self._lists: dict[History, list[Code]] = {}
+        self._listed: set[History] = set()  # Those whose list the clock did not cut short.
 
     @cached_property
     def _cpsat(self) -> Backend:
@@ -54,8 +58,10 @@ class Auto(Backend):
             counted = self._enumeration.by_stages(history, deadline) if soon else None
             if counted and (but is None or counted.total == 1):
                 return None if but else counted.code
-            if expected.cells <= _QUICK_CELLS:
-                return self._enumeration.find(history, deadline, but)
+            if expected.cells <= _QUICK_CELLS:  # Either way it is the lowest code.
+                if (few := self._few(history, deadline)) is None:
+                    return self._enumeration.find(history, deadline, but)
+                return next((code for code in few if code != but), None)
         elif history is self._counted:  # Among thousands of colours, nearly any code may fit.
             drawn = map(to_code, random_codes(history.board, _DRAWS, default_rng(0)))
             if code := next((code for code in drawn if code != but and history.fits(code)), None):
@@ -66,13 +72,10 @@ class Auto(Backend):
         if history.board.size > _LISTABLE or not enumerable(history):
             yield from self._cpsat.batches(history, deadline)
             return
-        if few := self._few(history, deadline):
-            with closing(self._cpsat.batches(history, deadline)) as batches:
-                first = list(islice(batches, few))
-            if len(first) < few:
-                yield from first
-                return
-        yield from self._enumeration.batches(history, deadline)
+        if (few := self._few(history, deadline)) is None:
+            yield from self._enumeration.batches(history, deadline)
+        elif few:
+            yield to_array(few, history.board)
 
     def count(self, history: History, deadline: Deadline) -> Iterator[int]:
         if _suits_colours(history):
@@ -83,14 +86,12 @@ class Auto(Backend):
             yield from self._cpsat.count(history, deadline)
             return
         staged = self._enumeration.by_stages(history, deadline)
-        if not staged and (few := self._few(history, deadline)):
-            with closing(self._cpsat.batches(history, deadline)) as batches:
-                total = 0
-                for total, _ in enumerate(islice(batches, few), 1):
-                    yield total
-            if total < few:
-                return
-        yield from self._enumeration.count(history, deadline)
+        try:
+            few = None if staged else self._few(history, deadline)
+        except OutOfTime:
+            yield len(self._lists.get(history, ()))
+            raise
+        yield from self._enumeration.count(history, deadline) if few is None else [len(few)]
 
     def vary(self, history: History, variety: Variety, deadline: Deadline) -> None:
         self._cpsat.vary(history, variety, deadline)
@@ -98,11 +99,19 @@ class Auto(Backend):
     def approach(self, history: History, closest: Closest, deadline: Deadline) -> None:
         self._cpsat.approach(history, closest, deadline)
 
-    def _few(self, history: History, deadline: Deadline) -> int:
-        """How many codes CP-SAT may list before enumeration takes over. It may be none."""
+    def _few(self, history: History, deadline: Deadline) -> list[Code] | None:
+        """The codes that fit, lowest first, if they are so few that CP-SAT lists them sooner."""
         expected = self._forecast(history, deadline)
+        quick = _QUICK_CELLS_ONCE_LOADED if "csp.backends.cpsat" in sys.modules else _QUICK_CELLS
         worth = int(min(expected.partials / _PARTIALS_A_CODE, _FEW))
-        return 0 if expected.cells <= _QUICK_CELLS or expected.leaves >= worth else _FEW
+        if expected.cells <= quick or expected.leaves >= worth:
+            return None
+        if history not in self._listed:
+            self._lists[history] = []
+            with closing(self._cpsat.codes(history, deadline)) as codes:
+                self._lists[history].extend(islice(codes, _FEW))
+            self._listed.add(history)
+        return sorted(self._lists[history]) if len(self._lists[history]) < _FEW else None
 
     def _forecast(self, history: History, deadline: Deadline) -> Forecast:
         if history not in self._forecasts:

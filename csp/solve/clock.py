@@ -1,6 +1,5 @@
 """Deadlines that do more than watch the time."""
 
-import math
 import sys
 from collections.abc import Callable
 
@@ -10,26 +9,6 @@ TABU_WORK_A_SECOND = 2 * 10**9
 """Tabu search does this much work in about one of CP-SAT's deterministic seconds."""
 
 _SECONDS_TO_COMPILE = 3
-
-
-class WorkClock(Deadline):
-    """It also passes once `work`, in deterministic seconds, is over any of `limits`.
-
-    Other threads may append to `limits`.
-    """
-
-    def __init__(self, deadline: Deadline) -> None:
-        self._end, self.work, self.limits = deadline._end, 0.0, [math.inf]
-
-    @property
-    def passed(self) -> bool:
-        return self.work > min(self.limits) or super().passed
-
-
-def spend(deadline: Deadline, work: float) -> None:
-    """Report work that was done, in case `deadline` counts it."""
-    if isinstance(deadline, WorkClock):
-        deadline.work += work
 
 
 class Alarm(Deadline):

@@ -17,7 +17,6 @@ from common.compiled.threads import POLL_SECONDS, result_by, running
 from common.cores import usable_cores
 from csp.model.cpsat import CpSatModel
 from csp.model.variables import Values
-from csp.solve.clock import spend
 from csp.solve.outcome import GAVE_UP, REFUTED, Found, Outcome
 from csp.solve.schedule import DEFAULTS, Parameters
 
@@ -45,7 +44,6 @@ class Engine:
         solve = partial(solver.solve, model.cp)
         with running([solve], solver.stop_search, patience=_PATIENCE) as [search]:
             status = result_by(self.deadline, search)
-        spend(self.deadline, solver.deterministic_time)
         if status == cp_model.MODEL_INVALID:
             raise RuntimeError(f"CP-SAT refused the model: {solver.response_proto.solution_info}")
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):

@@ -34,14 +34,13 @@ class Step(NamedTuple):
 class Schedule(NamedTuple):
     """A round takes colour counts, tries to `order` them, and then tries the `whole` problem.
 
-    Counts are sought by tabu search and then by CP-SAT, with the shares in `counts`. Those that
+    Counts are sought by tabu search, with half the budget, and then by CP-SAT. Those that
     are proved to have no order are replaced, `tries` times a round at most.
     """
 
     tries: int
     order: tuple[Step, ...]
     whole: tuple[Step, ...]
-    counts: tuple[float, float] = (1 / 2, 1)
 
 
 # fmt: off
@@ -66,18 +65,6 @@ UNSTAGED = Schedule(
         Step("cpsat", 1,     "first round",   WITHOUT_LP),
         Step("cpsat", 1,     "later rounds",  WITH_LP),
     ),
-)
-
-# For most of the other searches of a portfolio. Tabu search finds nearly all the hard witnesses,
-# and gains from every new start. CP-SAT's proofs would only be made twice.
-HUNTING = Schedule(
-    tries=4,
-    counts=(1, 1 / 16),
-    order=(
-        Step("tabu",  1,      "always"),
-        Step("cpsat", 1 / 16, "always",       WITHOUT_LP),
-    ),
-    whole=(),
 )
 
 # For known counts that are expected to have no order.

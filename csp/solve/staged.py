@@ -12,6 +12,7 @@ import numpy as np
 
 from common import Code, History
 from common.rules.codes import random_codes, to_code
+from common.seeds import restart
 from csp.model.cpsat import CpSatModel
 from csp.model.domains import Counts, open_cells
 from csp.model.formulation import order_model, whole_model
@@ -19,7 +20,7 @@ from csp.solve.clock import TABU_WORK_A_SECOND, may_compile
 from csp.solve.counts import CountsSearch
 from csp.solve.engine import Engine
 from csp.solve.outcome import GAVE_UP, REFUTED, Found, Outcome
-from csp.solve.schedule import FIRST_BUDGET, HUNTING, REFUTING, STAGED, UNSTAGED, Parameters, Step
+from csp.solve.schedule import FIRST_BUDGET, REFUTING, STAGED, UNSTAGED, Parameters, Step
 
 # A model waits for a round whose budget is worth the cost of building it.
 _WHOLE_CELLS_A_SECOND = 40_000
@@ -30,12 +31,19 @@ class Search:
     """The search for codes that fit one history. Without `tabu`, CP-SAT works alone.
 
     With `counts`, which must give every row its black plus white, it only looks for their order.
+    With `seed`, the draws of the third and later rounds do not depend on the rounds before.
     """
 
     def __init__(
-        self, history: History, engine: Engine, *, tabu: bool = True, counts: Counts | None = None
+        self,
+        history: History,
+        engine: Engine,
+        *,
+        tabu: bool = True,
+        counts: Counts | None = None,
+        seed: int | None = None,
     ) -> None:
-        self._history, self._engine, self._tabu = history, engine, tabu
+        self._history, self._engine, self._tabu, self._seed = history, engine, tabu, seed
         self._cells, board = open_cells(history), history.board
         permutation = not board.repeats and board.pegs == board.colours
         staged = permutation or any(None not in row for row in history.rows)
@@ -44,31 +52,30 @@ class Search:
         self._counts = counts  # The latest that suit the rows and are not refuted.
         self._forced = counts is not None  # Whether it is proved that no others do.
 
-    def fork(self, engine: Engine, *, hunting: bool) -> "Search":
-        """Another search, which starts from this one's counts. Hunting favours tabu search."""
-        other = Search(self._history, engine, tabu=self._tabu)
+    def fork(self, engine: Engine, seed: int) -> "Search":
+        """Another search, which starts from this one's counts."""
+        other = Search(self._history, engine, tabu=self._tabu, seed=seed)
         other._counts, other._forced = self._counts, self._forced
-        if hunting and self._schedule is STAGED:
-            other._schedule = HUNTING
         return other
 
-    def find(
-        self, known: Sequence[Code] = (), patience: float = math.inf, first_budget: float = 0
-    ) -> Outcome[Code]:
+    def find(self, known: Sequence[Code] = (), patience: float = math.inf) -> Outcome[Code]:
         """A random code that fits and is not `known`. A later call must know at least as many.
 
         It gives up before the first round whose budget is over `patience`.
         """
-        self._known, budget = known, first_budget or FIRST_BUDGET
+        budget = FIRST_BUDGET
         while budget <= patience:
-            self._engine.deadline.check()
-            if (outcome := self._round(budget)) is not GAVE_UP:
+            if (outcome := self.attempt(known, budget)) is not GAVE_UP:
                 return outcome
             budget *= 2
         return GAVE_UP
 
-    def _round(self, budget: float) -> Outcome[Code]:
+    def attempt(self, known: Sequence[Code], budget: float) -> Outcome[Code]:
+        """One round of `find`."""
+        self._engine.deadline.check()
+        self._known = known
         for _ in range(self._schedule.tries):
+            self._draw_afresh("counts", budget)
             if not isinstance(counts := self._next_counts(budget), Found):
                 if counts is REFUTED:
                     return REFUTED
@@ -89,7 +96,8 @@ class Search:
             "first round" if budget == FIRST_BUDGET else "later rounds",
             "counts forced" if self._forced else "counts open",
         }
-        for method, share, _, parameters in (step for step in steps if step.when in due):
+        for method, share, when, parameters in (step for step in steps if step.when in due):
+            self._draw_afresh(f"{method} {when}", budget)
             if method == "tabu":
                 outcome = self._order_by_tabu(counts, share * budget)
             elif counts is None:
@@ -100,6 +108,10 @@ class Search:
                 return outcome
         return GAVE_UP
 
+    def _draw_afresh(self, step: str, budget: float) -> None:
+        if self._seed is not None and budget > 2 * FIRST_BUDGET:
+            restart(self._engine.rng, self._seed, step, round(budget / FIRST_BUDGET))
+
     def _next_counts(self, budget: float) -> Outcome[Counts]:
         """The counts to order: new ones if they come cheaply, since the last may have no order."""
         last = self._counts
@@ -107,8 +119,7 @@ class Search:
             budget = budget if last is None else budget / 4
             new = self._counts_by_tabu(budget, but=last)
             if new is GAVE_UP:
-                budget = max(budget * self._schedule.counts[1], FIRST_BUDGET)
-                new = self._counts_search.attempt(budget, but=last)
+                new = self._counts_search.attempt(max(budget, FIRST_BUDGET), but=last)
             if isinstance(new, Found):
                 self._counts = new.value
             elif last is None:
@@ -122,7 +133,7 @@ class Search:
             return GAVE_UP
         from csp.solve.tabu import search_counts
 
-        work, engine = int(budget * TABU_WORK_A_SECOND * self._schedule.counts[0]), self._engine
+        work, engine = int(budget * TABU_WORK_A_SECOND / 2), self._engine
         counts = search_counts(self._history, work, engine.rng, engine.deadline)
         new = counts is not None and self._counts_search.allows(counts, but)
         return Found(counts) if counts is not None and new else GAVE_UP

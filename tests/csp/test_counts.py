@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from common import Board, Deadline, History
+from common import Board, Deadline, History, OutOfTime
 from csp import Answer, check, generate
 from csp.count import by_stages
 from csp.count.by_colours import TooMuchWork, count_by_colours
@@ -96,3 +96,23 @@ def test_intervals_cover_exact_counts():
 def test_an_answer_prints_however_long_its_count():
     answer = Answer(Board(5000, 10), "enumerate", count=10**5000)
     assert f"unique=None, count=1{'0' * 5000}, count_exact=None" in repr(answer)
+
+
+def test_few_codes_give_one_answer_whether_or_not_cpsat_lists_them(monkeypatch):
+    history = generate("planted", Board(30, 2), 14, seed=7001)
+    check(history, backend="cpsat")  # It is only worth asking once loaded.
+    listed = check(history, count=True)
+    monkeypatch.setattr("csp.backends.auto._QUICK_CELLS_ONCE_LOADED", 10**8)
+    enumerated = check(history, count=True)
+    assert (listed.backend, enumerated.backend) == ("cpsat", "enumerate")
+    assert (listed.code, listed.count) == (enumerated.code, enumerated.count)
+    assert listed.count_exact and enumerated.count_exact
+
+
+def test_a_question_that_runs_out_of_time_leaves_the_count(monkeypatch):
+    def too_slow(*_):
+        raise OutOfTime
+
+    monkeypatch.setattr("csp.questions.Inquiry.certain", too_slow)
+    answer = check(History(Board(4, 6)).add((1, 1, 2, 2), 0, 0), certain=True, count=True)
+    assert (answer.certain, answer.count, answer.count_exact) == (None, 4**4, True)

@@ -13,7 +13,7 @@ from csp import check, generate, planted_secret
 from csp.model.domains import open_cells, tally
 from csp.solve.engine import Engine
 from csp.solve.outcome import GAVE_UP, REFUTED
-from csp.solve.schedule import HUNTING
+from csp.solve.schedule import FIRST_BUDGET
 from csp.solve.staged import Search
 from csp.solve.tabu import search_counts, search_order
 from csp.solve.tabu.system import fit_odds
@@ -114,16 +114,15 @@ def test_the_witness_follows_from_the_seed_whatever_the_jobs():
 
 
 @pytest.mark.parametrize("jobs", [2, 5])
-def test_a_race_is_won_by_the_least_work_and_not_by_the_clock(jobs, monkeypatch):
-    monkeypatch.setattr("csp.solve.portfolio._ALONE_UP_TO", 0.02)  # Race from the start.
-    history, find, codes = generate("planted", Board(60, 10), 18, seed=1), Search.find, set()
-    for late in (False, True):
+def test_a_race_is_won_by_the_earliest_round_and_not_by_the_clock(jobs, monkeypatch):
+    history, attempt, codes = generate("planted", Board(60, 10), 12, seed=1), Search.attempt, set()
+    for late in (2, 4):
 
-        def find_late(search, *arguments, late=late, **options):
-            time.sleep(0.5 * ((search._schedule is HUNTING) == late))
-            return find(search, *arguments, **options)
+        def attempt_late(search, known, budget, late=late):
+            time.sleep(0.5 * (budget == late * FIRST_BUDGET))
+            return GAVE_UP if budget == FIRST_BUDGET else attempt(search, known, budget)
 
-        monkeypatch.setattr(Search, "find", find_late)
+        monkeypatch.setattr(Search, "attempt", attempt_late)
         codes.add(check(history, jobs=jobs, seed=3, time_limit=600).code)
     assert len(codes) == 1 and history.fits(*codes)
 
@@ -131,7 +130,12 @@ def test_a_race_is_won_by_the_least_work_and_not_by_the_clock(jobs, monkeypatch)
 @settings(max_examples=5)
 @given(history=histories(secrets=2))
 def test_a_race_gives_the_verdict_of_brute_force(history):
-    with patch("csp.solve.portfolio._ALONE_UP_TO", 0.02):
+    attempt = Search.attempt
+
+    def race_at_once(search, known, budget):
+        return GAVE_UP if budget == FIRST_BUDGET else attempt(search, known, budget)
+
+    with patch.object(Search, "attempt", race_at_once):
         answer = check(history, backend="cpsat", jobs=3, unique=True)
     codes = fitting(history)
     assert answer.code in (codes or [None])

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from common import Deadline
-from csp.solve.clock import TABU_WORK_A_SECOND, spend
 from csp.solve.tabu.kernels import walk
 from csp.solve.tabu.system import Floats, Indices, Odds, System, fit_odds
 
@@ -99,7 +98,6 @@ def _search(
     salts = rng.integers(2**63, size=len(target))
     bounds = np.append(starts, len(owners)).astype(np.uint16)
     hashes = table @ salts
-    spend(deadline, _WORK_TO_SET_UP * len(owners) / TABU_WORK_A_SECOND)
     for done in range(0, steps + 1, _STEPS_AT_ONCE):
         deadline.check()
         if not (residual := table[held].sum(axis=0) - target).any():
@@ -109,7 +107,6 @@ def _search(
         longest = round(tuning.tenure * 2 ** rng.uniform(-1, 1))
         tenures = rng.integers(2, longest + 1, min(_STEPS_AT_ONCE, steps - done), np.int32)
         walk(gram, costs, pull, owners, bounds, held, hashes, int(residual @ salts), tenures)
-        spend(deadline, len(tenures) * len(owners) / TABU_WORK_A_SECOND)
     choices[free] = choice[held]
 
 
