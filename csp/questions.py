@@ -16,7 +16,7 @@ from csp.backends.base import Backend
 from csp.count.variety import Variety
 from csp.explain.closest import Closest
 from csp.explain.conflicts import shrinking_conflicts
-from csp.solve.clock import Alarm, may_compile
+from csp.solve.clock import WALK_KERNEL, Alarm, may_compile
 
 _SECONDS_BEFORE_ESTIMATE = 3.0
 _ESTIMATE_SHARE = 0.6  # Of the time that is left. Most estimates need far less.
@@ -80,7 +80,7 @@ class Inquiry:
         answer.count_estimate = None
 
     def _estimate(self, deadline: Deadline) -> None:
-        if has_error_deltas(self.history) and may_compile("csp.solve.walkers", deadline):
+        if has_error_deltas(self.history) and may_compile(WALK_KERNEL, deadline):
             from csp.count.estimate import estimates
 
             with suppress(OutOfTime):
@@ -92,7 +92,11 @@ class Inquiry:
         variety = Variety(self.history.board)
         variety.add(to_array([self.answer.code], self.history.board))
         if not self.answer.unique:
-            self.backend.vary(self.history, variety, deadline)
+            try:
+                self.backend.vary(self.history, variety, deadline)
+            finally:
+                if variety.cells.sum() > self.history.board.pegs:
+                    self.answer.unique = False
         self.answer.certain = variety.certain()
         self.answer.unique = all(len(colours) == 1 for colours in self.answer.certain.pegs)
 

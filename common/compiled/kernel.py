@@ -37,12 +37,26 @@ def kernel(function: F | None = None, /, **settings: Any) -> F | Callable[[F], F
     return compile_lazily(function) if function else compile_lazily
 
 
+def is_compiled(function: Any) -> bool:
+    """Whether a kernel is loaded already, or can be loaded from the cache."""
+    kept = function._cache
+    return bool(function.signatures) or (isinstance(kept, _Cache) and kept.is_current())
+
+
 class _Cache(FunctionCache):  # type: ignore[misc]
     """Numba's cache, keyed also on the files of callees, whose changes Numba would miss."""
 
     def _index_key(self, signature: object, codegen: object) -> tuple[object, ...]:
-        files = sorted(_kernel_files(self._py_func, set()))
-        return (*super()._index_key(signature, codegen), *map(_digest, files))
+        return (*super()._index_key(signature, codegen), *self._digests())
+
+    def _digests(self) -> tuple[str, ...]:
+        return tuple(map(_digest, sorted(_kernel_files(self._py_func, set()))))
+
+    def is_current(self) -> bool:
+        digests = self._digests()
+        with suppress(Exception):  # As in `load_overload`.
+            return any(key[-len(digests) :] == digests for key in self._cache_file._load_index())
+        return False
 
     def load_overload(self, signature: object, context: object) -> object:
         try:

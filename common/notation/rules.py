@@ -29,6 +29,7 @@ _NONE = re.compile(r"no (.+)")
 _COUNT = re.compile(r"(at least|at most|exactly) (\d{1,18}) of (.+)")
 _SUM = re.compile(r"sum is (\d{1,18})")
 
+_KEYWORD = re.compile(r"(?i)(peg|sum|no|at least|at most|exactly)(\b|\d)")
 _RULE_LINE = re.compile(r'(?i)[\s"]*rules?\b(?P<label> \d+[:.)]|\s*[:=,;])?(?P<text>.+)')
 
 # What puzzles say in their own words, and the rule that it is.
@@ -78,7 +79,7 @@ def stated_rule(line: Line) -> Stated | None:
     text = match["text"].strip('\t ",;')
     bare = bool(re.match(r"(?i)\s*rule\s", said)) and not match["label"]
     # With a palette of letters, "rule" can be a guess.
-    if has_rule_form(text) or (bare and not marks_in(fold(text))):
+    if has_rule_form(text) or (bare and (_KEYWORD.match(text) or not marks_in(fold(text)))):
         return Stated(line, text, strict=bare)
     return None
 
@@ -146,6 +147,9 @@ def _colours(text: str, board: Board) -> tuple[str, tuple[tuple[int, int], ...]]
     """A list such as `1, 2 or 3`, as it will be written and with a weight of 1 for each colour."""
     peg = replace(board, pegs=1)
     names = re.split(r",? n?or |, ?", text)
+    # A code may carry such marks as decoration, but here they would change the meaning.
+    if signs := set(text) & set("<>!=~≠≤≥") - set("".join(board.palette or ())):
+        raise InputError(f"{quote(min(signs))} has no meaning in a rule")
     colours = sorted({parse_code(name, peg)[0] for name in names})
     written = " or ".join(format_code((colour,), peg) for colour in colours)
     return written, tuple((colour, 1) for colour in colours)

@@ -10,8 +10,8 @@ from math import prod
 
 from numpy.random import default_rng
 
-from common import Code, Deadline, History, OutOfTime
-from common.rules.codes import Codes, random_codes, to_array, to_code
+from common import Code, Deadline, History
+from common.rules.codes import Codes, keys, random_codes, to_code
 from csp.backends.base import Backend
 from csp.backends.enumeration import Enumeration, Forecast, enumerable, forecast
 from csp.count.by_colours import TooMuchWork, count_by_colours
@@ -42,7 +42,6 @@ class Auto(Backend):
         self._enumeration = Enumeration()
         self._forecasts: dict[History, Forecast] = {}
         self._lists: dict[History, list[Code]] = {}
-        self._listed: set[History] = set()  # Those whose list the clock did not cut short.
 
     @cached_property
     def _cpsat(self) -> Backend:
@@ -59,9 +58,11 @@ class Auto(Backend):
             if counted and (but is None or counted.total == 1):
                 return None if but else counted.code
             if expected.cells <= _QUICK_CELLS:  # Either way it is the lowest code.
-                if (few := self._few(history, deadline)) is None:
-                    return self._enumeration.find(history, deadline, but)
-                return next((code for code in few if code != but), None)
+                if self._few_fit(history, deadline, _quick_now()):
+                    few = sorted(self._listing(history, deadline))
+                    if len(few) < _FEW:
+                        return next((code for code in few if code != but), None)
+                return self._enumeration.find(history, deadline, but)
         elif history is self._counted:  # Among thousands of colours, nearly any code may fit.
             drawn = map(to_code, random_codes(history.board, _DRAWS, default_rng(0)))
             if code := next((code for code in drawn if code != but and history.fits(code)), None):
@@ -72,10 +73,17 @@ class Auto(Backend):
         if history.board.size > _LISTABLE or not enumerable(history):
             yield from self._cpsat.batches(history, deadline)
             return
-        if (few := self._few(history, deadline)) is None:
-            yield from self._enumeration.batches(history, deadline)
-        elif few:
-            yield to_array(few, history.board)
+        given: set[bytes] = set()
+        if self._few_fit(history, deadline, _QUICK_CELLS):
+            with closing(self._cpsat.batches(history, deadline)) as batches:
+                for batch in islice(batches, _FEW):
+                    given.update(keys(batch))
+                    yield batch
+            if len(given) < _FEW:
+                return
+        for batch in self._enumeration.batches(history, deadline):
+            if len(new := batch[[key not in given for key in keys(batch)]] if given else batch):
+                yield new
 
     def count(self, history: History, deadline: Deadline) -> Iterator[int]:
         if _suits_colours(history):
@@ -86,12 +94,13 @@ class Auto(Backend):
             yield from self._cpsat.count(history, deadline)
             return
         staged = self._enumeration.by_stages(history, deadline)
-        try:
-            few = None if staged else self._few(history, deadline)
-        except OutOfTime:
-            yield len(self._lists.get(history, ()))
-            raise
-        yield from self._enumeration.count(history, deadline) if few is None else [len(few)]
+        if not staged and self._few_fit(history, deadline, _quick_now()):
+            total = 0
+            for total, _ in enumerate(self._listing(history, deadline), 1):
+                yield total
+            if total < _FEW:
+                return
+        yield from self._enumeration.count(history, deadline)
 
     def vary(self, history: History, variety: Variety, deadline: Deadline) -> None:
         self._cpsat.vary(history, variety, deadline)
@@ -99,24 +108,33 @@ class Auto(Backend):
     def approach(self, history: History, closest: Closest, deadline: Deadline) -> None:
         self._cpsat.approach(history, closest, deadline)
 
-    def _few(self, history: History, deadline: Deadline) -> list[Code] | None:
-        """The codes that fit, lowest first, if they are so few that CP-SAT lists them sooner."""
+    def _few_fit(self, history: History, deadline: Deadline, quick: int) -> bool:
+        """Whether CP-SAT should list the codes. Enumeration keeps work of up to `quick` cells."""
         expected = self._forecast(history, deadline)
-        quick = _QUICK_CELLS_ONCE_LOADED if "csp.backends.cpsat" in sys.modules else _QUICK_CELLS
         worth = int(min(expected.partials / _PARTIALS_A_CODE, _FEW))
-        if expected.cells <= quick or expected.leaves >= worth:
-            return None
-        if history not in self._listed:
-            self._lists[history] = []
-            with closing(self._cpsat.codes(history, deadline)) as codes:
-                self._lists[history].extend(islice(codes, _FEW))
-            self._listed.add(history)
-        return sorted(self._lists[history]) if len(self._lists[history]) < _FEW else None
+        return expected.cells > quick and expected.leaves < worth
+
+    def _listing(self, history: History, deadline: Deadline) -> Iterator[Code]:
+        """Up to `_FEW` codes from CP-SAT, which is asked only once."""
+        if history in self._lists:
+            yield from self._lists[history]
+            return
+        found = []
+        with closing(self._cpsat.codes(history, deadline)) as codes:
+            for code in islice(codes, _FEW):
+                found.append(code)
+                yield code
+        self._lists[history] = found
 
     def _forecast(self, history: History, deadline: Deadline) -> Forecast:
         if history not in self._forecasts:
             self._forecasts[history] = forecast(history, deadline)
         return self._forecasts[history]
+
+
+def _quick_now() -> int:
+    """Only for choices that cannot change an answer."""
+    return _QUICK_CELLS_ONCE_LOADED if "csp.backends.cpsat" in sys.modules else _QUICK_CELLS
 
 
 def _suits_colours(history: History) -> bool:

@@ -18,7 +18,7 @@ from csp.model.constraints import Linear, equation, total
 from csp.model.cpsat import CpSatModel
 from csp.model.domains import Counts, open_cells, tally
 from csp.model.formulation import board_model, row_scores
-from csp.solve.clock import may_compile
+from csp.solve.clock import WALK_KERNEL, may_compile
 from csp.solve.counts import CountsSearch
 from csp.solve.engine import Engine
 from csp.solve.outcome import GAVE_UP, Found
@@ -143,7 +143,7 @@ def _find_order(counts: Counts, engine: Engine, history: History, but: Code | No
 def _anneal(history: History, closest: Closest, slips: int, engine: Engine) -> None:
     """Anneal for longer with each further slip. A single one is found sooner than Numba loads."""
     wanted = 1 < slips < closest.slips and has_error_deltas(history)
-    if wanted and may_compile("csp.solve.walkers", engine.deadline):
+    if wanted and may_compile(WALK_KERNEL, engine.deadline):
         from csp.explain.annealing import anneal
 
         cells = min(history.board.pegs * history.board.colours, 2000)

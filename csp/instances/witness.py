@@ -6,7 +6,11 @@ import re
 from common import Board, Code, Contradiction, History, InputError, OutOfTime
 from common.notation import parse_code
 
-_STATUS = re.compile(r"^(?:s\s+)?(UNSAT|SAT|UNKNOWN|INDET|OPTIMUM|UNSUPPORTED)", re.MULTILINE)
+# As the competitions have it, or else alone on its line.
+_STATUS = re.compile(r"(?m)^s +([A-Z]{3,})")
+_BARE_STATUS = re.compile(
+    r"(?mi)^((?:UN)?SAT(?:ISFIABLE)?|UNKNOWN|INDET\w*|OPTIMUM.*|UNSUPPORTED)$"
+)
 
 
 def parse_witness(text: str, board: Board) -> Code:
@@ -17,8 +21,9 @@ def parse_witness(text: str, board: Board) -> Code:
         verdict, code = _from_json(text)
         _require_satisfiable(verdict.upper())
         return board.as_code(code)
-    if status := _STATUS.search(text):
-        _require_satisfiable(status[1])
+    text = "\n".join(map(str.strip, text.splitlines()))
+    if status := _STATUS.search(text) or _BARE_STATUS.search(text):
+        _require_satisfiable(status[1].upper())
         return board.as_code(_from_model(text, board))
     if re.search(r"^v\s", text, re.MULTILINE):
         raise InputError("the solver's output has a model but no line such as s SATISFIABLE")
@@ -28,7 +33,9 @@ def parse_witness(text: str, board: Board) -> Code:
         return parse_code(text.strip(), board)
     except InputError as error:
         forms = "a code, the output of check --json, or a solver's status and model"
-        raise InputError(f"{error}; a witness is {forms}") from None
+        raise InputError(
+            f"a witness is {forms}. This has no verdict, and as a code: {error}"
+        ) from None
 
 
 def as_witness(code: Code, history: History) -> Code:
@@ -44,8 +51,8 @@ def _require_satisfiable(verdict: str) -> None:
         raise Contradiction("the solver found that no code fits, so the problem has no solution")
     if verdict == "UNSUPPORTED":
         raise InputError("the solver says UNSUPPORTED: it cannot take this file or its format")
-    if verdict in ("UNKNOWN", "INDET"):
-        raise OutOfTime("the solver gave no verdict, so there is nothing to decode")
+    if not verdict.startswith(("SAT", "OPTIMUM")):
+        raise OutOfTime(f"the solver gave no verdict ({verdict}), so there is nothing to decode")
 
 
 def _from_json(text: str) -> tuple[str, list[int]]:

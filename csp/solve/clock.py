@@ -4,11 +4,15 @@ import sys
 from collections.abc import Callable
 
 from common import Deadline
+from common.options import load
 
 TABU_WORK_A_SECOND = 2 * 10**9
 """Tabu search does this much work in about one of CP-SAT's deterministic seconds."""
 
+TABU_KERNEL, WALK_KERNEL = "csp.solve.tabu.kernels.walk", "common.search.metropolis.metropolis"
+
 _SECONDS_TO_COMPILE = 3
+_SECONDS_TO_LOAD = 0.5
 
 
 class Alarm(Deadline):
@@ -24,6 +28,12 @@ class Alarm(Deadline):
         super().check()
 
 
-def may_compile(module: str, deadline: Deadline) -> bool:
+def may_compile(kernel: str, deadline: Deadline) -> bool:
     """A first compilation cannot be cut short, so it must not start near the deadline."""
-    return module in sys.modules or deadline.remaining > _SECONDS_TO_COMPILE
+    if deadline.remaining > _SECONDS_TO_COMPILE:
+        return True
+    if "numba" not in sys.modules and deadline.remaining < _SECONDS_TO_LOAD:
+        return False
+    from common.compiled.kernel import is_compiled
+
+    return is_compiled(load(kernel))

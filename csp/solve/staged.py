@@ -16,7 +16,7 @@ from common.seeds import restart
 from csp.model.cpsat import CpSatModel
 from csp.model.domains import Counts, open_cells
 from csp.model.formulation import order_model, whole_model
-from csp.solve.clock import TABU_WORK_A_SECOND, may_compile
+from csp.solve.clock import TABU_KERNEL, TABU_WORK_A_SECOND, may_compile
 from csp.solve.counts import CountsSearch
 from csp.solve.engine import Engine
 from csp.solve.outcome import GAVE_UP, REFUTED, Found, Outcome
@@ -149,7 +149,7 @@ class Search:
 
     def _tabu_joins(self, budget: float) -> bool:
         worth_loading = self._tabu and budget > FIRST_BUDGET
-        return worth_loading and may_compile("csp.solve.tabu", self._engine.deadline)
+        return worth_loading and may_compile(TABU_KERNEL, self._engine.deadline)
 
     def _order_by_cpsat(self, counts: Counts, budget: float, settings: Parameters) -> Outcome[Code]:
         if self._cells[:, counts > 0].sum() > budget * _ORDER_CELLS_A_SECOND:

@@ -8,10 +8,12 @@ import pytest
 from hypothesis import given, settings
 
 from common import Board, Deadline, History, OutOfTime
-from csp import Answer, check, generate
+from csp import Answer, check, fitting_codes, generate
+from csp.backends.auto import Auto
 from csp.count import by_stages
 from csp.count.by_colours import TooMuchWork, count_by_colours
 from csp.count.estimate import estimates
+from csp.solve.clock import WALK_KERNEL, may_compile
 from tests.csp.brute import fitting, histories, ruled
 
 any_history = histories(secrets=1) | histories(secrets=2) | ruled().map(lambda case: case[0])
@@ -116,3 +118,22 @@ def test_a_question_that_runs_out_of_time_leaves_the_count(monkeypatch):
     monkeypatch.setattr("csp.questions.Inquiry.certain", too_slow)
     answer = check(History(Board(4, 6)).add((1, 1, 2, 2), 0, 0), certain=True, count=True)
     assert (answer.certain, answer.count, answer.count_exact) == (None, 4**4, True)
+
+
+def test_the_codes_that_cpsat_listed_stay_counted_when_enumeration_runs_out_of_time(monkeypatch):
+    def too_slow(*_):
+        raise OutOfTime
+
+    monkeypatch.setattr("csp.backends.auto._FEW", 5)
+    monkeypatch.setattr(Auto, "_few_fit", lambda *_: True)
+    monkeypatch.setattr("csp.backends.enumeration.Enumeration.by_stages", lambda *_: None)
+    monkeypatch.setattr("csp.backends.enumeration.Enumeration.count", too_slow)
+    history = generate("planted", Board(8, 9), 5, seed=1)
+    answer = check(history, count=True)
+    assert (answer.count, answer.count_exact) == (5, False)
+    assert sorted(fitting_codes(history)) == list(fitting_codes(history, backend="enumerate"))
+
+
+def test_a_short_time_limit_may_use_a_kernel_that_is_compiled():
+    next(estimates(History(Board(2, 2)), np.random.default_rng(0), Deadline()))
+    assert may_compile(WALK_KERNEL, Deadline(1))

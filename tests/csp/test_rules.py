@@ -121,7 +121,11 @@ def test_json_and_labelled_prose_keep_what_is_no_rule_in_view():
 
 
 @pytest.mark.parametrize(
-    "rule", ["peg 0 is 1", "peg 4 is 1", "no 12", "no x", "at least 1 of 2 or 3", "it is even"]
+    "rule",
+    [
+        *("peg 0 is 1", "peg 4 is 1", "no 12", "no x", "at least 1 of 2 or 3", "it is even"),
+        *("peg 1 is > 3", "peg 1 is !3", "no <3", "sum = 14", "peg 1 = 3"),
+    ],
 )
 def test_a_rule_that_cannot_be_read_is_refused_with_the_forms(rule):
     with pytest.raises(InputError, match=r"line 2: cannot read the rule .*'at most 1 of 5'"):

@@ -14,6 +14,9 @@ BOARD = Board(3, 2)
         "c 12 conflicts\ns SATISFIABLE\nv -1 2 3 -4\nv -5 6 7 0\n",
         "c Answer: 1\r\nv -x1 x2 x3 -x4 -x5 x6 x7\r\ns SATISFIABLE\r\n",
         "SAT\n-1 2 3 -4 -5 6 7 0\n",
+        "sat\n-1 2 3 -4 -5 6 7 0\n",
+        "  s SATISFIABLE\n  v -1 2 3 -4 -5 6 7 0\n",
+        "UNSAT core extraction is off\ns SATISFIABLE\nv -1 2 3 -4 -5 6 7 0\n",
     ],
 )
 def test_spellings(text):
@@ -25,7 +28,9 @@ def test_spellings(text):
     [
         ("s UNSATISFIABLE", Contradiction),
         ('{"verdict": "unsatisfiable", "code": null}', Contradiction),
+        ("unsat", Contradiction),
         ("s UNKNOWN", OutOfTime),
+        ("s TIMEOUT", OutOfTime),
         ('{"verdict": "unknown", "code": null}', OutOfTime),
         ("", InputError),
         ("s SATISFIABLE", InputError),
