@@ -35,10 +35,9 @@ class Deadline:
             raise OutOfTime
 
 
-def require_time_limit(seconds: float) -> None:
+def require_time_limit(seconds: float, name: str = "the time limit") -> None:
     number = isinstance(seconds, int | float) and not isinstance(seconds, bool)
     if not (number and 0 < seconds <= MAX_SECONDS):
         raise InputError(
-            f"the time limit must be above 0 and at most {MAX_SECONDS:,} seconds, "
-            f"not {quote(seconds)}"
+            f"{name} must be above 0 and at most {MAX_SECONDS:,} seconds, not {quote(seconds)}"
         )

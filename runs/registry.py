@@ -28,6 +28,7 @@ SOLVERS = {
     "simple": "common.strategies.Simple",
     "random": "common.strategies.Random",
     "optimal": "common.strategies.Optimal",
+    "tree": "common.strategies.StoredTree",
     "halving": "common.strategies.Halving",
     "bayes": "common.strategies.bayes.Bayes",
 }

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, ClassVar, Self
 
 from numpy.random import Generator
@@ -66,6 +67,13 @@ class Solver(Options, ABC):
     @property
     def deterministic(self) -> bool:
         """Whether the move depends on the history alone, so that games can share decisions."""
+        return False
+
+    def plays_last_codes(self, board: Board) -> bool:
+        """Whether it always plays a code that fits once one or two are left.
+
+        A tree then need not ask it, which saves nine turns in ten.
+        """
         return False
 
     def why_not(self, board: Board) -> str | None:
@@ -139,16 +147,16 @@ def start_player(
     """The solver's player, held to its `opening` and to the rules of the board."""
     if reason := refusal(solver, board, after):
         raise InputError(reason)
-    opening = solver.opening_on(board)
-    player = solver.start(board, rng)
+    return partial(_checked_move, board, solver.opening_on(board), solver.start(board, rng))
 
-    def move(history: History, deadline: Deadline) -> Move:
-        if opening is not None and not history.rows:
-            return Move(opening)
-        made = player(history, deadline)
-        if not isinstance(made, Move):
-            raise TypeError(f"a player must return a Move, not {type(made).__name__}")
-        guess = board.as_move(made.guess)
-        return Move(guess, int(made.evaluations), int(made.scorings), made.details)
 
-    return move
+def _checked_move(
+    board: Board, opening: Code | None, player: Player, history: History, deadline: Deadline
+) -> Move:
+    if opening is not None and not history.rows:
+        return Move(opening)
+    made = player(history, deadline)
+    if not isinstance(made, Move):
+        raise TypeError(f"a player must return a Move, not {type(made).__name__}")
+    guess = board.as_move(made.guess)
+    return Move(guess, int(made.evaluations), int(made.scorings), made.details)

@@ -75,6 +75,10 @@ class Sampling(SearchSolver):
     def plays_nearest(self) -> bool:
         return self.fallback == "nearest"
 
+    def plays_last_codes(self, board: Board) -> bool:
+        may_miss = self.max_evaluations or callable(self.search) or self.plays_nearest
+        return not may_miss and super().plays_last_codes(board)
+
     def plugins(self) -> Iterator[tuple[str, Plugin]]:
         yield from super().plugins()
         for name in ("search", "fitness"):

@@ -111,6 +111,11 @@ class SearchSolver(Solver):
         wanted = self.split == "always" or (self.split == "auto" and large)
         return wanted and board.guesses_may_repeat
 
+    def plays_last_codes(self, board: Board) -> bool:
+        """Every shipped chooser does, given a search that goes on until it finds a code."""
+        own = type(self).start is not SearchSolver.start or callable(self.choose)
+        return not (own or self.splits(board))
+
     def revision_on(self, board: Board) -> int:
         """Revision 1 split no game."""
         return 1 + self.splits(board)

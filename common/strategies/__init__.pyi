@@ -6,7 +6,18 @@ from .lookahead.solver import Entropy, ExpectedSize, Knuth, MostParts
 from .optimal import Optimal, Plan
 from .optimal.value import GameValue, game_value
 from .sampled import SampledKnuth
-from .trees import Tree, Turn, export_tree, tree
+from .trees import (
+    Interrupted,
+    StoredTree,
+    Tree,
+    TreeFile,
+    Turn,
+    Verification,
+    export_tree,
+    read_tree,
+    tree,
+    verify_tree,
+)
 
 __all__ = [
     "Bayes",
@@ -14,6 +25,7 @@ __all__ = [
     "ExpectedSize",
     "GameValue",
     "Halving",
+    "Interrupted",
     "Knuth",
     "MostParts",
     "Optimal",
@@ -21,10 +33,15 @@ __all__ = [
     "Random",
     "SampledKnuth",
     "Simple",
+    "StoredTree",
     "Tree",
+    "TreeFile",
     "Turn",
+    "Verification",
     "export_tree",
     "game_value",
     "lower_bound",
+    "read_tree",
     "tree",
+    "verify_tree",
 ]

@@ -22,6 +22,9 @@ _FEW_PEGS = 3  # So few that a board has hardly more codes than multisets.
 class _Consistent(Solver):
     honours_rules = True
 
+    def plays_last_codes(self, board: Board) -> bool:
+        return type(self).start is _Consistent.start
+
     def why_not(self, board: Board) -> str | None:
         return why_not_arranged(board)
 

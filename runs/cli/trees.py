@@ -1,4 +1,4 @@
-"""Commands: tree."""
+"""Commands: tree, verify."""
 
 import sys
 from contextlib import redirect_stdout
@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from runs.cli import completions, flags
+from runs.cli.exits import Exit
 
 commands = typer.Typer()
 
@@ -18,7 +19,7 @@ def tree(
         str,
         typer.Option(
             metavar="NAME[:key=value,...]",
-            help="Any deterministic solver.",
+            help="See the solvers command.",
             autocompletion=completions.solvers,
         ),
     ] = "knuth",
@@ -30,14 +31,18 @@ def tree(
     export: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the tree: JSON or Graphviz DOT.")
     ] = None,
+    improve: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Then lower the total for so long.")
+    ] = None,
+    seed: flags.Seed = None,
     time_limit: Annotated[
-        float | None, typer.Option(help="Seconds for the whole tree. [default: no limit]")
+        float | None, typer.Option(help="Seconds for the solver's own tree. [default: no limit]")
     ] = None,
     jobs: flags.Jobs = None,
     as_json: flags.Json = False,
 ) -> None:
-    """Play a deterministic strategy against all secrets at once."""
-    from common import Contradiction, History, Optimal, OutOfTime
+    """Play a strategy against all secrets at once, and improve it."""
+    from common import Contradiction, History, Interrupted, Optimal, OutOfTime
     from common.notation import BoardFlags
     from common.strategies import trees
     from common.strategies.trees.export import writer_for
@@ -49,11 +54,22 @@ def tree(
     board = BoardFlags(size, palette, no_repeats, black_only, guess_repeats).resolve()
     if export:
         writer_for(export)
+    code = Exit.DONE
     try:
         # What a user's solver prints must not mix with the answer.
         with redirect_stdout(sys.stderr), progress(f"All secrets of {board}") as report:
             strategy = parse_solver(solver)
-            walked = trees.tree(strategy, board, jobs=jobs, time_limit=time_limit, progress=report)
+            walked = trees.tree(
+                strategy,
+                board,
+                seed=seed,
+                improve=improve,
+                jobs=jobs,
+                time_limit=time_limit,
+                progress=report,
+            )
+    except Interrupted as stop:
+        walked, code = stop.tree, Exit.INTERRUPTED
     except (Contradiction, OutOfTime) as error:
         if as_json:
             print_json(
@@ -72,3 +88,24 @@ def tree(
         trees.export_tree(walked, export)
         if not as_json:
             say(f"Wrote {export}.")
+    raise typer.Exit(code)
+
+
+@commands.command()
+def verify(
+    file: Annotated[Path, typer.Argument(metavar="TREE.json", help="What tree --export wrote.")],
+    as_json: flags.Json = False,
+) -> None:
+    """Replay an exported tree against every secret."""
+    from common import read_tree, verify_tree
+    from runs.cli.output import busy, print_json
+    from runs.cli.views.tree import show_verification
+    from runs.records import board_fields
+
+    with busy(f"Replaying {file}"):
+        found = verify_tree(stored := read_tree(file))
+    if as_json:
+        print_json({**board_fields(stored.board), "verified": found.verified, **found._asdict()})
+    else:
+        show_verification(found, stored.board)
+    raise typer.Exit(Exit.DONE if found.verified else Exit.UNSATISFIABLE)

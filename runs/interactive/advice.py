@@ -81,7 +81,7 @@ class Adviser:
         board, quick = history.board, replace(self, time_limit=self._aside)
         for played, row in enumerate(history.rows):
             before, best, at_worst = history.only(range(1, played + 1)), None, None
-            with suppress(Contradiction, OutOfTime):
+            with suppress(Contradiction, InputError, OutOfTime):  # A stored tree may be left.
                 best = quick.propose(before).guess if compare else None
             if best and board.size <= _MOST_CODES_LISTED:
                 codes = consistent_codes(before)

@@ -112,7 +112,7 @@ def test_the_adversary_holds_knuth_to_five_guesses():
     assert set(game.secrets) == {game.secret}
 
 
-@pytest.mark.parametrize("name", sorted(SOLVERS.keys() - {"bayes"}))
+@pytest.mark.parametrize("name", sorted(SOLVERS.keys() - {"bayes", "tree"}))
 def test_a_solver_that_assumes_honesty_gives_up_only_when_no_code_fits(name):
     solver, board = parse_solver(name), Board(3, 4)
     assert play(solver, board, (4, 2, 3), codemaker=Adversary()).status == "solved"

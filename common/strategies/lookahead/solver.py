@@ -33,6 +33,9 @@ class Lookahead(Solver):
     def deterministic(self) -> bool:
         return self.ties == "lowest"
 
+    def plays_last_codes(self, board: Board) -> bool:
+        return type(self).start is Lookahead.start
+
     def why_not(self, board: Board) -> str | None:
         return self.why_not_hint(History(board))
 

@@ -138,6 +138,12 @@ def following(counts: Counts, index: int) -> int:
             if counts[np.uint32(later)] == counts[index]:
                 return later
         above = counts[index] + 1
+    return first_from(counts, above)
+
+
+@inner
+def first_from(counts: Counts, above: int) -> int:
+    """The index of the first of the least counts that are at least `above`, or else -1."""
     gap = np.uint32(2**32 - 1)
     for other in range(len(counts)):
         gap = min(gap, np.uint32(counts[other] - above))  # Lower counts wrap round to be huge.

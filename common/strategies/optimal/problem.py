@@ -4,6 +4,7 @@ A guess is an index into all the codes of the board. A secret is an index into t
 be the secret, heaviest first, and a set of secrets is a rising array of such indices.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from common.compiled.memory import VECTOR_BYTES
 from common.deadline import Deadline
 from common.rules.board import Board
-from common.rules.codes import Codes, to_array
+from common.rules.codes import Codes, all_codes, to_array
 from common.scoring.batch import feedback_table
 from common.strategies.patterns import patterns
 
@@ -27,7 +28,7 @@ IMPOSSIBLE = cast(int, np.int64(2**58))
 NO_GUESS = cast(int, np.int64(-1))
 """Beside a cost, says that it is only a lower bound."""
 
-_SCORINGS_AT_ONCE = 2**17
+_BLOCK = 512  # Secrets, and guesses, that are scored at once.
 
 
 class Problem(NamedTuple):
@@ -55,23 +56,31 @@ def pose(
     deadline: Deadline,
 ) -> Problem:
     """The problem of finding a secret among `codes[as_guess]`. `weights` are those of `codes`."""
-
-    def scores(guesses: Codes) -> NDArray[np.int32]:
-        deadline.check()
-        return feedback_table(guesses, codes, board.colours, board.whites)
-
-    drawn = [set(scores(to_array([code], board))[0].tolist()) for code in patterns(board)]
-    feedbacks, branches = sorted(set().union(*drawn)), max(2, *map(len, drawn)) - 1
-    numbers = np.zeros(feedbacks[-1] + 1, np.uint8)
-    numbers[feedbacks] = range(len(feedbacks))
-
-    table = np.zeros((len(as_guess), len(codes) + -len(codes) % VECTOR_BYTES), np.uint8)
-    step = max(1, _SCORINGS_AT_ONCE // len(codes))
-    for first in range(0, len(table), step):
-        batch = slice(first, first + step)
-        table[batch, : len(codes)] = numbers.take(scores(codes[as_guess[batch]]))
-    win, earliest = len(feedbacks) - 1, _earliest(len(table) + 1, branches)
+    numbers, branches = feedback_numbers(board)
+    # An odd number of vectors, or a column's rows would all compete for one set of the cache.
+    vectors = -(-len(codes) // VECTOR_BYTES) | 1
+    table = np.zeros((len(as_guess), vectors * VECTOR_BYTES), np.uint8)
+    for column in range(0, len(codes), _BLOCK):
+        guesses = codes[column : column + _BLOCK]
+        for row in range(0, len(table), _BLOCK):
+            deadline.check()
+            secrets = codes[as_guess[row : row + _BLOCK]]
+            block = numbers.take(feedback_table(secrets, guesses, board.colours, board.whites))
+            table[row : row + _BLOCK, column : column + len(guesses)] = block
+    win, earliest = int(numbers[-1]), _earliest(len(table) + 1, branches)
     return Problem(table, win, branches, earliest, codes, as_guess, weights[as_guess], consistent)
+
+
+@lru_cache(maxsize=2)
+def feedback_numbers(board: Board) -> tuple[NDArray[np.uint8], int]:
+    """The number of each value of `feedback_table`, and the most misses that a guess can draw."""
+    codes, openings = all_codes(board), to_array(patterns(board), board)
+    drawn = np.zeros((len(openings), board.pegs * (board.pegs + 1) + 1), np.bool_)
+    for first in range(0, len(codes), _BLOCK):
+        table = feedback_table(openings, codes[first : first + _BLOCK], board.colours, board.whites)
+        np.put_along_axis(drawn, table, True, axis=1)
+    numbers = (drawn.any(axis=0).cumsum() - 1).clip(0).astype(np.uint8)
+    return numbers, max(2, int(drawn.sum(axis=1).max())) - 1
 
 
 def _earliest(secrets: int, branches: int) -> Costs:

@@ -36,11 +36,16 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """Every game of a strategy on a board. `seconds` leaves out compilation."""
+    """Every game of a strategy on a board. `seconds` leaves out compilation.
+
+    `seed` picked it, if the solver makes random choices. `total_before` is set once it is improved.
+    """
 
     board: Board
     _levels: tuple[Level, ...] = field(repr=False)
     seconds: float
+    seed: int | None = None
+    total_before: int | None = None
 
     @property
     def histogram(self) -> dict[int, int]:
@@ -82,5 +87,14 @@ class Tree:
     def as_json(self) -> dict[str, Any]:
         """The summary, without the turns."""
         rules = {rule: getattr(self.board, rule) for rule in ("repeats", "whites", "guess_repeats")}
-        keys = "total", "secrets", "mean", "worst", "histogram", "opening", "seconds"
+        keys = ["total", "secrets", "mean", "worst", "histogram", "opening", "seconds"]
+        keys += [key for key in ("seed", "total_before") if getattr(self, key) is not None]
         return {"board": self.board.name, **rules} | {key: getattr(self, key) for key in keys}
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C came while a tree was being improved. `tree` is the best so far."""
+
+    def __init__(self, tree: Tree) -> None:
+        super().__init__(f"the best total so far is {tree.total}")
+        self.tree = tree

@@ -1,11 +1,14 @@
 """From one level of a tree to the next: every set of secrets is split by its own guess."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from common.rules.codes import Codes
+from common.rules.board import Board
+from common.rules.codes import Codes, score_codes
+from common.rules.scorer import Code, Feedback
 from common.strategies.lookahead.catalogue import Catalogue, Sets
 
 _AT_ONCE = 2**15  # Secrets few enough to be scored within the processor's cache.
@@ -38,6 +41,17 @@ def split(catalogue: Catalogue, sets: Sets, guesses: Codes) -> Split:
     played = np.concatenate([sets.played, guesses[:, None]], axis=1).take(parents, axis=0)
     feedback = np.column_stack([black[firsts], white[firsts]])
     return Split(wins, Sets(sets.secrets[order], starts, played), parents, feedback)
+
+
+def parts(codes: Codes, guess: Code, board: Board) -> Iterator[tuple[Feedback, NDArray[np.intp]]]:
+    """For one set: each feedback but the win, with the places of the `codes` that give it."""
+    if len(codes) == 1 and guess == tuple(codes[0]):
+        return
+    black, white = score_codes(codes, guess)
+    keys = black.astype(np.int64) * (board.pegs + 1) + white * board.whites
+    for key in np.unique(keys[black < board.pegs]).tolist():
+        blacks, whites = divmod(key, board.pegs + 1)
+        yield Feedback(blacks, whites if board.whites else None), np.flatnonzero(keys == key)
 
 
 def score_pairs(secrets: Codes, guesses: Codes) -> tuple[NDArray[np.int16], NDArray[np.int16]]:

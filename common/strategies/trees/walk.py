@@ -3,47 +3,104 @@
 import math
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from common.cores import usable_cores
-from common.deadline import Deadline
+from common.deadline import Deadline, require_time_limit
 from common.errors import InputError
 from common.game.loop import default_max_guesses
 from common.game.solver import Solver, refusal
 from common.limits import MAX_TREE_SECRETS
-from common.notation import format_code
 from common.rules.board import Board, about
 from common.rules.codes import why_not_listable
+from common.seeds import seed_or_draw
 from common.strategies.lookahead.catalogue import catalogue_of, whole_board
 from common.strategies.lookahead.solver import Lookahead
 from common.strategies.lookahead.workload import SHRINKAGE, rows_for_colours, why_not_tree
-from common.strategies.trees.levels import level_player
-from common.strategies.trees.result import Level, Tree
+from common.strategies.optimal import Optimal
+from common.strategies.trees.flat import flatten, replaying
+from common.strategies.trees.levels import LevelPlayer, level_player
+from common.strategies.trees.result import Interrupted, Level, Tree
+from common.strategies.trees.seeded import never_found, seeded_turns
 from common.strategies.trees.splitting import split
+
+Progress = Callable[[int, int], None]
 
 
 def tree(
     solver: Solver,
     board: Board,
     *,
+    seed: int | None = None,
+    improve: float | None = None,
     jobs: int | None = None,
     time_limit: float | None = None,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = lambda done, total: None,
 ) -> Tree:
     """Play `solver` against every secret, deciding each turn once.
 
-    The lookaheads use `jobs` cores, by default all. `progress` is called with an estimate of the
-    work done, in secrets, and the number of secrets.
+    Of a solver that makes random choices, `seed` picks one strategy. Up to `improve` more seconds
+    then go to lowering the total; Ctrl-C ends them with `Interrupted`. It uses up to `jobs` cores,
+    by default all. `progress` is called with an estimate of the work done on the first tree, in
+    secrets, and the number of secrets.
     """
-    jobs = usable_cores(jobs)
+    jobs, seed = usable_cores(jobs), seed_or_draw(seed)
     Deadline(time_limit)  # Refuses a bad limit before any compilation.
+    if improve is not None:
+        require_time_limit(improve, "the time for improving")
     if reason := _why_not(solver, board):
         raise InputError(reason)
     solver.warm_up_for(board)
     deadline, started = Deadline(time_limit), time.perf_counter()
-    catalogue, play = catalogue_of(board), level_player(solver, board, deadline, jobs)
+    if solver.deterministic:
+        levels = walk(board, level_player(solver, board, deadline, jobs), deadline, progress)
+    else:
+        turns = seeded_turns(solver, board, seed, deadline, jobs, progress)
+        levels = walk(board, replaying(turns, board), Deadline())
+    walked = Tree(
+        board, levels, time.perf_counter() - started, None if solver.deterministic else seed
+    )
+    return walked if improve is None else _improved(walked, solver, improve, jobs)
+
+
+def _improved(old: Tree, solver: Solver, seconds: float, jobs: int) -> Tree:
+    """It keeps to what the solver was told: an opening, or consistent guesses."""
+    old = replace(old, total_before=old.total)
+    if isinstance(solver, Optimal):  # A lower total could only break its weights or its bound.
+        return old
+    try:
+        from common.strategies.trees.improving.passes import Improver, warm_up
+
+        warm_up()
+        consistent = isinstance(solver, Lookahead) and solver.guesses == "consistent"
+        rules = {"keep_opening": solver.opening is not None, "consistent": consistent}
+        started = time.perf_counter()
+        improver = Improver(old.board, flatten(old), jobs=jobs, **rules)
+    except KeyboardInterrupt:
+        raise Interrupted(old) from None
+
+    def best() -> Tree:
+        levels = walk(old.board, replaying(improver.turns, old.board), Deadline())
+        return replace(old, _levels=levels, seconds=old.seconds + time.perf_counter() - started)
+
+    try:
+        improver.run(Deadline(seconds))
+        return best()
+    except KeyboardInterrupt:
+        raise Interrupted(best()) from None
+
+
+def walk(
+    board: Board,
+    play: LevelPlayer,
+    deadline: Deadline,
+    progress: Progress = lambda done, total: None,
+) -> tuple[Level, ...]:
+    """The levels of the tree whose guesses `play` gives."""
+    catalogue = catalogue_of(board)
 
     def report(before: float, step: float, secrets: int) -> None:
         progress(int(before + step * secrets), board.size)
@@ -54,8 +111,7 @@ def tree(
     while len(sets.secrets):
         deadline.check()
         if len(levels) == default_max_guesses(board):
-            secret = format_code(catalogue.codes[sets.secrets[0]].tolist(), board)
-            raise InputError(f"the solver does not find {secret} in {len(levels)} guesses")
+            raise never_found(catalogue.codes[sets.secrets[0]], board)
         sizes = np.diff(sets.starts)
         to_come = max(math.log(sizes.max(), SHRINKAGE), rows_for_colours(board) - len(levels))
         share = (board.size - done) / (1 + to_come)  # Levels take about equally long.
@@ -65,15 +121,10 @@ def tree(
         levels.append(Level(parents, feedback, sizes, guesses, below.wins))
         sets, parents, feedback = below.sets, below.parents, below.feedback
     progress(board.size, board.size)
-    return Tree(board, tuple(levels), time.perf_counter() - started)
+    return tuple(levels)
 
 
 def _why_not(solver: Solver, board: Board) -> str | None:
-    if not solver.deterministic:
-        return (
-            "this solver makes random choices, so it has no one tree; use compare --games all "
-            "(a solver of your own that makes none can set `deterministic`)"
-        )
     if board.size > MAX_TREE_SECRETS or why_not_listable(board):
         return (
             f"the {about(board.size)} secrets of {board} are too many to hold as a tree; "

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from common import Board, Code, Contradiction, History, OutOfTime
+from common import Board, Code, Contradiction, History, InputError, OutOfTime
 from common.notation import parse_code
 from runs.cli.dialogues.prompt import ask, forgiving
 from runs.cli.dialogues.scoring import Scoring
@@ -79,7 +79,7 @@ class Playing:
         left = f"{view.codes_left(standing).capitalize()}. " if standing.codes else ""
         try:
             say(f"{left}Try ", view.tiles(self.adviser.propose(history).guess, self.board), ".")
-        except Contradiction as error:  # A solver may have a depth bound that it cannot keep.
+        except (Contradiction, InputError) as error:  # Past its depth bound, or off its tree.
             say(f"{left}I have no guess: {error}.")
         except OutOfTime:
             say(f"{left}I found no guess in {self.adviser.time_limit:g} s.")

@@ -99,7 +99,7 @@ class Scoring:
         except Contradiction as error:
             self._contradictory = True
             say(f"I have no guess: {error}. Type fix ROW FEEDBACK, undo or bayes.", style="red")
-        except InputError as error:  # The solver that allows for wrong rows cannot honour rules.
+        except InputError as error:  # Rules that it cannot honour, or a game off its tree.
             self._contradictory, self._doubter = standing.conflict is not None, None
             say(f"I have no guess: {error}.", style="red")
         except OutOfTime:

@@ -4,14 +4,16 @@ from fractions import Fraction
 
 from rich.text import Text
 
-from common.strategies import Tree, lower_bound
+from common import Board, Tree, Verification, lower_bound
 from runs.cli.output import out, pegs, say, table
 
 _BAR = 40
 
 
 def show_tree(solver: str, tree: Tree, weighted_mean: Fraction | None) -> None:
-    say(f"{solver} on {tree.board}, opening ", pegs(tree.opening, tree.board))
+    improved = "" if tree.total_before is None else ", improved"
+    seed = "" if tree.seed is None else f", seed {tree.seed}"
+    say(f"{solver} on {tree.board}{seed}{improved}, opening ", pegs(tree.opening, tree.board))
     say()
     histogram = tree.histogram
     tallest, block = max(histogram.values()), "#" if out.options.ascii_only else "█"
@@ -21,9 +23,23 @@ def show_tree(solver: str, tree: Tree, weighted_mean: Fraction | None) -> None:
         rows.add_row(str(guesses), str(secrets), bar)
     out.print(rows)
     say()
-    say(
-        f"Total {tree.total} over {tree.secrets} secrets: mean {tree.mean:.4f}, worst {tree.worst}."
-    )
+    say(_totals(tree))
+    if tree.total_before is not None:
+        say(f"The solver's own tree has a total of {tree.total_before}.")
     say(f"No strategy has a mean below {lower_bound(tree.board):.4f}. Took {tree.seconds:.2f} s.")
     if weighted_mean:
         say(f"Those count every secret once. The weighted mean is {float(weighted_mean):.4f}.")
+
+
+def show_verification(found: Verification, board: Board) -> None:
+    if found.verified:
+        say(f"Verified: the tree breaks every secret of {board}.", style="green")
+    else:
+        by = Text(" by the secret ") + pegs(found.secret, board) if found.secret else ""
+        say("Refuted", by, f": {found.reason}.")
+    if found.total is not None:
+        say(_totals(found))
+
+
+def _totals(of: Tree | Verification) -> str:
+    return f"Total {of.total} over {of.secrets} secrets: mean {of.mean:.4f}, worst {of.worst}."

@@ -65,7 +65,7 @@ def test_a_trace_has_every_generation_and_changes_no_move(cli, tmp_path):
     assert "<svg" in (tmp_path / "t.svg").read_text()
 
 
-@pytest.mark.parametrize("solver", [name for name in SOLVERS if name != "bayes"])
+@pytest.mark.parametrize("solver", [name for name in SOLVERS if name not in ("bayes", "tree")])
 def test_a_hint_on_a_contradiction_says_so(cli, solver):
     done = cli("hint", "-", "--solver", solver, "--json", stdin=CLASH)
     assert (done.code, done.json["guess"]) == (1, None)

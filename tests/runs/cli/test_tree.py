@@ -69,7 +69,7 @@ def test_what_a_users_solver_prints_stays_out_of_the_answer(cli, tmp_path, monke
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["--solver", "random"], "use compare"),
+        (["--solver", "tree"], "tree:file="),
         (["--board", "2x800"], "force=true"),
         (["--board", "20x20"], "ga-tuned"),
         (["--board", "6x11", "--export", "tree.png"], ".json, .dot or .gv"),  # Before the walk.

@@ -14,7 +14,6 @@ from common import (
     Move,
     Optimal,
     OutOfTime,
-    Random,
     Simple,
     Solver,
     play,
@@ -114,8 +113,6 @@ class Stubborn(Solver):
 @pytest.mark.parametrize(
     ("solver", "board", "words"),
     [
-        (Random(), Board(), "random choices"),
-        (Knuth(ties="random"), Board(), "random choices"),
         (Knuth(opening="1122"), Board(4, 6, repeats=False), "repeats a colour"),
         (Knuth(), Board(2, 1000), r"about 5\.0e14 .*ga-tuned.*force=true"),
         (Knuth(force=True), Board(20, 20), r"1\.0e26 secrets.*ga-tuned"),

@@ -1,0 +1,1 @@
+"""Lowering the total of a tree. Read `passes.py` first, then `racing.py`."""

@@ -1,0 +1,110 @@
+"""Good strategies for sets too large for the optimum, by successive halving at every turn.
+
+At effort 0 the guess with the best estimate is played. At effort e the best `THINNING**e` guesses
+race: each is judged by its whole subtree at effort 0, the best of them by that at effort 1, and
+so on. Small sets get their optimum, and what counts as small grows with the effort.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from common.compiled.inner import int64, is_set
+from common.compiled.kernel import kernel
+from common.compiled.memory import VECTOR_BYTES
+from common.compiled.threads import Flag
+from common.strategies.optimal.branch_and_bound import solve
+from common.strategies.optimal.counting_bound import first_from
+from common.strategies.optimal.memo import Memo, recall, remember
+from common.strategies.optimal.parts import PART, split
+from common.strategies.optimal.problem import IMPOSSIBLE, NO_GUESS, Costs, Indices, Problem
+from common.strategies.trees.improving.estimates import estimate
+
+THINNING = 3
+_ANY_DEPTH = 2**30
+
+
+@kernel
+def shortlist(problem: Problem, secrets: Indices, most: int) -> Costs:
+    """The guesses with the best estimates, best first, and one of each set of equals."""
+    estimates = np.empty((1, problem.table.shape[1]), np.uint32)
+    estimate(problem, secrets, np.empty((len(secrets), VECTOR_BYTES), np.uint8), estimates)
+    allowed = problem.as_guess[secrets]
+    row = estimates[0][allowed] if problem.consistent else estimates[0, : len(problem.codes)]
+    guesses, above = np.empty(min(most, len(row)), np.int64), int64(0)
+    for count in range(len(guesses)):
+        index = first_from(row, above)
+        if index < 0:
+            return guesses[:count]
+        guesses[count] = allowed[index] if problem.consistent else index
+        above = int64(row[index]) + 1
+    return guesses
+
+
+@kernel
+def race(
+    problem: Problem, memo: Memo, stop: Flag, secrets: Indices, effort: int, few: Costs
+) -> tuple[int, int]:
+    """The total of a strategy for `secrets`, and its first guess. More effort never raises it.
+
+    Up to `few[effort]` secrets are solved exactly. Setting `stop` voids the answer.
+    """
+    if len(secrets) <= 2:
+        return 2 * len(secrets) - 1, int64(problem.as_guess[secrets[0]])
+    if len(secrets) <= few[effort]:
+        none = np.empty((0, 0), np.int16)
+        return solve(problem, memo, stop, secrets, none, int64(_ANY_DEPTH), IMPOSSIBLE)
+    best, choice = recall(memo, secrets, -1 - effort)  # No depth is negative.
+    if choice != NO_GUESS or is_set(stop):
+        return best, choice
+
+    parts = np.empty(problem.win + 1, PART)
+    members = np.empty((len(parts), len(secrets)), np.uint32)
+    field = shortlist(problem, secrets, THINNING**effort)
+    for stage in range(effort + 1):
+        places = max(1, THINNING ** (effort - stage) // THINNING)
+        if stage == effort > 0:  # The last winner defends its place.
+            _, holder = race(problem, memo, stop, secrets, effort - 1, few)
+            field = np.append(field, holder)
+        leaders, totals = field[:places].copy(), np.full(min(places, len(field)), IMPOSSIBLE)
+        for guess in field:
+            if is_set(stop):
+                return IMPOSSIBLE, NO_GUESS
+            total = split(problem, secrets, guess, int64(_ANY_DEPTH), parts, members)
+            for feedback in range(problem.win):
+                part = parts[feedback]
+                if total < totals[-1] and not part["exact"]:
+                    subset = members[feedback, : part["size"]]
+                    cost, _ = race(problem, memo, stop, subset, stage, few)
+                    total += cost - part["cost"]
+            for place in range(len(totals)):
+                if total < totals[place]:
+                    total, totals[place] = totals[place], total
+                    guess, leaders[place] = leaders[place], guess
+        field, best = leaders, totals[0]
+    if not is_set(stop):
+        remember(memo, secrets, -1 - effort, best, field[0])
+    return best, field[0]
+
+
+@kernel
+def turns_of(
+    problem: Problem, memo: Memo, stop: Flag, secrets: Indices, effort: int, few: Costs
+) -> NDArray[np.int64]:
+    """The strategy that `race` finds, with a turn's depth, lowest secret, size and guess a row."""
+    parts = np.empty(problem.win + 1, PART)
+    members = np.empty((len(parts), len(secrets)), np.uint32)
+    # A turn wins or has two parts, so there are fewer than two turns for each secret.
+    turns, count, waiting = np.empty((2 * len(secrets), 4), np.int64), 0, [(int64(0), secrets)]
+    while waiting:
+        depth, subset = waiting.pop()
+        guess = race(problem, memo, stop, subset, effort, few)[1]
+        if is_set(stop):
+            break
+        turns[count] = depth, int64(subset[0]), len(subset), guess
+        count += 1
+        split(problem, subset, guess, int64(_ANY_DEPTH), parts, members)
+        for feedback in range(problem.win):
+            size = parts[feedback]["size"]
+            if size:
+                waiting.append((depth + 1, members[feedback, :size].copy()))
+    return turns[:count]

@@ -1,0 +1,86 @@
+import logging
+
+import pytest
+
+from common import (
+    Board,
+    InputError,
+    Interrupted,
+    Knuth,
+    Optimal,
+    Random,
+    Simple,
+    export_tree,
+    read_tree,
+    tree,
+    verify_tree,
+)
+from evo import TunedGenetic
+from tests.common.strategies.plain import small_boards
+
+AMPLE = 600  # Seconds. On these boards the search ends by itself.
+
+
+def verified_total(walked, folder):
+    export_tree(walked, folder / "tree.json")
+    found = verify_tree(read_tree(folder / "tree.json"))
+    assert found.verified, found.reason
+    return found.total
+
+
+@pytest.mark.parametrize(("colours", "optimum"), [(6, 5625), (7, 11228)])
+def test_the_ga_improves_to_the_known_optimum(colours, optimum, tmp_path, caplog):
+    class StopAtOptimum(logging.Handler):
+        def emit(self, record):
+            if record.getMessage().startswith(f"Total {optimum} "):
+                raise KeyboardInterrupt
+
+    logger, handler = logging.getLogger("codebreaker"), StopAtOptimum()
+    logger.addHandler(handler)
+    try:
+        with caplog.at_level(logging.INFO, "codebreaker"), pytest.raises(Interrupted) as stopped:
+            tree(TunedGenetic(eligible=20), Board(4, colours), seed=1, improve=AMPLE, jobs=1)
+    finally:
+        logger.removeHandler(handler)
+    best = stopped.value.tree
+    assert best.total_before > verified_total(best, tmp_path) == optimum
+
+
+def test_small_boards_improve_to_their_optimum(tmp_path):
+    for board in small_boards(64):
+        improved = tree(Random(), board, seed=1, improve=AMPLE, jobs=2)
+        assert verified_total(improved, tmp_path) == tree(Optimal(), board).total, board
+
+
+@pytest.mark.parametrize("options", [{"opening": "111"}, {"guesses": "consistent"}])
+def test_it_keeps_to_what_the_solver_was_told(options):
+    board = Board(3, 6)
+    improved = tree(Knuth(**options), board, improve=AMPLE)
+    assert improved.total == tree(Optimal(**options), board).total > tree(Optimal(), board).total
+
+
+def test_an_optimum_keeps_its_depth_bound():
+    improved = tree(Optimal(max_guesses=4), Board(4, 4), improve=AMPLE)
+    assert (improved.total, improved.worst) == (improved.total_before, 4)
+
+
+@pytest.mark.parametrize("seconds", [1e-9, 0.003, 0.03])
+def test_a_search_cut_short_leaves_a_whole_tree_and_no_worse(seconds, tmp_path):
+    improved = tree(Simple(), Board(4, 7), improve=seconds)
+    assert verified_total(improved, tmp_path) <= improved.total_before
+    assert improved.total_before == tree(Simple(), Board(4, 7)).total
+
+
+def test_forks_below_the_opening_and_sampled_guesses(monkeypatch, tmp_path):
+    """What only large boards use, on a small one."""
+    monkeypatch.setattr("common.strategies.trees.improving.branches.MOST_SECRETS", 30)
+    monkeypatch.setattr("common.strategies.trees.improving.refining._SAMPLE", 30)
+    monkeypatch.setattr("common.strategies.trees.improving.refining._FIRST_POOL", 8)
+    improved = tree(Simple(), Board(3, 6), improve=AMPLE)
+    assert 854 <= verified_total(improved, tmp_path) < tree(Knuth(), Board(3, 6)).total
+
+
+@pytest.mark.parametrize("seconds", [0, -1, float("nan"), "1"])
+def test_a_bad_time_is_refused(seconds):
+    with pytest.raises(InputError, match="the time for improving"):
+        tree(Knuth(), Board(), improve=seconds)

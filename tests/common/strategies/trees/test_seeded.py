@@ -1,0 +1,100 @@
+"""Trees of solvers that make random choices."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from common import (
+    Board,
+    History,
+    InputError,
+    Knuth,
+    Move,
+    OutOfTime,
+    Random,
+    Solver,
+    consistent_codes,
+    to_code,
+    tree,
+)
+from evo import Genetic, TunedGenetic
+from tests.toys import Any
+
+
+def turns(solver, board, **options):
+    return list(tree(solver, board, **options).turns())
+
+
+@pytest.mark.parametrize("solver", [TunedGenetic(eligible=20), Genetic(population=20)], ids=str)
+def test_the_tree_is_the_same_for_any_jobs(solver):
+    assert turns(solver, Board(), seed=3, jobs=1) == turns(solver, Board(), seed=3, jobs=2)
+
+
+def test_the_seed_picks_the_tree_and_is_drawn_if_need_be():
+    board = Board(3, 5)
+    drawn = tree(Random(), board, jobs=1)
+    assert list(drawn.turns()) == turns(Random(), board, seed=drawn.seed, jobs=1)
+    assert turns(Random(), board, seed=1, jobs=1) != turns(Random(), board, seed=2, jobs=1)
+    assert tree(Knuth(), board, seed=1).seed is None
+
+
+def test_seeds_average_to_the_solvers_true_mean():
+    def expected(history):
+        codes = [to_code(code) for code in consistent_codes(history)]
+        totals = []
+        for guess in codes:
+            feedbacks = {history.board.score(code, guess) for code in codes if code != guess}
+            totals.append(len(codes) + sum(expected(history.add(guess, *f)) for f in feedbacks))
+        return sum(totals) / len(totals)
+
+    board = Board(2, 4)
+    totals = [tree(Random(), board, seed=seed, jobs=1).total for seed in range(200)]
+    assert len(set(totals)) > 1
+    assert sum(totals) / len(totals) == pytest.approx(expected(History(board)), abs=0.4)
+
+
+class Remembering:
+    def __init__(self, rng):
+        self.rng, self.seen = rng, []
+
+    def __call__(self, history, deadline):
+        assert self.seen == [history.rows[:rows] for rows in range(len(history))]
+        self.seen.append(history.rows)
+        return Move(to_code(self.rng.choice(consistent_codes(history))))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stateful(Solver):
+    def start(self, board, rng):
+        return Remembering(rng)
+
+
+def test_a_player_sees_the_turns_of_one_game_only():
+    assert sum(tree(Stateful(), Board(), seed=1, jobs=1).histogram.values()) == 6**4
+
+
+def test_a_solver_that_wastes_guesses_is_charged_for_them_to_the_last_code():
+    class Hesitant(Solver):
+        def start(self, board, rng):
+            def move(history, deadline):
+                codes = consistent_codes(history)
+                again = len(codes) == 1 and history.guesses[-2:-1] != history.guesses[-1:]
+                return Move(history.guesses[-1] if again else to_code(codes[0]))
+
+            return move
+
+    assert tree(Hesitant(), Board(1, 3), jobs=1).histogram == {1: 1, 2: 1, 4: 1}
+
+
+def test_a_local_solver_reaches_the_workers_and_its_fault_comes_back():
+    class Faulty(Solver):
+        def start(self, board, rng):
+            return lambda history, deadline: Move((1, 1, 2, 2) if len(history) < 1 else (9,) * 4)
+
+    with pytest.raises(InputError, match="9"):
+        tree(Faulty(), Board(), jobs=2)
+
+
+def test_the_time_limit():
+    with pytest.raises(OutOfTime):
+        tree(Any(), Board(), time_limit=1e-9)

@@ -1,0 +1,57 @@
+"""From `tree --improve` through `verify` to a stored tree at play."""
+
+import json
+import signal
+
+import pytest
+
+from tests.processes import start
+
+
+@pytest.fixture
+def stored(cli, tmp_path):
+    path = tmp_path / "best tree.json"
+    flags = "--board", "3x4", "--solver", "random", "--seed", 1, "--improve", 600
+    answer = cli("tree", *flags, "--export", path, "--json").json
+    assert answer["seed"] == 1 and answer["total_before"] > answer["total"] == 206
+    return path
+
+
+def test_exit_codes(cli, stored):
+    assert (done := cli("verify", stored, "--json")).code == 0
+    assert (done.json["verified"], done.json["total"], done.json["secrets"]) == (True, 206, 64)
+
+    stored.write_text(stored.read_text().replace('"total": 206', '"total": 205'))
+    assert (done := cli("verify", stored)).code == 1
+    assert "Refuted by the secret 444: the total is 206, not 205" in done.out
+
+    stored.write_text(stored.read_text()[:-20])
+    assert (done := cli("verify", stored)).code == 2 and "not a tree exported as JSON" in done.err
+
+
+def test_a_stored_tree_plays_in_compare_hint_and_assist(cli, stored):
+    solver, board = ("--solver", f"tree:file={stored}"), ("--board", "3x4")
+    boards = *board, "--board", "2x2"
+    cells = cli("compare", *solver, *boards, "--games", "all", "--jobs", 1, "--json").json["cells"]
+    assert (cells[0]["mean"], cells[0]["exact"]) == (206 / 64, True)
+    assert "the tree is for 3x4" in cells[1]["skipped"]
+
+    first, second = json.loads(stored.read_text())["nodes"][:2]
+    row = f"{''.join(map(str, first['guess']))} {second['black']} {second['white']}\n"
+    assert cli("hint", "-", *solver, *board, "--json", stdin=row).json["guess"] == second["guess"]
+    done = cli("assist", *solver, *board, stdin=f"{second['black']} {second['white']}\n3 0\n")
+    assert done.code == 0 and "".join(map(str, second["guess"])) in done.out.replace(" ", "")
+
+
+def test_ctrl_c_keeps_the_best_so_far(cli, tmp_path):
+    path = tmp_path / "tree.json"
+    flags = "--board", "5x7", "--solver", "most-parts", "--improve", 3600, "--jobs", 1
+    with start("tree", *flags, "--export", path, "--json") as child:
+        try:
+            reported = next(int(line.split()[1]) for line in child.stderr if "Total" in line)
+            child.send_signal(signal.SIGINT)
+            answer = json.loads(child.communicate()[0])
+        finally:
+            child.kill()
+    assert child.returncode == 130 and answer["total"] <= reported < answer["total_before"]
+    assert cli("verify", path, "--json").json["total"] == answer["total"]
