@@ -1,6 +1,7 @@
 """What a release stored still opens, and a program written against it still runs.
 
-Each folder here belongs to one release. Add folders; never edit or regenerate an old one.
+Each numbered folder belongs to one release, and `trees/` has files named by their release. Add to
+them; never edit or regenerate what is there.
 """
 
 import json
@@ -11,14 +12,24 @@ from pathlib import Path
 
 import pytest
 
+from common import StoredTree, read_tree, tree
 from runs import load_results
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/script.py"))
+STUDIES = [study for release in RELEASES for study in sorted(release.glob("*.toml"))]
+TREES = sorted(Path(__file__).with_name("trees").glob("*.json"))
 
 
-@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
-def release(request, tmp_path):
-    return shutil.copytree(request.param, tmp_path / "release")
+@pytest.fixture
+def release(source, tmp_path):
+    return shutil.copytree(source, tmp_path / "release")
+
+
+every_study = pytest.mark.parametrize(
+    ("source", "kind"),
+    [(study.parent, study.stem) for study in STUDIES],
+    ids=[f"{study.parent.name} {study.stem}" for study in STUDIES],
+)
 
 
 def agrees(now, then):
@@ -46,27 +57,33 @@ def a_p_below_what_so_few_pairs_can_show(now, then):
 
 
 # What a release printed wrongly. Each checks the corrected figure, and accepts that one alone.
-CORRECTIONS = [an_interval_of_no_width_from_equal_games, a_p_below_what_so_few_pairs_can_show]
+CORRECTIONS = {
+    ("0.1", "games"): [
+        an_interval_of_no_width_from_equal_games,
+        a_p_below_what_so_few_pairs_can_show,
+    ]
+}
 
 
+@pytest.mark.parametrize("source", RELEASES, ids=lambda path: path.name)
 def test_the_script_runs(release):
     done = subprocess.run([sys.executable, "script.py"], cwd=release, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
 
 
-@pytest.mark.parametrize("kind", ["games", "checks"])
-def test_a_stored_study_opens_whole(cli, release, kind):
+@every_study
+def test_a_stored_study_opens_whole(cli, source, release, kind):
     stored = list(map(json.loads, (release / kind / f"{kind}.jsonl").read_text().splitlines()))
     assert stored and agrees(list(load_results(release / kind).records()), stored)
     printed = json.loads((release / f"{kind}.json").read_text())
     cells = cli("report", release / kind, "--json").json["cells"]
     for now, then in zip(cells, printed["cells"], strict=True):
-        for allow in CORRECTIONS if kind == "games" else ():
+        for allow in CORRECTIONS.get((source.name, kind), ()):
             allow(now, then)
     assert agrees(cells, printed["cells"])
 
 
-@pytest.mark.parametrize("kind", ["games", "checks"])
+@every_study
 def test_a_stored_study_resumes(cli, release, kind):
     file = release / kind / f"{kind}.jsonl"
     first, *rest = file.read_text().splitlines(keepends=True)
@@ -76,3 +93,11 @@ def test_a_stored_study_resumes(cli, release, kind):
     assert kept == rest
     timeless = {key: value for key, value in json.loads(first).items() if "seconds" not in key}
     assert agrees(json.loads(again), timeless)
+
+
+@pytest.mark.parametrize("path", TREES, ids=lambda path: path.stem)
+def test_a_stored_tree_verifies_and_plays(cli, path):
+    total = json.loads(path.read_text())["total"]
+    done = cli("verify", path, "--json")
+    assert (done.code, done.json["total"]) == (0, total)
+    assert tree(StoredTree(file=path), read_tree(path).board, jobs=1).total == total
