@@ -134,7 +134,10 @@ class Colours:
     def unknown(self, peg: str) -> InputError:
         """The refusal of a peg that is no colour, with the flag that would make it one."""
         flag = "--board PxC sets their number" if self.is_peg(peg) else "--palette names others"
-        flag = "--palette 0-9 counts from 0" if peg == "0" else flag
+        if peg == "0":
+            flag = "--palette 0-9 counts from 0"
+        elif self.is_peg(peg) and len(peg) == 1:  # A lock has a 0 too, though no row may show it.
+            flag += ", and --palette 0-9 gives all ten digits"
         return InputError(f"{quote(peg)} is not among the colours {self._listed} ({flag})")
 
     def miscounted(self, count: int, pegs: int) -> InputError:
