@@ -15,7 +15,7 @@ import pytest
 
 from tests.processes import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 NUMBER = r"\d[\d,]*(\.\d+)?(e[+-]?\d+)?"
 SECONDS = re.compile(r"\bs/(game|check)|\b[sS]econds\b|\b(Median|Slowest|Mean) s\b|CPU ms")
@@ -66,7 +66,7 @@ def test_a_stale_mean_fails_and_another_time_does_not(tmp_path):
         check_console("$ cat table\n" + table.replace("4.476", "4.477"), tmp_path)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_examples(page, tmp_path):
     script = []
     for language, name, block in BLOCK.findall(page.read_text(encoding="utf-8")):
@@ -81,7 +81,7 @@ def test_examples(page, tmp_path):
     assert done.returncode == 0, done.stdout
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     text = BLOCK.sub("", page.read_text(encoding="utf-8"))
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)", text):
