@@ -23,6 +23,12 @@ def derive_seed(*identity: int | str) -> int:
     return int.from_bytes(digest) >> 11
 
 
-def restart(rng: np.random.Generator, *identity: int | str) -> None:
-    """Make the draws of `rng` follow from `identity`, for all who hold that generator."""
-    rng.bit_generator.state = type(rng.bit_generator)(derive_seed(*identity)).state
+def restart(rng: np.random.Generator, *identity: int | str, children: bool = False) -> None:
+    """Make the draws of `rng` follow from `identity`, for all who hold that generator.
+
+    With `children`, so do the generators that it spawns from now on.
+    """
+    fresh = type(rng.bit_generator)(derive_seed(*identity))
+    rng.bit_generator.state = fresh.state
+    if children:
+        rng.bit_generator.__setstate__(fresh.__getstate__())  # type: ignore[attr-defined]

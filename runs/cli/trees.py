@@ -1,14 +1,18 @@
 """Commands: tree, verify."""
 
 import sys
-from contextlib import redirect_stdout
+from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from runs.cli import completions, flags
 from runs.cli.exits import Exit
+from runs.cli.interrupts import one_interrupt
+
+if TYPE_CHECKING:
+    from common import Solver, Tree
 
 commands = typer.Typer()
 
@@ -42,12 +46,11 @@ def tree(
     as_json: flags.Json = False,
 ) -> None:
     """Play a strategy against all secrets at once, and improve it."""
-    from common import Contradiction, History, Interrupted, Optimal, OutOfTime
+    from common import Contradiction, Interrupted, OutOfTime
     from common.notation import BoardFlags
     from common.strategies import trees
     from common.strategies.trees.export import writer_for
     from runs.cli.output import print_json, progress, say
-    from runs.cli.views.tree import show_tree
     from runs.records import board_fields
     from runs.registry import parse_solver
 
@@ -55,40 +58,51 @@ def tree(
     if export:
         writer_for(export)
     code = Exit.DONE
-    try:
-        # What a user's solver prints must not mix with the answer.
-        with redirect_stdout(sys.stderr), progress(f"All secrets of {board}") as report:
-            strategy = parse_solver(solver)
-            walked = trees.tree(
-                strategy,
-                board,
-                seed=seed,
-                improve=improve,
-                jobs=jobs,
-                time_limit=time_limit,
-                progress=report,
-            )
-    except Interrupted as stop:
-        walked, code = stop.tree, Exit.INTERRUPTED
-    except (Contradiction, OutOfTime) as error:
-        if as_json:
-            print_json(
-                {"solver": solver, **board_fields(board), "total": None, "reason": str(error)}
-            )
-        raise
+    with one_interrupt() as hold_interrupts, ExitStack() as afterwards:
+        try:
+            # What a user's solver prints must not mix with the answer.
+            with redirect_stdout(sys.stderr), progress(f"All secrets of {board}") as report:
+                strategy = parse_solver(solver)
+                walked = trees.tree(
+                    strategy,
+                    board,
+                    seed=seed,
+                    improve=improve,
+                    jobs=jobs,
+                    time_limit=time_limit,
+                    progress=report,
+                )
+                hold_interrupts()
+        except Interrupted as stop:
+            walked, code = stop.tree, Exit.INTERRUPTED
+        except (Contradiction, OutOfTime) as error:
+            if as_json:
+                print_json(
+                    {"solver": solver, **board_fields(board), "total": None, "reason": str(error)}
+                )
+            raise
+        # The file comes first, in case the reader has gone; the totals follow even if it fails.
+        afterwards.callback(_print_tree, solver, strategy, walked, as_json)
+        if export:
+            trees.export_tree(walked, export)
+    if export and not as_json:
+        say(f"Wrote {export}.")
+    raise typer.Exit(code)
+
+
+def _print_tree(name: str, solver: "Solver", walked: "Tree", as_json: bool) -> None:
+    from common import History, Optimal
+    from runs.cli.output import print_json
+    from runs.cli.views.tree import show_tree
+
     weighted = None
-    if isinstance(strategy, Optimal) and strategy.weights is not None:
-        weighted = strategy.plan(History(board)).mean  # Remembered from the walk.
+    if isinstance(solver, Optimal) and solver.weights is not None:
+        weighted = solver.plan(History(walked.board)).mean  # Remembered from the walk.
     if as_json:
         extra = {"weighted_mean": float(weighted)} if weighted else {}
-        print_json({"solver": solver} | walked.as_json() | extra)
+        print_json({"solver": name} | walked.as_json() | extra)
     else:
-        show_tree(solver, walked, weighted)
-    if export:
-        trees.export_tree(walked, export)
-        if not as_json:
-            say(f"Wrote {export}.")
-    raise typer.Exit(code)
+        show_tree(name, walked, weighted)
 
 
 @commands.command()

@@ -26,6 +26,7 @@ _CLAIMS = (
     *(expect(name, int, None) for name in ("total", "secrets", "worst")),
     expect("mean", float, None),
     expect("histogram", dict, None),
+    expect("opening", list, None),
 )
 _NODE = (
     expect("id", int, least=0),

@@ -6,11 +6,14 @@ the sets. So neither the number of processes nor their order can change the tree
 
 import os
 import signal
+import threading
+import time
 from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import closing
 from copy import deepcopy
 from functools import partial
+from pickle import PicklingError
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +24,7 @@ from common.errors import InputError
 from common.game.loop import default_max_guesses
 from common.game.solver import Player, Solver, start_player
 from common.notation import format_code
+from common.plugins import with_own_state
 from common.rules.board import Board
 from common.rules.codes import Codes, to_array, to_code
 from common.rules.history import History
@@ -32,7 +36,6 @@ from common.strategies.trees.splitting import parts
 
 # A set is a task of its own if it holds this share of the board, and so many secrets.
 _SHARE_OF_A_TASK, _FEWEST_IN_A_TASK = 1 / 128, 128
-_SECONDS_IDLE = 30  # After these a worker ends, as it must if its parent was killed.
 
 
 class Position(NamedTuple):
@@ -85,10 +88,10 @@ def _explore(solver: Solver, seed: int, deadline: Deadline, start: Position) -> 
 
     def guess_at(history: History, player: Player) -> Code:
         deadline.check()
-        restart(rng, seed, repr([tuple(row) for row in history.rows]))
+        restart(rng, seed, repr([tuple(row) for row in history.rows]), children=True)
         return player(history, deadline).guess
 
-    player = start_player(solver, board, rng)
+    player = start_player(with_own_state(solver), board, rng)
     for rows in range(len(start.history)):  # A player may carry something from turn to turn.
         guess_at(start.history.only(range(1, rows + 1)), player)
 
@@ -138,7 +141,7 @@ def _in_processes(
     from loky import ProcessPoolExecutor
 
     one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    pool = ProcessPoolExecutor(jobs, timeout=_SECONDS_IDLE, initializer=_serve, env=one_thread)
+    pool = ProcessPoolExecutor(jobs, initializer=_serve, initargs=(os.getpid(),), env=one_thread)
     try:
         busy = {pool.submit(explore, position) for position in waiting}
         while busy:
@@ -147,10 +150,20 @@ def _in_processes(
             for future in done:
                 yield (explored := future.result())
                 busy |= {pool.submit(explore, position) for position in explored[1]}
+    except PicklingError as error:
+        raise InputError("the solver cannot be pickled for other processes; use one job") from error
     finally:
         pool.shutdown(kill_workers=True)
 
 
-def _serve() -> None:
+def _serve(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
     os.dup2(2, 1)  # What a solver prints must not mix with the answer.
+
+    def end_with_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    if os.name == "posix":  # Elsewhere a launcher may stand between the two.
+        threading.Thread(target=end_with_parent, daemon=True).start()

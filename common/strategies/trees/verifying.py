@@ -3,7 +3,6 @@
 It shares no code with what makes trees. To audit a total, read this file and `rules/scorer.py`.
 """
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 from itertools import permutations, product
@@ -65,11 +64,13 @@ def _false_claims(
         yield f"{reason}: the games up to this one take {so_far} guesses", secret
     for name in ("worst", "secrets", "mean"):
         stated, true = claims.get(name), getattr(found, name)
-        if stated is not None and not math.isclose(stated, true, rel_tol=1e-12):
+        if stated is not None and not true - 1e-9 < stated < true + 1e-9:
             yield f"'{name}' is {true}, not {stated}", longest
     histogram = Counter(str(len(path)) for path in games.values())
     if claims.get("histogram", histogram) != histogram:
         yield f"the histogram is {dict(sorted(histogram.items()))}", longest
+    if claims.get("opening", opening := list(tree.nodes[tree.root].guess)) != opening:
+        yield f"the opening is {opening}", longest
 
     visits = Counter(number for path in games.values() for number in path)
     visitor = {number: secret for secret, path in games.items() for number in path}

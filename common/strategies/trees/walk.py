@@ -1,5 +1,6 @@
 """The walk: choose a guess for every set of secrets in a level, then split them all."""
 
+import logging
 import math
 import time
 from collections.abc import Callable
@@ -70,6 +71,7 @@ def _improved(old: Tree, solver: Solver, seconds: float, jobs: int) -> Tree:
     """It keeps to what the solver was told: an opening, or consistent guesses."""
     old = replace(old, total_before=old.total)
     if isinstance(solver, Optimal):  # A lower total could only break its weights or its bound.
+        logging.getLogger("codebreaker").info("A tree of optimal is left as it is.")
         return old
     try:
         from common.strategies.trees.improving.passes import Improver, warm_up

@@ -11,7 +11,7 @@ _BAR = 40
 
 
 def show_tree(solver: str, tree: Tree, weighted_mean: Fraction | None) -> None:
-    improved = "" if tree.total_before is None else ", improved"
+    improved = ", improved" if tree.total < (tree.total_before or 0) else ""
     seed = "" if tree.seed is None else f", seed {tree.seed}"
     say(f"{solver} on {tree.board}{seed}{improved}, opening ", pegs(tree.opening, tree.board))
     say()

@@ -1,10 +1,13 @@
 """From `tree --improve` through `verify` to a stored tree at play."""
 
 import json
+import os
 import signal
+import time
 
 import pytest
 
+from common import Move, Solver
 from tests.processes import start
 
 
@@ -43,13 +46,43 @@ def test_a_stored_tree_plays_in_compare_hint_and_assist(cli, stored):
     assert done.code == 0 and "".join(map(str, second["guess"])) in done.out.replace(" ", "")
 
 
-def test_ctrl_c_keeps_the_best_so_far(cli, tmp_path):
+def test_the_tree_is_saved_although_the_reader_has_gone(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with start("tree", "--board", "2x2", "--export", tmp_path / "t.json", stdout=writer) as child:
+        os.close(writer)
+    assert child.returncode == 141 and json.loads((tmp_path / "t.json").read_text())["total"] == 8
+
+
+def test_workers_end_with_a_killed_parent():
+    flags = "--solver", "tests.runs.cli.test_verify.Stuck", "--jobs", 2
+    with start("tree", *flags) as child:
+        next(line for line in child.stderr if "stuck" in line)
+        child.kill()
+        child.communicate(timeout=120)  # The pipes close only when every worker has ended.
+    assert child.returncode == -signal.SIGKILL
+
+
+class Stuck(Solver):
+    def start(self, board, rng):
+        def move(history, deadline):
+            if history.rows:
+                print("stuck", flush=True)
+                time.sleep(600)
+            return Move((1, 1, 2, 2))
+
+        return move
+
+
+def test_ctrl_c_keeps_the_best_so_far_however_often_it_comes(cli, tmp_path):
     path = tmp_path / "tree.json"
     flags = "--board", "5x7", "--solver", "most-parts", "--improve", 3600, "--jobs", 1
     with start("tree", *flags, "--export", path, "--json") as child:
         try:
             reported = next(int(line.split()[1]) for line in child.stderr if "Total" in line)
-            child.send_signal(signal.SIGINT)
+            for number in (signal.SIGTERM, signal.SIGINT, signal.SIGINT):
+                child.send_signal(number)
+                time.sleep(0.01)
             answer = json.loads(child.communicate()[0])
         finally:
             child.kill()

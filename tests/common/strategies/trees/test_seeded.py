@@ -1,5 +1,7 @@
 """Trees of solvers that make random choices."""
 
+import random
+import threading
 from dataclasses import dataclass
 
 import pytest
@@ -12,6 +14,7 @@ from common import (
     Move,
     OutOfTime,
     Random,
+    Sampling,
     Solver,
     consistent_codes,
     to_code,
@@ -28,6 +31,40 @@ def turns(solver, board, **options):
 @pytest.mark.parametrize("solver", [TunedGenetic(eligible=20), Genetic(population=20)], ids=str)
 def test_the_tree_is_the_same_for_any_jobs(solver):
     assert turns(solver, Board(), seed=3, jobs=1) == turns(solver, Board(), seed=3, jobs=2)
+
+
+class InTurn:
+    calls = 0
+
+    def __call__(self, codes, history, rng):
+        self.calls += 1
+        return codes[self.calls % len(codes)]
+
+
+def test_a_plug_in_with_state_gives_the_same_tree_for_any_jobs():
+    solver = Sampling(search="walk", eligible=3, choose=InTurn())
+    board = Board(4, 6, whites=False)  # It has tasks two guesses deep.
+    assert turns(solver, board, seed=3, jobs=1) == turns(solver, board, seed=3, jobs=2)
+    assert solver.choose.calls == 0
+
+
+def test_the_global_generators_draw_anew_for_every_history():
+    drawn = {}
+
+    def choose(codes, history, rng):
+        drawn[history] = random.random()
+        return codes[0]
+
+    tree(Sampling(search="walk", eligible=3, choose=choose), Board(), seed=1, jobs=1)
+    assert len(set(drawn.values())) == len(drawn) > 100
+
+
+def test_a_solver_that_cannot_reach_the_workers_says_so():
+    class Locked(Any):
+        lock = threading.Lock()
+
+    with pytest.raises(InputError, match="use one job"):
+        tree(Locked(), Board(), jobs=2)
 
 
 def test_the_seed_picks_the_tree_and_is_drawn_if_need_be():

@@ -63,6 +63,8 @@ def test_any_missing_node_is_refuted_by_a_secret_that_needs_it(edited):
         ({"total": 999}, "not 999"),
         ({"worst": 3}, "'worst' is 4, not 3"),
         ({"mean": 3.0}, "'mean'"),
+        ({"worst": 10**400}, "'worst'"),
+        ({"opening": [4, 4, 4]}, "the opening is"),
         ({"secrets": 63}, "'secrets' is 64"),
         ({"histogram": {"1": 64}}, "histogram"),
     ],
