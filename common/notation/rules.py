@@ -36,10 +36,17 @@ _RULE_LINE = re.compile(r'(?i)[\s"]*rules?\b(?P<label> \d+[:.)]|\s*[:=,;])?(?P<t
 _SECRET = r"(?:(?:the|my) (?:secret )?(?:number|code|secret|combination)|it)"
 _NEVER = r"(?:never|does not|doesn't|cannot|can't|must not|may not)"
 _DIGIT = r"(?:an? |the digit )?(\d+|zero)"
+_PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "last": "{last}"}
 _PROSE = {
     rf"{_SECRET} {_NEVER} (?:begin|start)s? with {_DIGIT}": "peg 1 is not {}",
     r"no leading (zero)e?s?": "peg 1 is not {}",
-    rf"the first digit (?:is not|is never|cannot be) {_DIGIT}": "peg 1 is not {}",
+    rf"{_SECRET} (?:begin|start)s with {_DIGIT}": "peg 1 is {}",
+    rf"{_SECRET} ends (?:with|in) {_DIGIT}": "peg {last} is {}",
+    **{
+        rf"the {place} digit {verb} {_DIGIT}": f"peg {peg} {rule} {{}}"
+        for place, peg in _PLACES.items()
+        for verb, rule in (("is", "is"), ("(?:is not|isn't|is never|cannot be)", "is not"))
+    },
     rf"{_SECRET} {_NEVER} ends? (?:with|in) {_DIGIT}": "peg {last} is not {}",
     rf"(?:there is no|{_SECRET} (?:has no|{_NEVER} contains?)) {_DIGIT}": "no {}",
     r"(?:the |its )?digits (?:add up|sum) to (\d+)": "sum is {}",
