@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 .PHONY: run test lint
 
 run: $(VENV)/.run
-	$(BIN)/codebreaker compare
+	$(BIN)/codebreaker compare --seed 1
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n 2 --dist worksteal

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from numbers import Integral
 
 
 class InputError(ValueError):
@@ -38,7 +39,7 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
 
 def quote(value: object, width: int = 60) -> str:
     """A user's value as a message shows it: quoted, and cut short if long."""
-    text = repr(value)
+    text = str(value) if isinstance(value, Integral) else repr(value)  # Not `np.int64(0)`.
     return text if len(text) <= width else text[: width - 3] + "..."
 
 

@@ -12,6 +12,7 @@ The keys of study files and of stored results are declared with `expect`, and ch
 import math
 import numbers
 import pkgutil
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, field, fields
 from functools import cached_property
@@ -182,7 +183,9 @@ def load(path: str) -> Any:
     try:
         return pkgutil.resolve_name(path)
     except Exception as error:  # Importing runs the user's code, which may raise anything.
-        raise InputError(f"cannot import {quote(path)}: {type(error).__name__}: {error}") from None
+        dotted = re.sub(r"\.py[:.]", ".", path)
+        cause = f"write {dotted}" if dotted != path else f"{type(error).__name__}: {error}"
+        raise InputError(f"cannot import {quote(path)}: {cause}") from None
 
 
 def _members(annotation: Any) -> Iterator[Any]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from common import Board
 from common.limits import MAX_SAMPLE
 from common.options import Options, option
-from common.plugins import Plugin
+from common.plugins import Plugin, PluginError
 from evo.operators.arrays import is_vectorised
 
 if TYPE_CHECKING:
@@ -74,7 +74,11 @@ class Parameters(Options):
         parts = {}
         for name, role in OF_THE_STATE.items():
             if callable(function := getattr(self, name)):
-                parts[name] = Plugin(role, function, 1)
+                try:
+                    parts[name] = Plugin(role, function, 1)
+                except PluginError as error:
+                    hint = ". An operator goes in mutator= or crossover=" * role.endswith("rate")
+                    raise PluginError(f"{error}{hint}") from None
         for name in OPERATORS:
             if callable(function := getattr(self, name)):
                 parts[name] = self.operator(name, function, extras)

@@ -56,6 +56,8 @@ def test_the_default_is_halving_past_the_reach_of_the_ga():
         ("knut", "did you mean knuth"),
         ("ga:populaton=3", "did you mean population"),
         ("ga:population", "key=value"),
+        ("ga:mutator=idea.py:bump", "write idea.bump"),
+        ("ga:mutation=deap.tools.mutUniformInt", "An operator goes in mutator="),
         ("ga:population=3,population=4", "given twice"),
         ("knuth:ties=first", "lowest, random"),
         ("no.such.Solver", "cannot import"),

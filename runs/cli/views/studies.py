@@ -35,6 +35,8 @@ def _show_legend(cells: list[Cell]) -> None:
     if any(cell.ci for cell in cells):
         p = "; p is from a paired test, Holm-corrected" * bool(gaps)
         say(f"+/- is a 95% interval{p}.", style="dim")
+    if gaps and 2.0 ** (1 - max(gap.pairs for gap in gaps)) * len(gaps) >= LEVEL:
+        say("With so few games, even a large difference may not get a small p.", style="dim")
     if any(cell.adjusted and not cell.exact for cell in cells):
         say("Adjusted: the same games, with the luck of the feedback taken out.", style="dim")
     if any((gap.adjusted or gap).more_games for gap in gaps):

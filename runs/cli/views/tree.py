@@ -26,7 +26,8 @@ def show_tree(solver: str, tree: Tree, weighted_mean: Fraction | None) -> None:
     say(_totals(tree))
     if tree.total_before is not None:
         say(f"The solver's own tree has a total of {tree.total_before}.")
-    say(f"No strategy has a mean below {lower_bound(tree.board):.4f}. Took {tree.seconds:.2f} s.")
+    say(f"No strategy has a mean below {lower_bound(tree.board):.4f}, a loose bound.")
+    say(f"Took {tree.seconds:.2f} s in all.")
     if weighted_mean:
         say(f"Those count every secret once. The weighted mean is {float(weighted_mean):.4f}.")
 

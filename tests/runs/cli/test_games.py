@@ -109,3 +109,10 @@ def test_python_takes_a_board_as_text():
 
     assert solve("3x8", "simple", seed=1).game.history.board == Board(3, 8)
     assert History.parse("118 1 0", "3x8").board == Board(3, 8)
+
+
+@pytest.mark.parametrize(("games", "too_few"), [(5, True), (6, False)])
+def test_compare_says_when_the_games_are_too_few_for_a_small_p(cli, games, too_few):
+    solvers = "--solver", "simple", "--solver", "random"
+    done = cli("compare", "--board", "2x3", *solvers, "--games", games, "--jobs", 1, "--no-adjust")
+    assert ("With so few games" in done.out) == too_few
