@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 from functools import cached_property
 from itertools import islice
-from math import prod
+from math import log2, prod
 
 from numpy.random import default_rng
 
@@ -15,6 +15,7 @@ from common.rules.codes import Codes, keys, random_codes, to_code
 from csp.backends.base import Backend
 from csp.backends.enumeration import Enumeration, Forecast, enumerable, forecast
 from csp.count.by_colours import TooMuchWork, count_by_colours
+from csp.count.by_stages import suits_stages
 from csp.count.variety import Variety
 from csp.explain.closest import Closest
 
@@ -24,6 +25,9 @@ _PARTIALS_A_CODE = 20_000  # Enumeration grows this many in about the time that 
 _FEW = 1000  # With more codes than this, CP-SAT is given no longer to list them.
 _LISTABLE = 10**10  # On larger boards enumeration may search long before its first code.
 _PARTIALS_BY_STAGES = 10**9
+_PARTIALS_A_HANDFUL = 10**7  # From here CP-SAT lists a handful before the stages count them.
+_HANDFUL = 20
+_BITS_A_ROW = 3.1  # Rows that would tell the secret at this rate seldom leave more than a handful.
 _DRAWS = 8
 _STEPS_BY_COLOURS = 10**8
 _FEW_COLOUR_COUNTS = 1000  # Enumeration merges partial codes into about so many.
@@ -54,7 +58,8 @@ class Auto(Backend):
             if code := next((code for code in expected.codes if code != but), None):
                 return code
             soon = expected.partials <= _PARTIALS_BY_STAGES  # The verdict must not wait for long.
-            counted = self._enumeration.by_stages(history, deadline) if soon else None
+            staged = soon and not self._handful_fit(history, deadline)
+            counted = self._enumeration.by_stages(history, deadline) if staged else None
             if counted and (but is None or counted.total == 1):
                 return None if but else counted.code
             if expected.cells <= _QUICK_CELLS:  # Either way it is the lowest code.
@@ -93,12 +98,11 @@ class Auto(Backend):
         if not enumerable(history):
             yield from self._cpsat.count(history, deadline)
             return
-        staged = self._enumeration.by_stages(history, deadline)
-        if not staged and self._few_fit(history, deadline, _quick_now()):
+        for most in self._lengths_to_list(history, deadline):
             total = 0
-            for total, _ in enumerate(self._listing(history, deadline), 1):
+            for total, _ in enumerate(islice(self._listing(history, deadline), most), 1):
                 yield total
-            if total < _FEW:
+            if total < most:
                 return
         yield from self._enumeration.count(history, deadline)
 
@@ -107,6 +111,19 @@ class Auto(Backend):
 
     def approach(self, history: History, closest: Closest, deadline: Deadline) -> None:
         self._cpsat.approach(history, closest, deadline)
+
+    def _lengths_to_list(self, history: History, deadline: Deadline) -> Iterator[int]:
+        """How many codes CP-SAT may list, each time that it is tried before enumeration."""
+        if suits_stages(history) and self._handful_fit(history, deadline):
+            yield _HANDFUL
+        staged = self._enumeration.by_stages(history, deadline)
+        if not staged and self._few_fit(history, deadline, _quick_now()):
+            yield _FEW
+
+    def _handful_fit(self, history: History, deadline: Deadline) -> bool:
+        """A guess from the number of rows: the forecast's sample cannot tell 2 codes from 2,000."""
+        told = _BITS_A_ROW * len(history) >= log2(history.board.size)
+        return told and self._forecast(history, deadline).partials > _PARTIALS_A_HANDFUL
 
     def _few_fit(self, history: History, deadline: Deadline, quick: int) -> bool:
         """Whether CP-SAT should list the codes. Enumeration keeps work of up to `quick` cells."""

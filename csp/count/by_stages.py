@@ -35,14 +35,19 @@ class _TooWide(Exception):
     """A table would not fit in memory."""
 
 
-def count_by_stages(history: History, deadline: Deadline) -> Counted | None:
-    """How many codes fit, and one of them. It is None if this method does not suit `history`."""
+def suits_stages(history: History) -> bool:
     if (board := history.board).pegs > _MOST_PEGS:
-        return None
+        return False
     multisets = comb(board.colours + (board.pegs - 1) * board.repeats, board.pegs)
     suits = _FEWEST_CODES <= board.size < 2**63 and multisets <= _MOST_MULTISETS
     whole_rows = sum(None not in row for row in history.rows)
-    if not suits or whole_rows < _FEWEST_ROWS or any(row.black is None for row in history.rows):
+    all_blacks = all(row.black is not None for row in history.rows)
+    return bool(suits and whole_rows >= _FEWEST_ROWS and all_blacks)
+
+
+def count_by_stages(history: History, deadline: Deadline) -> Counted | None:
+    """How many codes fit, and one of them. It is None if this method does not suit `history`."""
+    if not suits_stages(history):
         return None
     try:
         return _count_orders(history, _list_counts(history, deadline), deadline)

@@ -77,6 +77,16 @@ def test_the_counts_of_all_feedbacks_add_up_to_the_board():
     assert sum(counts) == board.size
 
 
+@pytest.mark.parametrize("handful", [2, 3, 20])
+def test_cpsat_lists_a_handful_and_leaves_more_to_the_stages(monkeypatch, handful):
+    monkeypatch.setattr("csp.backends.auto._HANDFUL", handful)
+    history = generate("planted", Board(12, 12), 14, seed=5003)
+    answer = check(history, count=True, jobs=1, time_limit=600)
+    assert answer.backend == "cpsat" and answer.count_exact and history.fits(answer.code)
+    assert answer.count == by_stages.count_by_stages(history, Deadline()).total == 4
+
+
+@pytest.mark.slow
 def test_intervals_cover_exact_counts():
     cases = [generate("planted", Board(12, 12), rows, seed=rows) for rows in (4, 5, 6)]
     cases += [
