@@ -2,12 +2,15 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint
+.PHONY: run test test-all lint
 
 run: $(VENV)/.run
 	$(BIN)/codebreaker compare --seed 1
 
 test: $(VENV)/.dev
+	$(BIN)/pytest -q -n 2 --dist worksteal -m 'not slow'
+
+test-all: $(VENV)/.dev
 	$(BIN)/pytest -q -n 2 --dist worksteal
 
 lint: $(VENV)/.dev

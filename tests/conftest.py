@@ -1,10 +1,18 @@
+import gc
 import io
 import json
+import os
+import signal
 import sys
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Idle threads spin on the other core.
+gc.set_threshold(50_000)  # Numba's compiler makes millions of objects that live long.
+# A background job ignores Ctrl-C, and the processes that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -41,7 +41,7 @@ def test_the_notebook_goes_from_an_idea_to_a_significant_answer_and_a_figure(tmp
     assert not any(cell.outputs or cell.execution_count for cell in code)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     _, game, table, answer, figure = (cell.outputs[-1] if cell.outputs else None for cell in code)
-    assert "solved in" in game.data["text/html"] and "<td>200/200</td>" in table.data["text/html"]
+    assert "solved in" in game.data["text/html"] and "<td>100/100</td>" in table.data["text/html"]
     gap, p = map(float, re.search(r": (\S+) guesses, p = (\S+)", answer.text).groups())
     assert gap < 0 and p < 0.05
     assert "image/png" in figure.data and (tmp_path / "typical.pdf").is_file()

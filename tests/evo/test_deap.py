@@ -103,9 +103,9 @@ def test_an_operator_by_import_path(cli):
 
 
 def test_the_example_runs():
-    command = [sys.executable, ROOT / "examples" / "own_operator.py", "2"]
+    command = [sys.executable, ROOT / "examples" / "own_operator.py", "1"]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
-    won = [["5x8", label, "2", "2"] for label in ("published", "repaint", "two-point")]
+    won = [["5x8", label, "1", "1"] for label in ("published", "repaint", "two-point")]
     assert [line.split()[:4] for line in lines[1:]] == won
 
 

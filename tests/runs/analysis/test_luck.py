@@ -68,6 +68,7 @@ def test_over_all_secrets_the_luck_is_exactly_nothing(solver):
 
 @pytest.mark.parametrize("board", BOARDS[:3], ids=str)
 @pytest.mark.parametrize("listed", [0, 30])
+@pytest.mark.slow
 def test_even_tiny_samples_add_no_bias(monkeypatch, board, listed):
     monkeypatch.setattr(game, "_SAMPLE", 5)
     monkeypatch.setattr(game, "_LISTED", listed)
@@ -96,6 +97,7 @@ def adjusted_samples(solver, size, draws):
 
 @pytest.mark.parametrize("size", [2, 3, 10, 30, 200])
 @pytest.mark.parametrize("solver", EXACT_TOTALS)
+@pytest.mark.slow
 def test_the_adjusted_mean_is_unbiased_and_its_interval_covers(solver, size):
     found = [estimate(s, None, UNSEEN_WITHOUT_LUCK) for s in adjusted_samples(solver, size, 400)]
     exact = EXACT_TOTALS[solver] / 1296

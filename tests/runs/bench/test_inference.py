@@ -21,6 +21,7 @@ def ratio(ours, theirs):
     return ratio_of(ours, theirs, "base", "evaluations")
 
 
+@pytest.mark.slow
 def test_two_copies_of_one_search_are_called_different_one_time_in_twenty():
     copies = {f"copy {n}": "sampling:search=walk" for n in range(7)}
     searches = [runs for _, runs in bench("8x12", copies, positions=800, seed=1, jobs=1).bench_runs]

@@ -90,6 +90,7 @@ def test_warming_up_compiles_the_only_kernel_that_any_board_needs():
     assert len(search.signatures) == 1
 
 
+@pytest.mark.slow
 def test_a_processor_without_wide_vectors_gets_the_same_totals():
     environment = os.environ | {"NUMBA_CPU_NAME": "generic"}
     for solver, kind in (("knuth", Knuth), ("entropy", Entropy)):

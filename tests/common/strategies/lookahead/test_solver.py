@@ -100,6 +100,7 @@ def test_random_ties_follow_the_seed():
     assert len({game(seed) for seed in range(5)}) == 5
 
 
+@pytest.mark.slow
 def test_random_ties_give_the_published_mean():
     board = Board(4, 6)
     solver, truth = Knuth(opening="1123", guesses="consistent", ties="random"), plain(board)
