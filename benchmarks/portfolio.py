@@ -26,7 +26,7 @@ def timed(history: History, jobs: int, limit: float) -> tuple[str, float, float]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--skip", default="100x100-50", help="a regular expression for names")
-    parser.add_argument("--seed", type=int, default=2000, help="of the first twins")
+    parser.add_argument("--seed", type=int, default=3000, help="of the first twins")
     parser.add_argument("--time-limit", type=float, default=10)
     parser.add_argument("--seconds", type=float, default=270)
     options = parser.parse_args()

@@ -51,11 +51,15 @@ class Search:
         self._known: Sequence[Code] = ()
         self._counts = counts  # The latest that suit the rows and are not refuted.
         self._forced = counts is not None  # Whether it is proved that no others do.
+        self._tabu_last = False
 
     def fork(self, engine: Engine, seed: int) -> "Search":
-        """Another search, which starts from this one's counts."""
+        """Another search, which starts from this one's counts.
+
+        In its first round CP-SAT goes before tabu search, which would delay an easy refutation.
+        """
         other = Search(self._history, engine, tabu=self._tabu, seed=seed)
-        other._counts, other._forced = self._counts, self._forced
+        other._counts, other._forced, other._tabu_last = self._counts, self._forced, True
         return other
 
     def find(self, known: Sequence[Code] = (), patience: float = math.inf) -> Outcome[Code]:
@@ -87,7 +91,9 @@ class Search:
                 return outcome
             self._counts_search.exclude(counts.value)
             self._counts = None
-        return self._take(self._schedule.whole, None, budget)
+        outcome = self._take(self._schedule.whole, None, budget)
+        self._tabu_last = False
+        return outcome
 
     def _take(self, steps: Sequence[Step], counts: Counts | None, budget: float) -> Outcome[Code]:
         """Take the steps that are due, until one settles whether a code has `counts`, if given."""
@@ -96,6 +102,8 @@ class Search:
             "first round" if budget == FIRST_BUDGET else "later rounds",
             "counts forced" if self._forced else "counts open",
         }
+        if self._tabu_last:
+            steps = sorted(steps, key=lambda step: step.method == "tabu")
         for method, share, when, parameters in (step for step in steps if step.when in due):
             self._draw_afresh(f"{method} {when}", budget)
             if method == "tabu":

@@ -127,6 +127,20 @@ def test_a_race_is_won_by_the_earliest_round_and_not_by_the_clock(jobs, monkeypa
     assert len(codes) == 1 and history.fits(*codes)
 
 
+def test_a_forked_search_starts_with_cpsat_and_then_keeps_the_schedule(monkeypatch):
+    taken = []
+    for method in ("tabu", "cpsat"):
+        step = lambda *_, method=method: taken.append(method) or GAVE_UP  # noqa: E731
+        monkeypatch.setattr(Search, f"_order_by_{method}", step)
+    monkeypatch.setattr(Search, "_whole_by_cpsat", lambda *_: GAVE_UP)
+    history = generate("planted", Board(8, 8), 2, seed=1)
+    engine = Engine(Deadline(), np.random.default_rng(0))
+    forked = Search(history, engine).fork(engine, seed=1)
+    for rounds in (2, 4):
+        assert forked.attempt([], rounds * FIRST_BUDGET) is GAVE_UP
+    assert taken == ["cpsat", "tabu", "tabu", "cpsat"]
+
+
 @settings(max_examples=5)
 @given(history=histories(secrets=2))
 def test_a_race_gives_the_verdict_of_brute_force(history):
