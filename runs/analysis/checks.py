@@ -13,7 +13,8 @@ class CheckCell:
     """`source` is a family of instances or a file's name; `method` a back end and its encoding.
 
     An undecided check counts as slower than any other, so `median_seconds` is None where half are.
-    `errors` counts the checks that a fault ended, which are in no other figure.
+    `errors` counts the checks that a fault ended, which are in no other figure. `wrong` counts the
+    verdicts that are refuted; a cell with any has no times.
     """
 
     source: str
@@ -28,6 +29,7 @@ class CheckCell:
     satisfiable: int
     unsatisfiable: int
     unknown: int
+    wrong: int = 0
     reason: str | None
     median_seconds: float | None
     seconds_per_check: float | None
@@ -39,15 +41,17 @@ class CheckCell:
         return str(board_of(vars(self)))
 
     def brief(self) -> Record:
-        names = ("rows", "method", "satisfiable", "unsatisfiable", "unknown", "median_seconds")
+        verdicts = ("satisfiable", "unsatisfiable", "unknown", "wrong")
+        names = ("rows", "method", *verdicts, "median_seconds")
         return {"source": self.source, "board": self.setting} | {n: vars(self)[n] for n in names}
 
 
-def check_cell(cell: Record, tally: Tally) -> CheckCell:
+def check_cell(cell: Record, tally: Tally, wrong: int) -> CheckCell:
     seconds = np.frombuffer(tally.values, np.float32)
     seconds = np.where(seconds == LOST, np.inf, seconds)[seconds != MISSING]
     seconds = np.sort(seconds)[: len(seconds) - tally.accidents]  # Errors are among the lost.
-    median = float(np.median(seconds)) if len(seconds) else np.inf
+    timed = len(seconds) > 0 and not wrong
+    median = float(np.median(seconds)) if timed else np.inf
     return CheckCell(
         **board_fields(board_of(cell)),
         **{name: cell[name] for name in ("source", "rows", "method")},
@@ -56,9 +60,10 @@ def check_cell(cell: Record, tally: Tally) -> CheckCell:
         satisfiable=tally.outcomes["satisfiable"],
         unsatisfiable=tally.outcomes["unsatisfiable"],
         unknown=tally.outcomes["unknown"] - tally.accidents,
+        wrong=wrong,
         reason=tally.reasons.get("unknown"),
         errors=tally.accidents,
         error=tally.first_accident,
         median_seconds=round(median, 6) if median < np.inf else None,
-        seconds_per_check=tally.sums["seconds"] / len(seconds) if len(seconds) else None,
+        seconds_per_check=tally.sums["seconds"] / len(seconds) if timed else None,
     )

@@ -9,7 +9,8 @@ from runs.analysis.games import Cell
 from runs.analysis.inference import Interval, format_p, margin
 
 _GAMES = ["Board", "Solver", "Won", "Mean", "Adjusted", "Difference", "p", "Evaluations", "s/game"]
-_CHECKS = ["Source", "Board", "Rows", "Method", "Sat", "Unsat", "Unknown", "Median s", "Errors"]
+_CHECKS = ["Source", "Board", "Rows", "Method", "Sat", "Unsat", "Unknown", "Median s"]
+_CHECKS += ["Wrong", "Errors"]
 _BENCH = ["Board", "Solver", "Reached", "ERT", "Baseline", "Ratio", "95%", "p", "Note"]
 _BENCHED = "Searches on the same positions. A ratio below 1 is better; p has Holm's correction."
 
@@ -54,7 +55,7 @@ def _caveat(cell: Cell) -> str:
 def _check(cell: CheckCell) -> list[object]:
     verdicts = cell.satisfiable, cell.unsatisfiable, cell.unknown
     names = cell.source, cell.setting, cell.rows, cell.method
-    return [*names, *verdicts, cell.median_seconds, cell.errors or None]
+    return [*names, *verdicts, cell.median_seconds, cell.wrong or None, cell.errors or None]
 
 
 def _bench(cell: BenchCell) -> list[object]:

@@ -18,6 +18,7 @@ from runs.analysis.display import cells_html
 from runs.analysis.games import Cell, game_cell
 from runs.analysis.luck.adjusting import adjusted
 from runs.analysis.paired import with_differences
+from runs.analysis.referee import wrong_checks
 from runs.analysis.samples import Sample
 from runs.analysis.scaling import Scaling, scaling_of
 from runs.records import Record, board_of, field_of, size_fields
@@ -106,8 +107,10 @@ class Results:
 
     @cached_property
     def check_cells(self) -> list[CheckCell]:
+        wrong = Counter(key for key, _ in self._wrong)
         return [
-            check_cell(cell, folder.tallies[key]) for folder, key, cell in self._cells("checks")
+            check_cell(cell, folder.tallies[key], wrong[folder.kind.key(cell)])
+            for folder, key, cell in self._cells("checks")
         ]
 
     @cached_property
@@ -140,11 +143,17 @@ class Results:
 
         A game that a fault ended is marked in `error`, and has no `guesses`. `adjusted` is
         `guesses` less the game's luck, where its cell has an adjusted mean. `pegs`, `colours` and
-        `bits` give the size of the board as numbers.
+        `bits` give the size of the board as numbers. A refuted verdict is marked in `wrong`.
         """
         import pandas as pd
 
-        if (kind or self.manifests[0]["kind"]) != "games":
+        if (kind := kind or self.manifests[0]["kind"]) == "checks":
+            return pd.DataFrame(
+                _sized(check)
+                | {"wrong": (KINDS[kind].key(check), check["instance"]) in self._wrong}
+                for check in self.records(kind)
+            )
+        if kind != "games":
             return pd.DataFrame(map(_sized, self.records(kind)))
         frame = _numeric(pd.DataFrame(map(_sized, self._counted_games())))
         return frame.sort_values("game", kind="stable", ignore_index=True) if len(frame) else frame
@@ -165,6 +174,16 @@ class Results:
             for game in self.records("games")
             if game.get("details")
         )
+
+    @cached_property
+    def _wrong(self) -> set[tuple[Key, int]]:
+        """The cell and the number of each check whose verdict is refuted."""
+
+        def checks() -> Iterator[tuple[Folder, Record]]:
+            for folder in self._of_kind("checks"):
+                yield from ((folder, self._relabelled(each, folder)) for each in folder.records())
+
+        return {(KINDS["checks"].key(check), check["instance"]) for check in wrong_checks(checks)}
 
     @cached_property
     def _bench_entries(self) -> list[Entry]:

@@ -35,7 +35,7 @@ def report(
     """Write a page of figures and tables from stored results."""
     from runs import export_ioh, write_report
     from runs.cli.output import busy, print_json, say
-    from runs.cli.views.studies import show_errors
+    from runs.cli.views.studies import show_errors, show_wrong
 
     with busy("Drawing"):
         written = write_report(
@@ -66,3 +66,4 @@ def report(
         say(f"For IOHanalyzer: {ioh}")
     say(f"Open {written.page}", style="bold")
     show_errors(written.results.cells)
+    show_wrong(written.results.check_cells)

@@ -63,10 +63,7 @@ def all_charts(
         yield from guesses.guesses_against_time(cells, looks)
         yield from sweeps.sweeps(cells, results.solvers, looks)
         yield from searches.convergence_curves(cells, traced, looks)
-    if checked := [cell for cell in results.check_cells if cell.instances]:
-        times = checks.times_of(results.records("checks"))
-        yield from checks.cactus(checked, times, looks)
-        yield from checks.hardness(checked, times, looks)
+    yield from checks.check_charts(results.check_cells, results.records("checks"), looks)
     yield from bench.bench_charts(results.bench_runs, looks)
 
 

@@ -68,6 +68,7 @@ def render(
         skipped=sum(bool(cell.skipped) for cell in cells),
         checks=checked,
         unknown=sum(cell.unknown for cell in checks),
+        wrong=sum(cell.wrong for cell in checks),
         unfinished=max(0, planned - games - checked - runs - failed),
         runs=runs,
         searches=len({cell.solver for cell in searches if cell.runs}),

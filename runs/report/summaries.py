@@ -211,11 +211,15 @@ def _checks(results: Results) -> Table:
     columns = [Column("source", "Source"), _BOARD, Column("rows", "Rows", _count)]
     columns += [Column("method", "Method"), Column("satisfiable", "Sat", _count)]
     columns += [Column("unsatisfiable", "Unsat", _count), Column("unknown", "Unknown", _count)]
-    columns += [Column("median_seconds", "Median s", _seconds), Column("reason", "Why unknown")]
+    columns += [Column("median_seconds", "Median s", _seconds)]
     rows = [vars(cell) | {"board": cell.setting} for cell in results.check_cells]
     note = "An unknown counts as slower than any verdict, so there is no median where half are."
-    shown = columns if any(row["reason"] for row in rows) else columns[:-1]
-    return Table("checks", "Satisfiability checks", note, shown, rows)
+    if any(row["reason"] for row in rows):
+        columns += [Column("reason", "Why unknown")]
+    if any(row["wrong"] for row in rows):
+        columns += [Column("wrong", "Wrong", _count)]
+        note += " Nor is there one beside a wrong verdict, which a witness or the family refutes."
+    return Table("checks", "Satisfiability checks", note, columns, rows)
 
 
 def _operators(traced: Convergence) -> Table:

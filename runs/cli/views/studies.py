@@ -28,6 +28,7 @@ def show_results(results: Results) -> None:
     show_bench(results.bench_cells)
     say(f"Seed{'s' * (len(results.seeds) > 1)} {', '.join(map(str, results.seeds))}", style="dim")
     show_errors(results.cells)
+    show_wrong(results.check_cells)
 
 
 def _show_legend(cells: list[Cell]) -> None:
@@ -49,6 +50,14 @@ def show_errors(cells: list[Cell]) -> None:
         solvers = ", ".join(dict.fromkeys(cell.solver for cell in cells if cell.errors))
         ended = f"ERROR: a fault ended {_counted(errors, 'game')} of {solvers}."
         say(f"{ended} Mend it, and run the study again.", style="bold red")
+
+
+def show_wrong(cells: list[CheckCell]) -> None:
+    for cell in cells:
+        if cell.wrong:
+            where = f"{cell.source}, {cell.setting}, {cell.rows} rows"
+            wrong = _counted(cell.wrong, "wrong verdict")
+            say(f"ERROR: {cell.method} gave {wrong} on {where}", style="bold red")
 
 
 def show_tuned(tuned: Tuned) -> None:
@@ -196,7 +205,7 @@ def _show_checks(cells: list[CheckCell]) -> None:
     for cell in cells:
         counts = map(str, (cell.satisfiable, cell.unsatisfiable, cell.unknown))
         names = (cell.source, cell.setting, str(cell.rows), cell.method)
-        made.add_row(*names, *counts, _seconds(cell.median_seconds))
+        made.add_row(*names, *counts, "wrong" if cell.wrong else _seconds(cell.median_seconds))
     out.print(made)
     for method, reason in dict.fromkeys((c.method, c.reason) for c in cells if c.reason):
         say(f"{method}, unknown: {reason}", style="yellow")

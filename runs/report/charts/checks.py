@@ -25,7 +25,18 @@ Times = dict[Key, "array[float]"]
 """The seconds of each check by its cell, infinite where it gave no verdict."""
 
 
-def times_of(checks: Iterable[Record]) -> Times:
+def check_charts(cells: list[CheckCell], checks: Iterable[Record], looks: Looks) -> Iterator[Chart]:
+    """As in a competition, one wrong verdict costs a method its place."""
+    wrong = dict.fromkeys(cell.method for cell in cells if cell.wrong)
+    if sound := [cell for cell in cells if cell.instances and cell.method not in wrong]:
+        times = _times(checks)
+        names = ", ".join(looks[method].name for method in wrong)
+        note = f" Left out for wrong verdicts: {names}." if wrong else ""
+        yield from _cactus(sound, times, looks, note)
+        yield from _hardness(sound, times, looks, note)
+
+
+def _times(checks: Iterable[Record]) -> Times:
     times: Times = defaultdict(lambda: array("f"))
     for check in filterfalse(is_accident, checks):
         decided = check["verdict"] != "unknown"
@@ -33,7 +44,7 @@ def times_of(checks: Iterable[Record]) -> Times:
     return times
 
 
-def cactus(cells: list[CheckCell], times: Times, looks: Looks) -> Iterator[Chart]:
+def _cactus(cells: list[CheckCell], times: Times, looks: Looks, note: str) -> Iterator[Chart]:
     methods, cut = spread([*grouped(cells, lambda c: c.method).values()], MOST_SOLVERS, "methods")
     plot, most = Plot([""]), 0
     [panel] = plot.panels
@@ -52,10 +63,10 @@ def cactus(cells: list[CheckCell], times: Times, looks: Looks) -> Iterator[Chart
         " The legend counts those decided among those tried."
     )
     figure = plot.finish("Instances decided", "Time allowed for each")
-    yield Chart("cactus", "Cactus plot", caption + cut, figure)
+    yield Chart("cactus", "Cactus plot", caption + cut + note, figure)
 
 
-def hardness(cells: list[CheckCell], times: Times, looks: Looks) -> Iterator[Chart]:
+def _hardness(cells: list[CheckCell], times: Times, looks: Looks, note: str) -> Iterator[Chart]:
     sources = grouped(cells, lambda cell: f"{cell.source} {cell.setting}")
     varied = [name for name, group in sources.items() if len({cell.rows for cell in group}) > 1]
     if not varied:
@@ -83,7 +94,7 @@ def hardness(cells: list[CheckCell], times: Times, looks: Looks) -> Iterator[Cha
         " instance counts as the slowest, and the band stops where a quarter are undecided."
     ) + bool(shaded) * " The dotted line is the satisfiable share of the decided instances."
     figure = plot.finish("Rows", "Time to a verdict")
-    yield Chart("hardness", "Hardness against the number of rows", caption + cut, figure)
+    yield Chart("hardness", "Hardness against the number of rows", caption + cut + note, figure)
 
 
 def _median(cell: CheckCell) -> float | None:
