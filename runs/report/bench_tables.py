@@ -65,8 +65,9 @@ def _ratios(cells: list[BenchCell]) -> Table:
     columns += [Column("p_holm", "Holm p", format_p)]
     note = (
         "The geometric mean of a search's cost over the baseline's on the same positions: below 1"
-        " is better. In a censored pair, a miss counts as the whole budget, or as the time it took."
-        " A12 is the chance of costing more. p is from Wilcoxon's signed ranks, summed by game."
+        " is better. In a censored pair, a miss counts as the whole budget, or as the longest run."
+        " A12 is Vargha and Delaney's chance of costing more. p is from Wilcoxon's signed-rank test"
+        " of each game's mean log ratio."
     )
     return Table("ratios", "Paired ratios", note, columns, rows)
 

@@ -29,8 +29,9 @@ def export_ioh(source: Results | str | Path | Iterable[str | Path], out: str | P
     """
     results = source if isinstance(source, Results) else load_results(source)
     searches: dict[str, dict[Function, dict[int, Steps]]] = defaultdict(lambda: defaultdict(dict))
+    counted = {(c.solver, board_of(vars(c))) for c, r in results.bench_runs if r.counts_evaluations}
     for run in results.records("bench"):
-        if run["evaluations"] and run["descent"] and not is_accident(run):
+        if (run["solver"], board_of(run)) in counted and not is_accident(run):
             function = board_of(run), run["target"], run["turn"]
             searches[run["solver"]][function][run["run"]] = _steps(run)
     if not searches:
@@ -50,12 +51,14 @@ def export_ioh(source: Results | str | Path | Iterable[str | Path], out: str | P
 
 
 def _steps(run: Record) -> Steps:
-    goal = run["goal"]
-    steps = [(at, distance + goal - 1) for at, distance in run["descent"] if distance]
+    """Readers know a run by its row at evaluation 1, long before a walk shows a distance."""
+    goal, farthest = run["goal"], board_of(run).pegs * (2 * len(run["rows"]) + 1)
+    steps = [(at, gap + goal - 1) for at, gap in [(1, farthest), *run["descent"]] if gap]
     steps += [(at, goal - count) for count, at in enumerate(run["found_at"], 1)]
     if run["status"] != "reached":
-        steps.append((run["evaluations"], steps[-1][1]))
-    return list(dict(steps).items())
+        spent = run["budget"] if run["evaluations"] is None else run["evaluations"]
+        steps.append((spent, steps[-1][1]))
+    return list({max(at, 1): value for at, value in steps}.items())
 
 
 def _log(

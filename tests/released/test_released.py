@@ -56,12 +56,19 @@ def a_p_below_what_so_few_pairs_can_show(now, then):
             gap[name] = now["difference"][name]
 
 
+def an_a12_of_pairs_and_a_t_test_on_ranks(now, then):
+    if gap := then["difference"]:
+        assert (now["difference"]["a12"], now["difference"]["p"]) == (pytest.approx(15 / 36), 1)
+        gap |= {name: now["difference"][name] for name in ("a12", "p", "p_holm")}
+
+
 # What a release printed wrongly. Each checks the corrected figure, and accepts that one alone.
 CORRECTIONS = {
+    ("0.2", "runs"): [an_a12_of_pairs_and_a_t_test_on_ranks],
     ("0.1", "games"): [
         an_interval_of_no_width_from_equal_games,
         a_p_below_what_so_few_pairs_can_show,
-    ]
+    ],
 }
 
 

@@ -20,9 +20,9 @@ _CONTINUOUS = 1e-18  # Unlike guesses, run times have no coarse steps that could
 class Ratio:
     """The geometric mean of this search's `measure` over the baseline's, on the same positions.
 
-    `censored` counts the pairs in which either missed its goal. `p` is from a signed-rank test, and
-    `p_holm` is corrected for all the ratios reported with it. `a12` is the chance that this search
-    takes more than the baseline on a position, a tie counting half.
+    `censored` counts the pairs in which either missed its goal. `p` is from Wilcoxon's signed-rank
+    test, and `p_holm` is corrected for all the ratios reported with it. `a12` is Vargha and
+    Delaney's: the chance that a run of this search takes more than any one of the baseline's.
     """
 
     baseline: str
@@ -37,18 +37,20 @@ class Ratio:
 
 
 def ratio_of(ours: Runs, theirs: Runs, baseline: str, measure: Measure) -> Ratio | None:
+    from scipy.stats import mannwhitneyu
+
     _, own_rows, their_rows = np.intersect1d(ours["pair"], theirs["pair"], return_indices=True)
     if not len(own_rows):
         return None
     ours, theirs = ours.where(own_rows), theirs.where(their_rows)
-    logs = np.log(ours.capped(measure) / theirs.capped(measure))
     own, their = ours.cost(measure), theirs.cost(measure)
-    signs = (own > their).astype(np.float64) - (own < their)  # A miss is worse than any hit.
+    miss = max(ours.ceiling(measure), theirs.ceiling(measure))  # Giving up early gains nothing.
+    logs = np.log(np.minimum(own, miss) / np.minimum(their, miss))
     mean = estimate(logs, ours["game"], _CONTINUOUS)
     ci = mean.ci and (_exp(mean.ci[0]), _exp(mean.ci[1]))
     censored = int((~(ours["reached"] & theirs["reached"])).sum())
-    p = _signed_rank_p(signs, np.abs(logs), ours["game"])
-    a12 = float(signs.mean() + 1) / 2
+    p = _signed_rank_p(logs, ours["game"])
+    a12 = float(mannwhitneyu(own, their, method="asymptotic").statistic) / len(logs) ** 2
     return Ratio(baseline, measure, len(logs), censored, _exp(mean.mean), ci, a12, p)
 
 
@@ -56,11 +58,15 @@ def _exp(log: float) -> float:
     return float(np.exp(np.clip(log, -100, 100)))  # Two games can give an interval past any float.
 
 
-def _signed_rank_p(signs: Values, sizes: Values, games: Clusters) -> float | None:
-    """Wilcoxon's signed ranks, whose variance is taken from their sums by game."""
-    _, places, counts = np.unique(sizes * np.abs(signs), return_inverse=True, return_counts=True)
-    ranks = (counts.cumsum() - (counts - 1) / 2)[places]  # Ties share their mean rank.
-    return estimate(signs * ranks / len(ranks), games, _CONTINUOUS).p
+def _signed_rank_p(logs: Values, games: Clusters) -> float | None:
+    """Wilcoxon's test of each game's mean."""
+    from scipy.stats import wilcoxon
+
+    _, _, members, sizes = np.unique_all(games)
+    if len(sizes) < 2:
+        return None
+    means = (np.bincount(members, weights=logs) / sizes).round(12)  # So that ties are exact.
+    return float(wilcoxon(means[means != 0]).pvalue) if means.any() else 1.0
 
 
 def quotient(

@@ -56,10 +56,11 @@ class Runs:
         least = _QUICKEST if measure == "seconds" else 1
         return np.where(self["reached"], np.maximum(self[measure], least), np.inf)
 
-    def capped(self, measure: str) -> NDArray[np.float64]:
-        """As `cost`, but a miss costs all the evaluations allowed, or the seconds that it took."""
-        missed = np.maximum(self["seconds"], _QUICKEST) if measure == "seconds" else self.budget
-        return np.where(self["reached"], self.cost(measure), missed)
+    def ceiling(self, measure: str) -> float:
+        """What no run has spent more than: the budget, or the seconds of the longest."""
+        return (
+            float(self["seconds"].max(initial=_QUICKEST)) if measure == "seconds" else self.budget
+        )
 
 
 def budgets_to(budget: int) -> list[int]:

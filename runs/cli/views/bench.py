@@ -73,7 +73,7 @@ def _show_ratios(cells: list[BenchCell]) -> None:
     say()
     show_labelled(rows)
     if any(gap.censored for gap in ratios.values()):
-        say("In a ratio, a miss counts as the whole budget, or as the time it took.", style="dim")
+        say("In a ratio, a miss counts as the whole budget, or as the longest run.", style="dim")
 
 
 def _show_evenness(cells: list[BenchCell]) -> None:

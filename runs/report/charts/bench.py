@@ -48,7 +48,7 @@ def _ecdf(searches: Searches, looks: Looks, measure: str) -> Chart:
     boards, cut = _boards(searches)
     plot = Plot(list(boards), sharey=True)
     for group, panel in zip(boards.values(), plot.panels, strict=True):
-        end = max(runs.capped(measure).max() for _, runs in group)
+        end = max(runs.ceiling(measure) for _, runs in group)
         for cell, runs in group:
             costs = np.sort(runs.cost(measure)[runs["reached"]])
             ranks = np.unique(np.linspace(0, len(costs) - 1, min(len(costs), _POINTS)).astype(int))

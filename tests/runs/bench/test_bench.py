@@ -91,7 +91,7 @@ def test_the_command_gives_the_ratio_and_compares_cpsat_by_time(cli):
     assert base["difference"] is None and (base["positions"], base["reached"]) == (30, 30)
     gap = slow["difference"]
     assert gap["baseline"] == IN_ORDER and gap["ci"][0] < gap["ratio"] < gap["ci"][1] < 2.1
-    assert 1.8 < gap["ratio"] < 2 and gap["a12"] > 0.9 and gap["p"] <= gap["p_holm"] < 0.05
+    assert 1.8 < gap["ratio"] < 2 and gap["a12"] > 0.6 and gap["p"] <= gap["p_holm"] < 0.05
     assert cpsat["ert"] is None and cpsat["ert_seconds"] > 0
     assert cpsat["difference"]["measure"] == "seconds"
 
@@ -158,19 +158,36 @@ def test_the_report_has_the_figures_and_tables(cli, stored, tmp_path):
     assert len(report["tables"]) == 7 and "600 runs" in (tmp_path / "report.html").read_text()
 
 
-def test_the_export_gives_iohanalyzer_the_same_ert(stored, tmp_path):
+def read_plainly(folder):
+    """As iohinspector does, it starts a run at each row of evaluation 1."""
+    for path in folder.rglob("*.json"):
+        index = json.loads(path.read_text())
+        [scenario] = index["scenarios"]
+        lines = (path.parent / scenario["path"]).read_text().splitlines()
+        rows = np.loadtxt([line for line in lines if line[0].isdigit()], ndmin=2)
+        runs = np.split(rows, np.flatnonzero(rows[:, 0] == 1))[1:]
+        for entry, run in zip(scenario["runs"], runs, strict=True):
+            yield index["algorithm"]["name"], entry["evals"], run
+
+
+def read_by_iohinspector(folder):
+    """It is not among the extras, because two of its dependencies install a package `tests`."""
+    manager = pytest.importorskip("iohinspector").DataManager()
+    manager.add_folder(str(folder))
+    rows = manager.load(monotonic=False, include_meta_data=True).to_pandas()
+    for (label, spent, _), run in rows.groupby(["algorithm_name", "evals", "data_id"]):
+        yield label, spent, run[["evaluations", "raw_y"]].to_numpy()
+
+
+@pytest.mark.parametrize("read", [read_plainly, read_by_iohinspector])
+def test_the_export_gives_its_readers_every_run_and_the_same_ert(tmp_path, read):
     pytest.importorskip("ioh")
-    archive = zipfile.ZipFile(export_ioh(stored, tmp_path / "ioh.zip"))
-    runs, logged = {}, {}
-    for name in archive.namelist():
-        if name.endswith(".json"):
-            index = json.loads(archive.read(name))
-            [scenario], label = index["scenarios"], index["algorithm"]["name"]
-            runs.setdefault(label, []).extend(scenario["runs"])
-            data = archive.read(f"{name.split('/')[0]}/{scenario['path']}").decode()
-            ends = [run.splitlines()[-1].split() for run in data.split("evaluations raw_y")[1:]]
-            logged[label] = logged.get(label, 0) + sum(int(end[0]) for end in ends)
-    for cell in load_results(stored).bench_cells[:2]:
-        spent = sum(run["evals"] for run in runs[cell.solver])
-        assert sum(run["best"]["y"] == 0 for run in runs[cell.solver]) == cell.reached
-        assert math.isclose(spent / cell.reached, cell.ert) and logged[cell.solver] == spent
+    solvers = {'ran"dom': RANDOM, "walk": "sampling:search=walk"}
+    results = bench("4x4", solvers, positions=60, target=2, budget=100, seed=1, jobs=1)
+    zipfile.ZipFile(export_ioh(results, tmp_path / "ioh.zip")).extractall(tmp_path / "ioh")
+    runs = list(read(tmp_path / "ioh"))
+    assert all(run[-1, 0] == spent and (np.diff(run[:, 1]) <= 0).all() for _, spent, run in runs)
+    for cell in results.bench_cells:
+        spent, left = np.transpose([run[-1] for label, _, run in runs if label == cell.solver])
+        assert len(left) == cell.runs > cell.reached == (left == 0).sum()
+        assert math.isclose(spent.sum() / cell.reached, cell.ert)

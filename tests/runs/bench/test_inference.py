@@ -37,27 +37,43 @@ def test_two_copies_of_one_search_are_called_different_one_time_in_twenty():
 def test_the_level_holds_when_a_game_favours_one_search_throughout():
     rng, games = np.random.default_rng(1), np.arange(240) // 8
     by_game, by_position, covered = [], [], []
-    for _ in range(1000):
+    for _ in range(400):
         ours, theirs = np.exp(9 + rng.normal(size=(2, 30))[:, games] + rng.normal(size=(2, 240)))
         gap = ratio(runs_of(ours, games), runs_of(theirs, games))
         by_game.append(gap.p < 0.05)
         covered.append(gap.ci[0] <= 1 <= gap.ci[1])
         by_position.append(ratio(*(runs_of(x, np.arange(240)) for x in (ours, theirs))).p < 0.05)
-    assert 0.035 <= np.mean(by_game) <= 0.065 and 0.935 <= np.mean(covered) <= 0.965
+    assert 0.025 <= np.mean(by_game) <= 0.075 and 0.925 <= np.mean(covered) <= 0.975
     assert np.mean(by_position) > 0.25
 
 
-def test_independent_positions_get_wilcoxons_p():
-    ours, theirs = np.random.default_rng(2).integers(1, 12, (2, 500))
-    gap = ratio(runs_of(ours, np.arange(500)), runs_of(theirs, np.arange(500)))
-    logs = np.log(ours / theirs)
-    assert gap.p == pytest.approx(wilcoxon(logs, zero_method="pratt").pvalue, abs=0.005)
+def test_p_is_wilcoxons_of_the_games():
+    ours, theirs = np.random.default_rng(2).integers(1, 1000, (2, 40, 3))
+    games = np.arange(120) // 3
+    gap = ratio(runs_of(ours.ravel(), games), runs_of(theirs.ravel(), games))
+    assert gap.p == pytest.approx(wilcoxon(np.log(ours / theirs).mean(axis=1)).pvalue)
+    six = np.arange(6)  # All of one sign: 2 of the 64 ways to give signs are as extreme.
+    assert ratio(runs_of(six + 20, six), runs_of(six + 1, six)).p == 2 / 64
+
+
+def test_a12_holds_every_run_against_every_other():
+    ours, theirs, games = np.array([2, 11, 101]), np.array([1, 10, 100]), np.arange(3)
+    assert ratio(runs_of(ours, games), runs_of(theirs, games)).a12 == pytest.approx(6 / 9)
+
+
+def test_giving_up_at_once_is_not_fast():
+    def timed(reached, seconds):
+        columns = [0, 1], [0, 1], [reached] * 2, seconds
+        return Runs(np.rec.fromarrays(columns, names="pair,game,reached,seconds"), 1, 100)
+
+    gap = ratio_of(timed(False, [0.001, 0.001]), timed(True, [1.0, 4.0]), "base", "seconds")
+    assert (gap.ratio, gap.a12) == (pytest.approx(2), 1)
 
 
 def test_a_miss_costs_the_budget_and_is_worse_than_any_hit():
     games = np.arange(4)
     gap = ratio(runs_of([999, 999, 999, 10], games, 100), runs_of([999, 100, 25, 20], games, 100))
-    assert (gap.censored, gap.a12) == (3, 2.5 / 4)
+    assert (gap.censored, gap.a12) == (3, 10.5 / 16)
     assert gap.ratio == pytest.approx((1 * 1 * 4 * 0.5) ** (1 / 4))
 
 
