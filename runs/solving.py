@@ -126,6 +126,8 @@ def hint(
         if check(history, time_limit=time_limit * _CHECK_SHARE, jobs=1).verdict == "unsatisfiable":
             raise Contradiction
     if breaker.assumes_honesty and history.won:
+        if not history.fits(history.rows[-1].guess):
+            raise Contradiction
         return Hint(history.rows[-1].guess, label, seed)
     player = start_player(breaker, history.board, np.random.default_rng(seed), history)
     move = player(history, deadline)

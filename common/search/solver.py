@@ -102,7 +102,7 @@ class SearchSolver(Solver):
             return player
         from common.search.splitting.player import SplitPlayer
 
-        return SplitPlayer(player, board, self.split_bits, rng)
+        return SplitPlayer(player, board, self.split_bits, rng, self.opening_on(board))
 
     def splits(self, board: Board) -> bool:
         """Whether it plays `board` as small games. Their guesses repeat colours."""

@@ -13,6 +13,7 @@ from common.game.solver import Move
 from common.rules.board import Board
 from common.rules.codes import Codes, to_array, to_code
 from common.rules.history import History, Row
+from common.rules.scorer import Code
 from common.search.budget import Budget
 from common.search.player import SearchPlayer
 from common.search.problem import Problem
@@ -29,20 +30,26 @@ class SplitPlayer:
     """Splits the game into small ones of at most `bits`, which the parts of `whole` search.
 
     Rows that have the form of its own guesses are read, so it resumes its games without a search.
-    Others are passed over; if they are the greater part, `whole` plays the history unsplit.
+    After any other but the `opening`, `whole` plays the history unsplit, which uses every row.
     Unlike an `Inquirer`, it cannot make its guesses again, because searches draw at random.
     """
 
     def __init__(
-        self, whole: SearchPlayer, board: Board, bits: int, rng: np.random.Generator
+        self,
+        whole: SearchPlayer,
+        board: Board,
+        bits: int,
+        rng: np.random.Generator,
+        opening: Code | None,
     ) -> None:
         self._whole, self._board, self._bits, self._rng = whole, board, bits, rng
+        self._opening = opening
         self._restart()
 
     def _restart(self) -> None:
         self._rows: tuple[Row, ...] = ()
         self._unread: deque[Row] = deque()
-        self._passed_over, self._deadline = 0, Deadline()
+        self._strayed, self._deadline = False, Deadline()
         self._game: SmallGame | None = None
         self._small, self._searched = self._whole, Move(())
         self._inquiry = then_play(Plan(self._board, self._bits, self._guess_in).secret())
@@ -56,17 +63,16 @@ class SplitPlayer:
         self._unread += history.rows[len(self._rows) :]
         self._rows, self._deadline, self._searched = history.rows, deadline, Move(())
         try:
-            while self._unread:
+            while self._unread and not self._strayed:
                 row = self._unread.popleft()
                 if row.guess == self._guess and (feedback := full_feedback(row, self._board)):
                     self._guess = to_code(self._inquiry.send(feedback))
                 else:
-                    self._passed_over += 1
+                    self._strayed = row.guess != self._opening
         except BaseException:  # A generator that has raised cannot go on.
             self._restart()
             raise
-        own = len(history) - self._passed_over
-        if self._passed_over > own + 1:  # One more is allowed for an `opening`.
+        if self._strayed:
             return self._whole(history, deadline)
         return replace(self._searched, guess=self._guess)
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from common.deadline import Deadline
-from common.errors import Contradiction
+from common.errors import Contradiction, InputError
 from common.game.solver import Move
 from common.rules.board import Board
 from common.rules.codes import Codes
@@ -35,12 +35,15 @@ def full_feedback(row: Row, board: Board) -> Feedback | None:
 class Inquirer:
     """The player of an inquiry that returns the secret.
 
-    It takes any history. A guess that some row has answered in full is not played again, and all
-    other rows are passed over, so an inquiry that makes no random choice resumes its own games.
+    A guess that some row has answered in full is not played again, so an inquiry that makes no
+    random choice resumes its own games. It has no use for other rows, and refuses any but the
+    `opening`.
     """
 
-    def __init__(self, board: Board, begin: Callable[[], Inquiry[Codes]]) -> None:
-        self._board, self._begin = board, begin
+    def __init__(
+        self, board: Board, begin: Callable[[], Inquiry[Codes]], opening: Code | None
+    ) -> None:
+        self._board, self._begin, self._opening = board, begin, opening
         # Pegs share these objects: Python would make a new one for each colour above 256.
         self._colours = np.arange(board.colours + 1).astype(object)
         self._restart()
@@ -48,24 +51,42 @@ class Inquirer:
     def _restart(self) -> None:
         self._rows: tuple[Row, ...] = ()
         self._answers: dict[Code, Feedback] = {}
+        self._unused: dict[Code, int] = {}
         self._inquiry = then_play(self._begin())
         self._guess = self._as_code(next(self._inquiry))
 
     def __call__(self, history: History, deadline: Deadline) -> Move:
         if history.rows[: len(self._rows)] != self._rows:
             self._restart()
-        for row in history.rows[len(self._rows) :]:
-            if feedback := full_feedback(row, self._board):
-                self._answers[row.guess] = feedback
-        self._rows = history.rows
+        read, self._rows = len(self._rows), history.rows
+        for number, row in enumerate(history.rows[read:], read + 1):
+            self._read(number, row)
         while (feedback := self._answers.get(self._guess)) and feedback.black < self._board.pegs:
             deadline.check()
+            self._unused.pop(self._guess, None)
             try:
                 self._guess = self._as_code(self._inquiry.send(feedback))
             except BaseException:  # A generator that has raised cannot go on.
                 self._restart()
                 raise
+        if self._unused:
+            raise InputError(
+                f"halving cannot use row {min(self._unused.values())}: it needs its own guesses, "
+                "with every count; take the row back, or use cpsat or ga-tuned"
+            )
         return Move(self._guess)
+
+    def _read(self, number: int, row: Row) -> None:
+        feedback, known = full_feedback(row, self._board), self._answers.get(row.guess)
+        if known:
+            if row.black not in (None, known.black) or row.white not in (None, known.white):
+                self._restart()
+                raise Contradiction
+            return
+        if feedback:
+            self._answers[row.guess] = feedback
+        if row.guess != self._opening and (row.black, row.white) != (None, None):
+            self._unused[row.guess] = number
 
     def _as_code(self, guess: Codes) -> Code:
         return tuple(self._colours[guess].tolist())

@@ -37,7 +37,7 @@ class Halving(Solver):
     def start(self, board: Board, rng: Generator) -> Player:
         from common.strategies.halving.game import break_code
 
-        return Inquirer(board, lambda: break_code(board, self.capacity))
+        return Inquirer(board, lambda: break_code(board, self.capacity), self.opening_on(board))
 
 
 @cache

@@ -111,9 +111,10 @@ def test_someone_elses_history_is_searched_whole():
 
 def test_an_opening_and_undone_rows_do_no_harm():
     board, secret = Board(8, 5), (1, 2, 3, 4, 5, 5, 2, 2)
-    game = play(replace(QUICK, opening="12345123"), board, secret)
+    solver = replace(QUICK, opening="12345123")
+    game = play(solver, board, secret)
     assert game.status == "solved" and game.history.guesses[1] == (1,) * 8
-    player = QUICK.start(board, np.random.default_rng(1))
+    player = solver.start(board, np.random.default_rng(1))
     player(History(board, game.history.rows[:-1]), Deadline())
     assert (
         player(History(board, game.history.rows[:2]), Deadline()).guess == game.history.guesses[2]

@@ -90,7 +90,7 @@ def test_a_new_player_resumes_a_game_and_an_old_one_follows_an_undo(board):
 
 
 @boards("9x9")
-def test_the_opening_and_other_foreign_rows_are_passed_over(board):
+def test_the_opening_and_a_row_without_counts_are_passed_over(board):
     secret, opening = drawn(board, 2)
     own = won(board, secret).history
     assert won(board, secret, opening=opening).history.guesses == (opening, *own.guesses)
@@ -119,12 +119,12 @@ def test_lies_end_in_a_win_or_a_true_contradiction(board):
 
 
 @pytest.mark.parametrize("board", [Board(9, 9), Board(60, 60, False, guess_repeats=True)], ids=str)
-def test_hints_lead_from_a_foreign_row_to_the_secret(board):
+def test_hints_lead_from_an_opening_to_the_secret(board):
     secret, foreign = drawn(board, 2)
     own = won(board, secret).history.rows
     history = History(board, ((foreign, *board.score(secret, foreign)), *own[:-3]))
     while not history.won:
-        guess = hint(history, "halving").guess
+        guess = hint(history, Halving(opening=foreign)).guess
         history = history.add(guess, *board.score(secret, guess))
     assert history.rows[1:] == own
     assert hint(history, "halving").guess == secret
