@@ -40,6 +40,7 @@ def writer_for(path: Path) -> Callable[[Tree], Iterator[str]]:
 def _json(tree: Tree) -> Iterator[str]:
     # A flat list, since a tree can be deeper than JSON readers will nest.
     head = {"format": FORMAT, **tree.as_json(), "palette": tree.board.palette}
+    head |= {"guesses": tree.guesses, "max_guesses": tree.max_guesses}
     del head["seconds"]  # The same tree gives the same file.
     yield json.dumps(head).removesuffix("}") + ', "nodes": ['
     for turn in tree.turns():

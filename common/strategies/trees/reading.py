@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from common.errors import InputError, quote
 from common.options import expect, require_keys
@@ -27,6 +27,8 @@ _CLAIMS = (
     expect("mean", float, None),
     expect("histogram", dict, None),
     expect("opening", list, None),
+    expect("guesses", Literal["any", "consistent"], None),
+    expect("max_guesses", int | None, None, least=1),
 )
 _NODE = (
     expect("id", int, least=0),
@@ -52,9 +54,9 @@ class TreeFile:
     digest: str
     board: Board
     root: int = field(compare=False)
-    nodes: dict[int, Node] = field(compare=False, repr=False)
+    nodes: dict[int, Node] = field(hash=False, repr=False)
     branches: dict[tuple[int, Feedback], int] = field(compare=False, repr=False)
-    claims: dict[str, Any] = field(compare=False, repr=False)
+    claims: dict[str, Any] = field(hash=False, repr=False)
 
     def __str__(self) -> str:
         """A short name for labels and stored results, which changes when the file does."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +39,7 @@ class Tree:
     """Every game of a strategy on a board. `seconds` leaves out compilation.
 
     `seed` picked it, if the solver makes random choices. `total_before` is set once it is improved.
+    `guesses` and `max_guesses` are what the solver was held to, and improving keeps them.
     """
 
     board: Board
@@ -46,6 +47,8 @@ class Tree:
     seconds: float
     seed: int | None = None
     total_before: int | None = None
+    guesses: Literal["any", "consistent"] = "any"
+    max_guesses: int | None = None
 
     @property
     def histogram(self) -> dict[int, int]:

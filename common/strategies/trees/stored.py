@@ -1,6 +1,7 @@
 """`tree`: an exported tree as a codebreaker."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 from numpy.random import Generator
@@ -11,10 +12,12 @@ from common.game.solver import Move, Player, Solver
 from common.notation import format_code
 from common.options import option
 from common.rules.board import Board
-from common.rules.codes import consistent_codes
 from common.rules.history import History
 from common.rules.scorer import Code, Feedback
 from common.strategies.trees.reading import TreeFile, read_tree
+from common.strategies.trees.verifying import verify_tree
+
+_verify = lru_cache(maxsize=1)(verify_tree)  # An interactive game names its solver for every hint.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +30,9 @@ class StoredTree(Solver):
         super().__post_init__()
         if isinstance(self.file, str | Path):
             object.__setattr__(self, "file", read_tree(self.file))
+        if isinstance(tree := self.file, TreeFile) and not (found := _verify(tree)).verified:
+            by = f" by the secret {format_code(found.secret, tree.board)}" if found.secret else ""
+            raise InputError(f"the tree is refuted{by}: {found.reason}")
 
     @property
     def deterministic(self) -> bool:
@@ -54,15 +60,12 @@ class StoredTree(Solver):
         def move(history: History, deadline: Deadline) -> Move:
             if guess := self._guess_after(history):
                 return Move(guess)
-            if not len(codes := consistent_codes(history)):
-                raise Contradiction
-            secret = format_code(codes[0].tolist(), board)
-            raise InputError(f"the tree has no branch for these rows, although {secret} fits them")
+            raise Contradiction
 
         return move
 
     def _guess_after(self, history: History) -> Code | None:
-        """The tree's guess, or None if it lacks the branch. Other rows than its own are refused."""
+        """The tree's guess, or None if no code fits. Other rows than its own are refused."""
         tree = self.file
         assert isinstance(tree, TreeFile)
         number, board = tree.root, history.board

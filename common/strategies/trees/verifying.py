@@ -3,6 +3,7 @@
 It shares no code with what makes trees. To audit a total, read this file and `rules/scorer.py`.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from itertools import permutations, product
@@ -71,6 +72,11 @@ def _false_claims(
         yield f"the histogram is {dict(sorted(histogram.items()))}", longest
     if claims.get("opening", opening := list(tree.nodes[tree.root].guess)) != opening:
         yield f"the opening is {opening}", longest
+    if len(games[longest]) > (claims.get("max_guesses") or math.inf):
+        yield (
+            f"it takes {found.worst} guesses, and 'max_guesses' is {claims['max_guesses']}",
+            longest,
+        )
 
     visits = Counter(number for path in games.values() for number in path)
     visitor = {number: secret for secret, path in games.items() for number in path}
@@ -81,3 +87,5 @@ def _false_claims(
             yield reason, visitor.get(number)
         if node.wins not in (None, number in wins):
             yield f"node {number} misstates whether its guess wins", visitor.get(number)
+        if claims.get("guesses") == "consistent" and number not in wins and number != tree.root:
+            yield f"the guess of node {number} is not consistent", visitor.get(number)

@@ -24,9 +24,11 @@ from common.strategies.lookahead.workload import SHRINKAGE, rows_for_colours, wh
 from common.strategies.optimal import Optimal
 from common.strategies.trees.flat import flatten, replaying
 from common.strategies.trees.levels import LevelPlayer, level_player
+from common.strategies.trees.reading import TreeFile
 from common.strategies.trees.result import Interrupted, Level, Tree
 from common.strategies.trees.seeded import never_found, seeded_turns
 from common.strategies.trees.splitting import split
+from common.strategies.trees.stored import StoredTree
 
 Progress = Callable[[int, int], None]
 
@@ -64,11 +66,25 @@ def tree(
     walked = Tree(
         board, levels, time.perf_counter() - started, None if solver.deterministic else seed
     )
+    walked = _with_promises(walked, solver)
     return walked if improve is None else _improved(walked, solver, improve, jobs)
 
 
+def _with_promises(walked: Tree, solver: Solver) -> Tree:
+    """What a file does not record, it is taken to promise as far as its tree keeps it."""
+    if isinstance(solver, Optimal):
+        return replace(walked, guesses=solver.guesses, max_guesses=solver.max_guesses)
+    if isinstance(solver, Lookahead):
+        return replace(walked, guesses=solver.guesses)
+    if not (isinstance(solver, StoredTree) and isinstance(solver.file, TreeFile)):
+        return walked
+    consistent = all(level.wins.all() for level in walked._levels[1:])
+    kept = {"guesses": "consistent" if consistent else "any", "max_guesses": walked.worst}
+    return replace(walked, **{name: solver.file.claims.get(name, kept[name]) for name in kept})
+
+
 def _improved(old: Tree, solver: Solver, seconds: float, jobs: int) -> Tree:
-    """It keeps to what the solver was told: an opening, or consistent guesses."""
+    """It keeps the tree's promises, and an opening that the solver was given."""
     old = replace(old, total_before=old.total)
     if isinstance(solver, Optimal):  # A lower total could only break its weights or its bound.
         logging.getLogger("codebreaker").info("A tree of optimal is left as it is.")
@@ -77,10 +93,15 @@ def _improved(old: Tree, solver: Solver, seconds: float, jobs: int) -> Tree:
         from common.strategies.trees.improving.passes import Improver, warm_up
 
         warm_up()
-        consistent = isinstance(solver, Lookahead) and solver.guesses == "consistent"
-        rules = {"keep_opening": solver.opening is not None, "consistent": consistent}
         started = time.perf_counter()
-        improver = Improver(old.board, flatten(old), jobs=jobs, **rules)
+        improver = Improver(
+            old.board,
+            flatten(old),
+            keep_opening=solver.opening is not None,
+            consistent=old.guesses == "consistent",
+            max_guesses=old.max_guesses,
+            jobs=jobs,
+        )
     except KeyboardInterrupt:
         raise Interrupted(old) from None
 

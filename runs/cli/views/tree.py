@@ -24,6 +24,10 @@ def show_tree(solver: str, tree: Tree, weighted_mean: Fraction | None) -> None:
     out.print(rows)
     say()
     say(_totals(tree))
+    if tree.guesses == "consistent":
+        say("It is held to consistent guesses.")
+    if tree.max_guesses:
+        say(f"It is held to a worst case of {tree.max_guesses}.")
     if tree.total_before is not None:
         say(f"The solver's own tree has a total of {tree.total_before}.")
     say(f"No strategy has a mean below {lower_bound(tree.board):.4f}, a loose bound.")

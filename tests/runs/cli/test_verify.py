@@ -46,6 +46,19 @@ def test_a_stored_tree_plays_in_compare_hint_and_assist(cli, stored):
     assert done.code == 0 and "".join(map(str, second["guess"])) in done.out.replace(" ", "")
 
 
+def test_a_broken_tree_is_bad_input_before_the_first_game(cli, stored, tmp_path):
+    (document := json.loads(stored.read_text()))["nodes"].pop()
+    stored.write_text(json.dumps(document))
+    solver, study, out = f"tree:file={stored}", tmp_path / "study.toml", tmp_path / "out"
+    study.write_text(f"boards = ['3x4']\nsolvers = ['{solver}']")
+    commands = ["compare", "--out", out], ["solve"], ["hint", "-"], ["assist"], ["tree"]
+    for line in [["run", study, "--out", out]] + [
+        [*command, "--board", "3x4", "--solver", solver] for command in commands
+    ]:
+        done = cli(*line)
+        assert done.code == 2 and "has no branch" in done.err and not out.exists(), line
+
+
 def test_the_tree_is_saved_although_the_reader_has_gone(tmp_path):
     reader, writer = os.pipe()
     os.close(reader)

@@ -29,10 +29,18 @@ class Improver:
     """`turns` gives the best strategy so far, however `run` ended."""
 
     def __init__(
-        self, board: Board, turns: Turns, *, keep_opening: bool, consistent: bool, jobs: int
+        self,
+        board: Board,
+        turns: Turns,
+        *,
+        keep_opening: bool,
+        consistent: bool,
+        jobs: int,
+        max_guesses: int | None = None,
     ) -> None:
         self.root = Branch(board, np.arange(board.size, dtype=np.int32), 0, turns)
         self.keep_opening, self.consistent, self.jobs = keep_opening, consistent, jobs
+        self.max_guesses = max_guesses
 
     @property
     def turns(self) -> Turns:
@@ -40,7 +48,7 @@ class Improver:
 
     def run(self, deadline: Deadline) -> None:
         """Go on until the deadline, or until nothing is left to try."""
-        self._refiner = Refiner(self.root.board, self.consistent, deadline)
+        self._refiner = Refiner(self.root.board, self.consistent, self.max_guesses, deadline)
         self._most_effort = len(self._refiner.few) - 1
         best, started = self.root.total, time.perf_counter()
         with suppress(OutOfTime):

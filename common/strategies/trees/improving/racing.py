@@ -20,7 +20,8 @@ from common.strategies.optimal.problem import IMPOSSIBLE, NO_GUESS, Costs, Indic
 from common.strategies.trees.improving.estimates import estimate
 
 THINNING = 3
-_ANY_DEPTH = 2**30
+ANY_DEPTH = 2**30
+_EFFORTS = 64
 
 
 @kernel
@@ -42,18 +43,20 @@ def shortlist(problem: Problem, secrets: Indices, most: int) -> Costs:
 
 @kernel
 def race(
-    problem: Problem, memo: Memo, stop: Flag, secrets: Indices, effort: int, few: Costs
+    problem: Problem, memo: Memo, stop: Flag, secrets: Indices, left: int, effort: int, few: Costs
 ) -> tuple[int, int]:
     """The total of a strategy for `secrets`, and its first guess. More effort never raises it.
 
-    Up to `few[effort]` secrets are solved exactly. Setting `stop` voids the answer.
+    Up to `few[effort]` secrets are solved exactly. The total is `IMPOSSIBLE` or more if it finds no
+    strategy within the guesses `left`. Setting `stop` voids the answer.
     """
-    if len(secrets) <= 2:
+    if len(secrets) <= min(2, left):
         return 2 * len(secrets) - 1, int64(problem.as_guess[secrets[0]])
     if len(secrets) <= few[effort]:
         none = np.empty((0, 0), np.int16)
-        return solve(problem, memo, stop, secrets, none, int64(_ANY_DEPTH), IMPOSSIBLE)
-    best, choice = recall(memo, secrets, -1 - effort)  # No depth is negative.
+        return solve(problem, memo, stop, secrets, none, left, IMPOSSIBLE)
+    key = -1 - effort - _EFFORTS * min(left, len(secrets))  # No depth is negative.
+    best, choice = recall(memo, secrets, key)
     if choice != NO_GUESS or is_set(stop):
         return best, choice
 
@@ -63,18 +66,18 @@ def race(
     for stage in range(effort + 1):
         places = max(1, THINNING ** (effort - stage) // THINNING)
         if stage == effort > 0:  # The last winner defends its place.
-            _, holder = race(problem, memo, stop, secrets, effort - 1, few)
+            _, holder = race(problem, memo, stop, secrets, left, effort - 1, few)
             field = np.append(field, holder)
         leaders, totals = field[:places].copy(), np.full(min(places, len(field)), IMPOSSIBLE)
         for guess in field:
             if is_set(stop):
                 return IMPOSSIBLE, NO_GUESS
-            total = split(problem, secrets, guess, int64(_ANY_DEPTH), parts, members)
+            total = split(problem, secrets, guess, left, parts, members)
             for feedback in range(problem.win):
                 part = parts[feedback]
                 if total < totals[-1] and not part["exact"]:
                     subset = members[feedback, : part["size"]]
-                    cost, _ = race(problem, memo, stop, subset, stage, few)
+                    cost, _ = race(problem, memo, stop, subset, left - 1, stage, few)
                     total += cost - part["cost"]
             for place in range(len(totals)):
                 if total < totals[place]:
@@ -82,27 +85,27 @@ def race(
                     guess, leaders[place] = leaders[place], guess
         field, best = leaders, totals[0]
     if not is_set(stop):
-        remember(memo, secrets, -1 - effort, best, field[0])
+        remember(memo, secrets, key, best, field[0])
     return best, field[0]
 
 
 @kernel
 def turns_of(
-    problem: Problem, memo: Memo, stop: Flag, secrets: Indices, effort: int, few: Costs
+    problem: Problem, memo: Memo, stop: Flag, secrets: Indices, left: int, effort: int, few: Costs
 ) -> NDArray[np.int64]:
-    """The strategy that `race` finds, with a turn's depth, lowest secret, size and guess a row."""
+    """Any strategy that `race` finds, with a turn's depth, lowest secret, size and guess a row."""
     parts = np.empty(problem.win + 1, PART)
     members = np.empty((len(parts), len(secrets)), np.uint32)
     # A turn wins or has two parts, so there are fewer than two turns for each secret.
     turns, count, waiting = np.empty((2 * len(secrets), 4), np.int64), 0, [(int64(0), secrets)]
     while waiting:
         depth, subset = waiting.pop()
-        guess = race(problem, memo, stop, subset, effort, few)[1]
-        if is_set(stop):
-            break
+        total, guess = race(problem, memo, stop, subset, left - depth, effort, few)
+        if is_set(stop) or total >= IMPOSSIBLE:
+            return turns[:0]
         turns[count] = depth, int64(subset[0]), len(subset), guess
         count += 1
-        split(problem, subset, guess, int64(_ANY_DEPTH), parts, members)
+        split(problem, subset, guess, left - depth, parts, members)
         for feedback in range(problem.win):
             size = parts[feedback]["size"]
             if size:

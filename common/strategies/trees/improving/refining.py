@@ -19,7 +19,7 @@ from common.strategies.patterns import patterns
 from common.strategies.trees.flat import as_turns
 from common.strategies.trees.improving.branches import Branch
 from common.strategies.trees.improving.estimates import MOST_SECRETS
-from common.strategies.trees.improving.racing import THINNING, shortlist, turns_of
+from common.strategies.trees.improving.racing import ANY_DEPTH, THINNING, shortlist, turns_of
 
 _TABLE_BYTES = 2**28
 _FIRST_POOL = 2**13  # Guesses. Each effort doubles it, as far as the table allows.
@@ -33,6 +33,7 @@ _SHARE_FOR_EXACT = 1 / 250
 class Refiner:
     board: Board
     consistent: bool
+    max_guesses: int | None
     deadline: Deadline
     stop: Stop = field(default_factory=Stop)
 
@@ -55,9 +56,10 @@ class Refiner:
 
         def improved(old: Branch) -> bool:
             local = branch.secrets.searchsorted(old.secrets).astype(np.uint32)
-            found = turns_of(problem, memo, self.stop.flag, local, effort, self.few)
+            left = (self.max_guesses or ANY_DEPTH) - old.depth
+            found = turns_of(problem, memo, self.stop.flag, local, left, effort, self.few)
             depths, lowest, sizes, guesses = found.T
-            if self.stop.flag[0] or sizes.sum() >= old.total:
+            if not 0 < sizes.sum() < old.total:
                 return False
             guesses = problem.codes[guesses]
             old.turns = as_turns(old.depth + depths, branch.secrets[lowest], sizes, guesses)

@@ -1,3 +1,4 @@
+import json
 import logging
 
 import pytest
@@ -10,6 +11,7 @@ from common import (
     Optimal,
     Random,
     Simple,
+    StoredTree,
     export_tree,
     read_tree,
     tree,
@@ -62,6 +64,41 @@ def test_it_keeps_to_what_the_solver_was_told(options):
 def test_an_optimum_keeps_its_depth_bound():
     improved = tree(Optimal(max_guesses=4), Board(4, 4), improve=AMPLE)
     assert (improved.total, improved.worst) == (improved.total_before, 4)
+
+
+PROMISES = ("guesses", "max_guesses")
+
+
+def improved_from_file(walked, folder, change=lambda document: None):
+    export_tree(walked, path := folder / "first.json")
+    change(document := json.loads(path.read_text()))
+    path.write_text(json.dumps(document))
+    improved = tree(StoredTree(file=path), walked.board, improve=AMPLE, jobs=1)
+    assert verified_total(improved, folder) == improved.total
+    return improved
+
+
+@pytest.mark.parametrize("recorded", [True, False])
+@pytest.mark.parametrize(
+    ("board", "promise"),
+    [(Board(4, 4), {"max_guesses": 4}), (Board(3, 6), {"guesses": "consistent"})],
+)
+def test_a_file_keeps_its_promises_even_if_it_records_none(tmp_path, board, promise, recorded):
+    def forget(document):
+        for name in () if recorded else PROMISES:
+            del document[name]
+
+    improved = improved_from_file(bound := tree(Optimal(**promise), board), tmp_path, forget)
+    assert improved.total == bound.total
+    assert promise.items() <= read_tree(tmp_path / "tree.json").claims.items()
+
+
+def test_within_its_own_worst_case_a_tree_improves_to_that_optimum(tmp_path):
+    for board in [*small_boards(30), Board(2, 7), Board(4, 4)]:
+        walked = tree(Knuth(), board, jobs=1)
+        improved = improved_from_file(walked, tmp_path, lambda each: each.pop("max_guesses"))
+        assert improved.worst <= walked.worst
+        assert improved.total == tree(Optimal(max_guesses=walked.worst), board).total, board
 
 
 @pytest.mark.parametrize("seconds", [1e-9, 0.003, 0.03])

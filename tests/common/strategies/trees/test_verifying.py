@@ -53,7 +53,8 @@ def test_any_missing_node_is_refuted_by_a_secret_that_needs_it(edited):
         path = edited(lambda document, number=number: document["nodes"].pop(number))
         found = verify_tree(read_tree(path))
         assert "has no branch" in found.reason and found.total is None
-        assert "no branch" in play(StoredTree(file=path), BOARD, found.secret).reason
+        with pytest.raises(InputError, match="no branch"):
+            StoredTree(file=path)
 
 
 @pytest.mark.parametrize(
@@ -62,6 +63,8 @@ def test_any_missing_node_is_refuted_by_a_secret_that_needs_it(edited):
         ({"total": 205}, "not 205"),
         ({"total": 999}, "not 999"),
         ({"worst": 3}, "'worst' is 4, not 3"),
+        ({"max_guesses": 3}, "'max_guesses' is 3"),
+        ({"guesses": "consistent"}, "is not consistent"),
         ({"mean": 3.0}, "'mean'"),
         ({"worst": 10**400}, "'worst'"),
         ({"opening": [4, 4, 4]}, "the opening is"),
