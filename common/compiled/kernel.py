@@ -39,23 +39,23 @@ def kernel(function: F | None = None, /, **settings: Any) -> F | Callable[[F], F
 
 def is_compiled(function: Any) -> bool:
     """Whether a kernel is loaded already, or can be loaded from the cache."""
-    kept = function._cache
-    return bool(function.signatures) or (isinstance(kept, _Cache) and kept.is_current())
+    if function.signatures:
+        return True
+    return isinstance(function._cache, _Cache) and function._cache.has(function.targetctx.codegen())
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
     """Numba's cache, keyed also on the files of callees, whose changes Numba would miss."""
 
     def _index_key(self, signature: object, codegen: object) -> tuple[object, ...]:
-        return (*super()._index_key(signature, codegen), *self._digests())
+        digests = map(_digest, sorted(_kernel_files(self._py_func, set())))
+        return (*super()._index_key(signature, codegen), *digests)
 
-    def _digests(self) -> tuple[str, ...]:
-        return tuple(map(_digest, sorted(_kernel_files(self._py_func, set()))))
-
-    def is_current(self) -> bool:
-        digests = self._digests()
+    def has(self, codegen: object) -> bool:
+        """Whether it holds code for this source and processor, with any signature."""
         with suppress(Exception):  # As in `load_overload`.
-            return any(key[-len(digests) :] == digests for key in self._cache_file._load_index())
+            keys = self._cache_file._load_index()
+            return any(key == self._index_key(key[0], codegen) for key in keys)
         return False
 
     def load_overload(self, signature: object, context: object) -> object:

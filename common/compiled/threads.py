@@ -4,13 +4,12 @@ Python handles signals only in the main thread, and only between calls into comp
 one task gets a thread of its own, while the caller waits. This module does not load Numba.
 """
 
-import math
+import atexit
 import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +23,9 @@ Flag = NDArray[np.uint8]
 """One byte, which a kernel polls with `is_set`."""
 
 POLL_SECONDS = 0.02
+
+_OPEN: dict[Callable[[], object], Sequence[Future[Any]]] = {}
+"""The `stop` and the futures of each block of `running` that has not ended."""
 
 
 class Stop:
@@ -42,13 +44,12 @@ def running(
     stop: Callable[[], object],
     *,
     jobs: int = 1,
-    patience: float = math.inf,
     stack_bytes: int = 0,
 ) -> Iterator[list[Future[T]]]:
     """Run `tasks` in order on `jobs` threads, and yield a future for each.
 
     However the block ends, tasks that have not begun are dropped and `stop` is called until the
-    others end. Any that outlast `patience` seconds are left to end by themselves.
+    others end. None is left running: it would use the next task's CPU time, or abort Python at exit.
     """
     futures: list[Future[T]] = [Future() for _ in tasks]
     queue = iter(list(zip(tasks, futures, strict=True)))
@@ -61,6 +62,7 @@ def running(
                 except BaseException as error:
                     future.set_exception(error)
 
+    _OPEN[stop] = futures
     try:
         usual = threading.stack_size(stack_bytes)
         try:
@@ -70,12 +72,23 @@ def running(
             threading.stack_size(usual)
         yield futures
     finally:
-        begun = [future for future in futures if not future.cancel()]
-        give_up = time.monotonic() + patience
-        # A library may miss a stop that comes before its search begins, hence the repeats.
+        _end(stop, futures)
+        _OPEN.pop(stop, None)
+
+
+def _end(stop: Callable[[], object], futures: Sequence[Future[Any]]) -> None:
+    begun = [future for future in futures if not future.cancel()]
+    # A library may miss a stop that comes before its search begins, hence the repeats.
+    stop()
+    while wait(begun, POLL_SECONDS).not_done:
         stop()
-        while wait(begun, POLL_SECONDS).not_done and time.monotonic() < give_up:
-            stop()
+
+
+@atexit.register
+def _end_open_blocks() -> None:
+    """A generator that was read in part is still inside its block when Python exits."""
+    for stop, futures in list(_OPEN.items()):
+        _end(stop, futures)
 
 
 def result_by(deadline: Deadline, future: Future[T]) -> T:

@@ -12,7 +12,7 @@ import numpy as np
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
 
-from common import Deadline, OutOfTime
+from common import Deadline
 from common.compiled.threads import POLL_SECONDS, result_by, running
 from common.cores import usable_cores
 from csp.model.cpsat import CpSatModel
@@ -20,8 +20,9 @@ from csp.model.variables import Values
 from csp.solve.outcome import GAVE_UP, REFUTED, Found, Outcome
 from csp.solve.schedule import DEFAULTS, Parameters
 
-_PATIENCE = 0.3  # Presolving a very large model is slow to stop, and is then left to end by itself.
 _VARIABLES_IN_ALL = 200_000
+# Memory is the only limit that is left to a search that has no budget and was not stopped.
+_OUT_OF_MEMORY = "CP-SAT reached its memory limit"
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,9 @@ class Engine:
         """Search for `budget` seconds of deterministic time."""
         solver = self._solver(parameters | {"max_deterministic_time": budget})
         solve = partial(solver.solve, model.cp)
-        with running([solve], solver.stop_search, patience=_PATIENCE) as [search]:
+        with running([solve], solver.stop_search) as [search]:
             status = result_by(self.deadline, search)
-        if status == cp_model.MODEL_INVALID:
-            raise RuntimeError(f"CP-SAT refused the model: {solver.response_proto.solution_info}")
+        _require_valid(solver, status)
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             return Found(list(solver.response_proto.solution))
         return REFUTED if status == cp_model.INFEASIBLE else GAVE_UP
@@ -53,7 +53,7 @@ class Engine:
     def solve(self, model: CpSatModel, parameters: Parameters = DEFAULTS) -> Values | None:
         """A solution, or None if it is proved that there is none."""
         if (outcome := self.attempt(model, math.inf, parameters)) is GAVE_UP:
-            raise OutOfTime("CP-SAT ran out of memory")
+            raise MemoryError(_OUT_OF_MEMORY)
         return outcome.value if isinstance(outcome, Found) else None
 
     def solutions(self, model: CpSatModel, parameters: Parameters = DEFAULTS) -> Generator[Values]:
@@ -73,13 +73,14 @@ class Engine:
             solver.stop_search()
 
         solve = partial(solver.solve, model.cp, _Listener(offer))
-        with running([solve], stop, patience=_PATIENCE) as [search]:
+        with running([solve], stop) as [search]:
             while not (search.done() and found.empty()):
                 self.deadline.check()
                 with suppress(Empty):
                     yield found.get(timeout=POLL_SECONDS / 10)
-        if search.result() not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-            raise OutOfTime("CP-SAT ran out of memory")
+        _require_valid(solver, status := search.result())
+        if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+            raise MemoryError(_OUT_OF_MEMORY)
 
     def _solver(self, parameters: Parameters) -> CpSolver:
         self.deadline.check()
@@ -90,6 +91,11 @@ class Engine:
         for name, value in parameters.items():
             setattr(solver.parameters, name, value)
         return solver
+
+
+def _require_valid(solver: CpSolver, status: cp_model.CpSolverStatus) -> None:
+    if status == cp_model.MODEL_INVALID:
+        raise RuntimeError(f"CP-SAT refused the model: {solver.response_proto.solution_info}")
 
 
 class _Listener(CpSolverSolutionCallback):

@@ -25,7 +25,6 @@ Rank = tuple[int, int]
 """A round's number, then its pair's. The lowest wins."""
 
 _CELLS_IN_ALL = 2_000_000  # Each search holds models of its own.
-_PATIENCE = 0.5
 _BEFORE_ALL = (-1, 0)
 
 
@@ -75,7 +74,7 @@ def race(
     else:
         tasks = [partial(take_rounds, place) for place in range(jobs)]
         call_off = partial(ends.append, (_BEFORE_ALL, GAVE_UP))
-        with running(tasks, call_off, jobs=jobs, patience=_PATIENCE) as futures:
+        with running(tasks, call_off, jobs=jobs) as futures:
             busy = set(futures)
             while busy and not deadline.passed:
                 done, busy = wait(busy, POLL_SECONDS, FIRST_EXCEPTION)

@@ -30,13 +30,17 @@ def test_the_deadline_stops_a_task_that_misses_the_first_requests_and_drops_the_
     assert first.done() and second.cancelled()
 
 
-def test_a_task_that_outlasts_the_patience_is_left_running():
-    begun, released = threading.Event(), threading.Event()
-    with running([lambda: begun.set() or released.wait()], Stop(), patience=0.05) as (task,):
-        begun.wait()
-    assert task.running()
-    released.set()
-    assert result_by(Deadline(), task)
+def test_a_block_that_is_still_open_at_exit_is_stopped_and_waited_for():
+    program = """
+import threading, time
+from common.compiled.threads import running
+begun, stopped = threading.Event(), threading.Event()
+def task():
+    begun.set(), stopped.wait(), time.sleep(0.1), print("ended")
+block = running([task], stopped.set)
+block.__enter__(), begun.wait()
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], timeout=60) == b"ended\n"
 
 
 def test_importing_the_runner_does_not_load_numba():
