@@ -49,7 +49,7 @@ def running(
     """Run `tasks` in order on `jobs` threads, and yield a future for each.
 
     However the block ends, tasks that have not begun are dropped and `stop` is called until the
-    others end. None is left running: it would use the next task's CPU time, or abort Python at exit.
+    others end. One left running would use the next task's CPU time, or abort Python at exit.
     """
     futures: list[Future[T]] = [Future() for _ in tasks]
     queue = iter(list(zip(tasks, futures, strict=True)))
