@@ -13,32 +13,20 @@ from .rules.scorer import Code, Feedback, score
 from .search.problem import Problem
 from .search.sampling import Sampling
 from .search.walk import Walk
-from .strategies import (
-    Bayes,
-    Entropy,
-    ExpectedSize,
-    GameValue,
-    Halving,
-    Interrupted,
-    Knuth,
-    MostParts,
-    Optimal,
-    Plan,
-    Random,
-    SampledKnuth,
-    Simple,
-    StoredTree,
-    Tree,
-    TreeFile,
-    Turn,
-    Verification,
-    export_tree,
-    game_value,
-    lower_bound,
-    read_tree,
-    tree,
-    verify_tree,
-)
+from .strategies.bayes.solver import Bayes
+from .strategies.bounds import lower_bound
+from .strategies.consistent import Random, Simple
+from .strategies.halving.solver import Halving
+from .strategies.lookahead.solver import Entropy, ExpectedSize, Knuth, MostParts
+from .strategies.optimal import Optimal, Plan
+from .strategies.optimal.value import GameValue, game_value
+from .strategies.sampled import SampledKnuth
+from .strategies.trees.export import export_tree
+from .strategies.trees.reading import TreeFile, read_tree
+from .strategies.trees.result import Interrupted, Tree, Turn
+from .strategies.trees.stored import StoredTree
+from .strategies.trees.verifying import Verification, verify_tree
+from .strategies.trees.walk import tree
 
 __all__ = [
     "Adversary",

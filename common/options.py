@@ -178,6 +178,18 @@ def _declared(cls: type[Options]) -> tuple[Option, ...]:
     )
 
 
+def converted(value: object, kind: type[T]) -> T:
+    """A value read from JSON or TOML, as a `kind`. An `InputError` names the key at fault."""
+    import msgspec
+
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        fault, _, path = str(error).replace("`", "").partition(" - at $")
+        fault = fault[0].lower() + fault[1:]
+        raise InputError(f"{path.removeprefix('.')}: {fault}" if path else fault) from None
+
+
 def load(path: str) -> Any:
     """The object at an import path such as `deap.tools.cxTwoPoint`."""
     try:

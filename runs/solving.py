@@ -20,7 +20,8 @@ from common import (
     play,
 )
 from common.deadline import require_time_limit
-from common.game.solver import refusal, start_player
+from common.game.loop import briefed
+from common.game.solver import refusal, start_player, warm_up
 from common.limits import DEFAULT_TIME_LIMIT
 from common.rules.board import as_board
 from common.seeds import seed_or_draw
@@ -81,12 +82,14 @@ def solve(
     """
     board = as_board(board)
     label, breaker = _solver(solver, board)
-    if trace and type(breaker).with_details is Solver.with_details:
-        raise InputError(f"{label} keeps no trace; ga, ga-tuned, cpsat and sampling do")
+    if trace:
+        if not hasattr(breaker, "with_details"):
+            raise InputError(f"{label} keeps no trace; ga, ga-tuned, cpsat and sampling do")
+        breaker = breaker.with_details()
     maker_label, maker = _codemaker(codemaker)
     seed = seed_or_draw(seed)
     game = play(
-        breaker.with_details() if trace else breaker,
+        breaker,
         board,
         draw_secret(board, seed) if secret is None else secret,
         seed=seed,
@@ -109,17 +112,17 @@ def hint(
     label, breaker = _solver(solver, history.board)
     if codemaker is not None:
         _, maker = _codemaker(codemaker)
-        breaker = breaker.against(maker)
-    if not breaker.assumes_honesty:
+        breaker = briefed(breaker, maker)
+    if not breaker.assumes_honesty and hasattr(breaker, "with_details"):
         breaker = breaker.with_details()
     seed = seed_or_draw(seed)
     require_time_limit(time_limit)
     if reason := refusal(breaker, history.board, history):
         raise InputError(reason)
-    breaker.warm_up_for(history.board)
+    warm_up(breaker, history.board)
 
     deadline, started = Deadline(time_limit), time.perf_counter()
-    if (history.rows or history.rules) and breaker.wants_check(history):
+    if (history.rows or history.rules) and _wants_check(breaker, history):
         from csp import check
 
         # A sampling solver cannot prove that nothing fits; it would search until the time is up.
@@ -133,6 +136,11 @@ def hint(
     move = player(history, deadline)
     seconds = time.perf_counter() - started
     return Hint(move.guess, label, seed, seconds, move.evaluations, move.details)
+
+
+def _wants_check(solver: Solver, history: History) -> bool:
+    """Whether a hint should first spend some of its time on proving that no code fits."""
+    return solver.wants_check(history) if hasattr(solver, "wants_check") else solver.assumes_honesty
 
 
 def _solver(given: str | Solver | None, board: Board) -> tuple[str, Solver]:

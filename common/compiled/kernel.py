@@ -73,10 +73,10 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         return super().load_overload(signature, context)
 
     def save_overload(self, signature: object, compiled: object) -> None:
-        from common.locks import holding
+        from filelock import FileLock
 
         # A full disk costs the cache, not the result. Two writers could mix up the index.
-        with suppress(OSError), holding(Path(self.cache_path, "kernels.lock"), wait=10):
+        with suppress(OSError), FileLock(Path(self.cache_path, "kernels.lock"), timeout=10):
             super().save_overload(signature, compiled)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from common.deadline import Deadline
 from common.errors import Contradiction, InputError, OutOfTime, require_count
 from common.game.codemakers import Codemaker, Honest
-from common.game.solver import Move, Solver, refusal, start_player
+from common.game.solver import Move, Solver, refusal, start_player, warm_up
 from common.limits import DEFAULT_TIME_LIMIT, MAX_ROWS, MAX_SEED
 from common.rules.board import Board
 from common.rules.history import History, Row
@@ -90,6 +90,15 @@ def default_max_guesses(board: Board) -> int:
     return min(MAX_ROWS, rows if board.whites else rows + board.pegs * board.colours)
 
 
+def briefed(solver: Solver, codemaker: Codemaker, max_guesses: int | None = None) -> Solver:
+    """`solver`, told the terms of a game if it has `against(codemaker)` or `within(rows)`."""
+    if hasattr(solver, "against"):
+        solver = solver.against(codemaker)
+    if max_guesses and hasattr(solver, "within"):
+        solver = solver.within(max_guesses)
+    return solver
+
+
 def play(
     solver: Solver,
     board: Board,
@@ -106,12 +115,10 @@ def play(
     Games of one deterministic solver on one board may share a `decisions` dictionary.
     """
     codemaker = codemaker or Honest()
-    solver = solver.against(codemaker)
-    if max_guesses is None:
-        max_guesses = default_max_guesses(board)
-    else:
+    if max_guesses is not None:
         require_count("max-guesses", max_guesses, MAX_ROWS)
-        solver = solver.within(max_guesses)
+    solver = briefed(solver, codemaker, max_guesses)
+    max_guesses = max_guesses or default_max_guesses(board)
     require_count("the seed", seed, MAX_SEED, least=0)
     if cannot := refusal(solver, board) or codemaker.why_not(board):
         raise InputError(cannot)
@@ -120,7 +127,7 @@ def play(
     secret = board.as_code(secret)
     # Separate streams: what the codemaker draws tells the player nothing.
     keeper = codemaker.start(board, secret, np.random.default_rng([seed, 0]))
-    solver.warm_up_for(board)
+    warm_up(solver, board)
 
     deadline, started, saved = Deadline(time_limit), time.perf_counter(), 0.0
     history, held, moves, player, fault = History(board), [], [], None, None

@@ -4,13 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from numpy.random import Generator
 
 from common.deadline import Deadline
 from common.errors import InputError, quote
-from common.game.codemakers import Codemaker
 from common.notation import parse_code
 from common.options import Options, option
 from common.rules.board import Board
@@ -43,7 +42,11 @@ when the deadline passes.
 
 @dataclass(frozen=True, kw_only=True)
 class Solver(Options, ABC):
-    """A way to break codes, as a frozen set of options. Only `start` must be written."""
+    """A way to break codes: a frozen set of options, and `start`, which gives a game's player.
+
+    Subclass it as a frozen dataclass, declare any options with `option`, and write `start`.
+    The other members have defaults that suit most solvers.
+    """
 
     opening: str | Code | None = option(None, "The first guess, such as 1123 or 1-1-10-12")
 
@@ -69,24 +72,9 @@ class Solver(Options, ABC):
         """Whether the move depends on the history alone, so that games can share decisions."""
         return False
 
-    def plays_last_codes(self, board: Board) -> bool:
-        """Whether it always plays a code that fits once one or two are left.
-
-        A tree then need not ask it, which saves nine turns in ten.
-        """
-        return False
-
     def why_not(self, board: Board) -> str | None:
         """Why this solver cannot play `board`, or None if it can. It answers at once."""
         return None
-
-    def why_not_hint(self, history: History) -> str | None:
-        """As `why_not`, for the one move after `history`, which may be far less work."""
-        return self.why_not(history.board)
-
-    def wants_check(self, history: History) -> bool:
-        """Whether a hint should first spend some of its time on proving that no code fits."""
-        return self.assumes_honesty
 
     def revision_on(self, board: Board) -> int:
         """A number from 1 that rises whenever this solver's seeded play on `board` changes.
@@ -97,22 +85,6 @@ class Solver(Options, ABC):
 
     def warm_up(self) -> None:
         """Load libraries and compile kernels. It runs before each game's clock starts."""
-
-    def warm_up_for(self, board: Board) -> None:
-        """`warm_up`, and whatever only some boards need."""
-        self.warm_up()
-
-    def against(self, codemaker: Codemaker) -> Self:
-        """This solver, told how the codemaker behaves."""
-        return self
-
-    def within(self, max_guesses: int) -> Self:
-        """This solver, told the number of rows after which the game is lost."""
-        return self
-
-    def with_details(self) -> Self:
-        """This solver, making the same moves and filling in `Move.details`."""
-        return self
 
     def opening_on(self, board: Board) -> Code | None:
         """The `opening` option as a code of `board`, or None if it was not given."""
@@ -126,7 +98,10 @@ class Solver(Options, ABC):
 
 
 def refusal(solver: Solver, board: Board, after: History | None = None) -> str | None:
-    """Why `solver` cannot play `board`, or only a move `after` a history, counting its opening."""
+    """Why `solver` cannot play `board`, or only a move `after` a history, counting its opening.
+
+    One move may be far less work than a game. A solver that knows so has `why_not_hint(history)`.
+    """
     try:
         solver.opening_on(board)
     except InputError as error:
@@ -138,7 +113,15 @@ def refusal(solver: Solver, board: Board, after: History | None = None) -> str |
             f"this solver cannot honour rules such as {quote(after.rules[0].text)}; "
             "use knuth, ga-tuned or cpsat"
         )
-    return solver.why_not_hint(after)
+    return solver.why_not_hint(after) if hasattr(solver, "why_not_hint") else solver.why_not(board)
+
+
+def warm_up(solver: Solver, board: Board) -> None:
+    """Before the clock starts. A solver whose kernels vary by board has `warm_up_for(board)`."""
+    if hasattr(solver, "warm_up_for"):
+        solver.warm_up_for(board)
+    else:
+        solver.warm_up()
 
 
 def start_player(

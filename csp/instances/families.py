@@ -110,7 +110,7 @@ def _consistent(board: Board, secret: Code, rows: int, seed: int, time_limit: fl
 
 def _guesser(board: Board) -> Solver:
     if board.size <= _LISTED_CODES:
-        from common.strategies import Random
+        from common import Random
 
         return Random()
     from csp import CpSat

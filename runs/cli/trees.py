@@ -46,9 +46,9 @@ def tree(
     as_json: flags.Json = False,
 ) -> None:
     """Play a strategy against all secrets at once, and improve it."""
-    from common import Contradiction, Interrupted, OutOfTime
+    from common import Contradiction, Interrupted, OutOfTime, export_tree
+    from common import tree as walk_tree
     from common.notation import BoardFlags
-    from common.strategies import trees
     from common.strategies.trees.export import writer_for
     from runs.cli.output import print_json, progress, say
     from runs.records import board_fields
@@ -63,7 +63,7 @@ def tree(
             # What a user's solver prints must not mix with the answer.
             with redirect_stdout(sys.stderr), progress(f"All secrets of {board}") as report:
                 strategy = parse_solver(solver)
-                walked = trees.tree(
+                walked = walk_tree(
                     strategy,
                     board,
                     seed=seed,
@@ -84,7 +84,7 @@ def tree(
         # The file comes first, in case the reader has gone; the totals follow even if it fails.
         afterwards.callback(_print_tree, solver, strategy, walked, as_json)
         if export:
-            trees.export_tree(walked, export)
+            export_tree(walked, export)
     if export and not as_json:
         say(f"Wrote {export}.")
     raise typer.Exit(code)

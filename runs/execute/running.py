@@ -9,7 +9,6 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from common import InputError
 from common.cores import usable_cores
 from runs.analysis.results import Results
 from runs.execute.dispatch import Dispatcher, run_locally
@@ -41,7 +40,7 @@ def run_study(
     cores = usable_cores(jobs)
     scratch = None if out is not None else _Scratch()
     path = Path(scratch.name if scratch else out or ".")
-    with locked(path) as still_ours:
+    with locked(path):
         resumed = Resumption(study, path)
         folder, manifest = resumed.folder, resumed.manifest
         resumed.tell_of_changes()
@@ -52,8 +51,6 @@ def run_study(
 
         def keep(record: Record) -> None:
             nonlocal done
-            if not still_ours():
-                raise InputError(f"another process has taken over {path}")
             if record.get("status") == "timeout":
                 record["time_limit"] = study.time_limit
             file.append(record)

@@ -20,19 +20,22 @@ _FORMAT = expect("format", float)
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[Callable[[], bool]]:
-    """Be the only writer of `folder`. The result tells whether that still holds."""
-    from common.locks import holding
+def locked(folder: Path) -> Iterator[None]:
+    """Be the only writer of `folder`."""
+    from filelock import FileLock
 
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, not a folder")
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as held:
         try:
-            still_ours = held.enter_context(holding(folder / ".lock"))
+            held.enter_context(FileLock(lock := folder / ".lock", timeout=0))
         except TimeoutError:
-            raise InputError(f"another process is writing to {folder}") from None
-        yield still_ours
+            # Without flock, the lock of a process that was killed on another machine stays.
+            raise InputError(
+                f"another process is writing to {folder}; if none is, delete {lock}"
+            ) from None
+        yield
 
 
 def holds_study(folder: Path, record_files: Iterable[str]) -> bool:

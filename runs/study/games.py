@@ -8,8 +8,8 @@ from typing import Literal, TypeVar, cast
 
 from common import Board, Code, Codemaker, Game, History, Honest, InputError, Solver, play
 from common.errors import require_count
-from common.game.loop import Decisions, Status
-from common.game.solver import refusal
+from common.game.loop import Decisions, Status, briefed
+from common.game.solver import refusal, warm_up
 from common.limits import MAX_CELLS, MAX_GAMES, MAX_ROWS
 from common.options import Options
 from common.plugins import with_own_state
@@ -87,8 +87,9 @@ class GameStudy(Contest):
         self, board: Board, codemaker: str, label: str, solver: Solver, seed: int
     ) -> Series:
         maker = self.codemakers[codemaker]
-        breaker = solver.against(maker)
-        breaker = breaker.with_details() if self.trace else breaker
+        breaker = briefed(solver, maker)
+        if self.trace and hasattr(breaker, "with_details"):
+            breaker = breaker.with_details()
         skipped = refusal(breaker, board) or maker.why_not(board)
         games = 0 if skipped else self._secrets_on(board) * self.runs
         cell = board_fields(board) | {"codemaker": codemaker, "solver": label}
@@ -146,7 +147,7 @@ class _GameRunner:
     decisions: Decisions = field(default_factory=dict)
 
     def warm_up(self) -> None:
-        self.solver.warm_up_for(self.board)
+        warm_up(self.solver, self.board)
 
     def run(self, task: Task) -> Record:
         number, secret = task

@@ -2,7 +2,3 @@
 
 Read `player.py` first. The posterior is `exact` or made of `particles`; `ranking` picks the guess.
 """
-
-from common.strategies.bayes.solver import Bayes
-
-__all__ = ["Bayes"]

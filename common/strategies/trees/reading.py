@@ -2,41 +2,57 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from common.errors import InputError, quote
-from common.options import expect, require_keys
-from common.rules.board import Board
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from common.errors import InputError
+from common.options import converted
+from common.rules.board import Board, parse_size
 from common.rules.scorer import Code, Feedback
 from common.strategies.trees.export import FORMAT
 
-_HEAD = (
-    expect("format", int),
-    expect("board", str),
-    expect("repeats", bool, True),
-    expect("whites", bool, True),
-    expect("guess_repeats", bool, False),
-    expect("palette", list | None, None),
-    expect("nodes", list),
-)
-_CLAIMS = (
-    *(expect(name, int, None) for name in ("total", "secrets", "worst")),
-    expect("mean", float, None),
-    expect("histogram", dict, None),
-    expect("opening", list, None),
-    expect("guesses", Literal["any", "consistent"], None),
-    expect("max_guesses", int | None, None, least=1),
-)
-_NODE = (
-    expect("id", int, least=0),
-    *(expect(name, int | None, None, least=0) for name in ("parent", "black", "white")),
-    expect("guess", list),
-    expect("secrets", int, None),
-    expect("wins", bool, None),
-)
+Natural = Annotated[int, Meta(ge=0)]
+
+
+class Entry(Struct):
+    """A node as a file lists it. Only the root has no `parent`."""
+
+    id: Natural
+    guess: Code
+    parent: Natural | None = None
+    black: Natural | None = None
+    white: Natural | None = None
+    secrets: int | None = None
+    wins: bool | None = None
+
+
+class _Head(Struct):
+    format: int
+    board: str
+    nodes: list[Any]
+    repeats: bool = True
+    whites: bool = True
+    guess_repeats: bool = False
+    palette: tuple[str | int, ...] | None = None
+
+
+class _Claims(Struct):
+    """What a file may say of its whole tree. A null `max_guesses` says that there is no bound."""
+
+    total: int | UnsetType = UNSET
+    secrets: int | UnsetType = UNSET
+    worst: int | UnsetType = UNSET
+    mean: float | UnsetType = UNSET
+    histogram: dict[str, int] | UnsetType = UNSET
+    opening: list[int] | UnsetType = UNSET
+    guesses: Literal["any", "consistent"] | UnsetType = UNSET
+    max_guesses: Annotated[int, Meta(ge=1)] | UnsetType | None = UNSET
 
 
 class Node(NamedTuple):
@@ -49,7 +65,11 @@ class Node(NamedTuple):
 
 @dataclass(frozen=True)
 class TreeFile:
-    """`branches` leads from a node's id and a feedback to the next id. Nothing is verified yet."""
+    """A well-formed tree, as `read_tree` gives it. Nothing is verified yet: see `verify_tree`.
+
+    `branches` leads from a node's id and a feedback to the next id. `claims` has the totals and
+    the promises that the file states.
+    """
 
     digest: str
     board: Board
@@ -64,9 +84,9 @@ class TreeFile:
 
 
 def read_tree(path: str | Path) -> TreeFile:
-    """The tree in a JSON file that `export_tree` wrote."""
+    """The tree in a JSON file such as `export_tree` writes. A malformed one is an `InputError`."""
     try:
-        return _tree(Path(path).read_bytes())
+        return _from_json(Path(path).read_bytes())
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except InputError as error:
@@ -76,53 +96,46 @@ def read_tree(path: str | Path) -> TreeFile:
 
 
 @lru_cache(maxsize=1)  # An interactive game names its solver anew for every hint.
-def _tree(data: bytes) -> TreeFile:
-    head = json.loads(data)
-    if not isinstance(head, dict) or "nodes" not in head:
+def _from_json(data: bytes) -> TreeFile:
+    document = json.loads(data)
+    if not isinstance(document, dict) or "nodes" not in document:
         raise InputError("it has no 'nodes'; make one with tree --export FILE.json")
-    if isinstance(head.get("format"), int) and head["format"] != FORMAT:
-        raise InputError(f"its format is {head['format']}, and this version reads format {FORMAT}")
-    require_keys(head, _HEAD + _CLAIMS)
-    size = Board.parse(head["board"])
-    palette = tuple(map(str, head.get("palette") or ())) or None
-    rules = {rule: head[rule] for rule in ("repeats", "whites", "guess_repeats")}
-    board = Board(size.pegs, size.colours, palette=palette, **rules)
+    if isinstance(number := document.get("format"), int) and number != FORMAT:
+        raise InputError(f"its format is {number}, and this version reads format {FORMAT}")
+    head, claims = converted(document, _Head), converted(document, _Claims)
+    palette = tuple(map(str, head.palette or ())) or None
+    board = Board(*parse_size(head.board), head.repeats, head.whites, palette, head.guess_repeats)
+    return assemble(board, head.nodes, msgspec.to_builtins(claims))
 
+
+def assemble(board: Board, entries: Iterable[object], claims: dict[str, Any]) -> TreeFile:
+    """The tree of `entries`, each an `Entry` or a dictionary of its fields, if they make one."""
     roots, nodes, branches = list[int](), dict[int, Node](), dict[tuple[int, Feedback], int]()
-    for place, given in enumerate(head["nodes"], 1):
+    for place, given in enumerate(entries, 1):
         try:
-            number, branch, node = _node(given, board)
-            if number in nodes:
-                raise InputError(f"the id {number} is used twice")
-            if branch in branches:
+            entry = converted(given, Entry)
+            if entry.id in nodes:
+                raise InputError(f"the id {entry.id} is used twice")
+            nodes[entry.id] = Node(board.as_move(entry.guess), entry.secrets, entry.wins)
+            if (branch := _branch_to(entry, board)) is None:
+                roots.append(entry.id)
+            elif branches.setdefault(branch, entry.id) != entry.id:
                 raise InputError(f"node {branches[branch]} has the same parent and feedback")
         except InputError as error:
             raise InputError(f"entry {place} of 'nodes': {error}") from None
-        nodes[number] = node
-        if branch:
-            branches[branch] = number
-        else:
-            roots.append(number)
     if len(roots) != 1:
         raise InputError(f"one node must have no parent, not {len(roots)}")
-
-    claims = {key.name: head[key.name] for key in _CLAIMS if key.name in head}
     moves = json.dumps([str(board), list(branches.items()), [n.guess for n in nodes.values()]])
     digest = hashlib.blake2b(moves.encode(), digest_size=7).hexdigest()
     return TreeFile(digest, board, roots[0], nodes, branches, claims)
 
 
-def _node(given: Any, board: Board) -> tuple[int, tuple[int, Feedback] | None, Node]:
-    """A node's id, the branch that leads to it if any, and the node."""
-    if not isinstance(given, dict):
-        raise InputError(f"it must be an object, not {quote(given)}")
-    number, parent = require_keys(given, _NODE)["id"], given.get("parent")
-    node = Node(board.as_move(given["guess"]), given.get("secrets"), given.get("wins"))
+def _branch_to(entry: Entry, board: Board) -> tuple[int, Feedback] | None:
+    parent, black, white = entry.parent, entry.black, entry.white
     if parent is None:
-        return number, None, node
-    if parent >= number:
+        return None
+    if parent >= entry.id:  # So no path can run in a circle.
         raise InputError(f"a parent's id is lower than its node's, and {parent} is not")
-    black, white = given.get("black"), given.get("white")
     if black is None or (white is None) == board.whites or black + (white or 0) > board.pegs:
         raise InputError(f"{json.dumps([black, white])} is not a feedback on {board}")
-    return number, (parent, Feedback(black, white)), node
+    return parent, Feedback(black, white)

@@ -22,7 +22,7 @@ from common.compiled.threads import POLL_SECONDS
 from common.deadline import Deadline
 from common.errors import InputError
 from common.game.loop import default_max_guesses
-from common.game.solver import Player, Solver, start_player
+from common.game.solver import Player, Solver, start_player, warm_up
 from common.notation import format_code
 from common.plugins import with_own_state
 from common.rules.board import Board
@@ -83,8 +83,9 @@ def _explore(solver: Solver, seed: int, deadline: Deadline, start: Position) -> 
     """The turns from `start` down, and the large sets below it, which are left as further tasks."""
     board, rng = start.history.board, np.random.default_rng(seed)
     large = max(_FEWEST_IN_A_TASK, _SHARE_OF_A_TASK * board.size)
-    plays_last_codes = solver.plays_last_codes(board)
-    solver.warm_up_for(board)
+    # Nine turns in ten have one or two codes left. A solver that then plays one need not be asked.
+    plays_last_codes = hasattr(solver, "plays_last_codes") and solver.plays_last_codes(board)
+    warm_up(solver, board)
 
     def guess_at(history: History, player: Player) -> Code:
         deadline.check()

@@ -13,7 +13,7 @@ from common.cores import usable_cores
 from common.deadline import Deadline, require_time_limit
 from common.errors import InputError
 from common.game.loop import default_max_guesses
-from common.game.solver import Solver, refusal
+from common.game.solver import Solver, refusal, warm_up
 from common.limits import MAX_TREE_SECRETS
 from common.rules.board import Board, about
 from common.rules.codes import why_not_listable
@@ -56,7 +56,7 @@ def tree(
         require_time_limit(improve, "the time for improving")
     if reason := _why_not(solver, board):
         raise InputError(reason)
-    solver.warm_up_for(board)
+    warm_up(solver, board)
     deadline, started = Deadline(time_limit), time.perf_counter()
     if solver.deterministic:
         levels = walk(board, level_player(solver, board, deadline, jobs), deadline, progress)
@@ -90,11 +90,11 @@ def _improved(old: Tree, solver: Solver, seconds: float, jobs: int) -> Tree:
         logging.getLogger("codebreaker").info("A tree of optimal is left as it is.")
         return old
     try:
-        from common.strategies.trees.improving.passes import Improver, warm_up
+        from common.strategies.trees.improving import passes
 
-        warm_up()
+        passes.warm_up()
         started = time.perf_counter()
-        improver = Improver(
+        improver = passes.Improver(
             old.board,
             flatten(old),
             keep_opening=solver.opening is not None,
