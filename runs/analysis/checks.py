@@ -13,8 +13,9 @@ class CheckCell:
     """`source` is a family of instances or a file's name; `method` a back end and its encoding.
 
     An undecided check counts as slower than any other, so `median_seconds` is None where half are.
-    `errors` counts the checks that a fault ended, which are in no other figure. `wrong` counts the
-    verdicts that are refuted; a cell with any has no times.
+    So does one that a fault ended, which is counted in `errors` and not in `instances`. Either
+    leaves `seconds_per_check` unknown. `wrong` counts the verdicts that are refuted; a cell with
+    any has no times.
     """
 
     source: str
@@ -49,14 +50,14 @@ class CheckCell:
 def check_cell(cell: Record, tally: Tally, wrong: int) -> CheckCell:
     seconds = np.frombuffer(tally.values, np.float32)
     seconds = np.where(seconds == LOST, np.inf, seconds)[seconds != MISSING]
-    seconds = np.sort(seconds)[: len(seconds) - tally.accidents]  # Errors are among the lost.
     timed = len(seconds) > 0 and not wrong
     median = float(np.median(seconds)) if timed else np.inf
+    decided = timed and not tally.outcomes["unknown"]
     return CheckCell(
         **board_fields(board_of(cell)),
         **{name: cell[name] for name in ("source", "rows", "method")},
         skipped=cell.get("skipped"),
-        instances=len(seconds),
+        instances=len(seconds) - tally.accidents,
         satisfiable=tally.outcomes["satisfiable"],
         unsatisfiable=tally.outcomes["unsatisfiable"],
         unknown=tally.outcomes["unknown"] - tally.accidents,
@@ -65,5 +66,5 @@ def check_cell(cell: Record, tally: Tally, wrong: int) -> CheckCell:
         errors=tally.accidents,
         error=tally.first_accident,
         median_seconds=round(median, 6) if median < np.inf else None,
-        seconds_per_check=tally.sums["seconds"] / len(seconds) if timed else None,
+        seconds_per_check=tally.sums["seconds"] / len(seconds) if decided else None,
     )

@@ -26,7 +26,8 @@ def cells_html(
             f" Differences are from {' or '.join(baselines)}, adjusted where both means are;"
             " p has Holm's correction."
         )
-        caption += " * Won games only." * any(cell.lost and cell.solved for cell in games)
+        if any(cell.lost for cell in games):
+            caption += " * A lost game counts as one more than the guesses allowed."
         tables.insert(0, html_table(caption, [*_GAMES, "Note"], games, _game))
     return "".join(tables)
 

@@ -65,12 +65,13 @@ class Difference:
 
 @dataclass(frozen=True, kw_only=True)
 class Cell:
-    """`mean`, `ci`, `median`, `worst` and `histogram` describe the games that were won.
+    """Losing a game never improves a figure, whatever ended that game.
 
-    `penalised_mean` covers every game, counting a lost one as `penalty` guesses; so does
-    `difference`. `lost` counts games by status, and `reasons` has the first reason for each.
-    `errors` counts those that a fault ended, and `error` is the first fault. They measure nothing,
-    so `share_won` and `penalised_mean` leave them out, and their cell has no `difference`.
+    In `mean`, `ci`, `median`, `worst` and `difference` it counts as `penalty` guesses, which is
+    more than any win; `penalised_mean` is `mean` again. What it would have cost to win is unknown,
+    so its cell has no seconds, evaluations or scorings. `histogram` has the games that were won.
+    `lost` counts the others by status, and `reasons` has the first reason for each. `errors` counts
+    those that a fault ended, and `error` is the first fault; their cell has no `difference`.
     `adjusted` is the mean without its luck, and `unadjusted` says why there is none.
     """
 
@@ -113,8 +114,12 @@ class Cell:
 
     @property
     def estimate(self) -> float:
-        """What solvers are ranked by: the adjusted mean, or else one that a loss cannot improve."""
-        return self.adjusted.mean if self.adjusted else self.penalised_mean or self.penalty
+        """What solvers are ranked by: the adjusted mean, or else the plain one."""
+        return (self.adjusted or self).mean or self.penalty
+
+    @property
+    def won_all(self) -> bool:
+        return self.solved == self.games > 0
 
     @property
     def losses(self) -> dict[str, int]:
@@ -147,20 +152,19 @@ class Cell:
 
 
 def game_cell(sample: Sample) -> Cell:
-    cell, tally, guesses = sample.cell, sample.tally, sample.guesses
-    games, solved = sample.games, tally.outcomes["solved"]
-    measured, winners = games - tally.accidents, np.flatnonzero(guesses > 0)
-    won = guesses[winners]
+    cell, tally, played = sample.cell, sample.tally, np.flatnonzero(sample.guesses)
+    games, solved, lengths = sample.games, tally.outcomes["solved"], sample.lengths(played)
+    won = lengths[lengths < sample.penalty]
     histogram = {int(n): int(times) for n, times in zip(*np.unique_counts(won), strict=True)}
-    total = sum(n * times for n, times in histogram.items())
-    mean = total / solved if solved else None
-    ci = estimate(won, sample.clusters(winners)).ci if solved else None
-    penalised = total + (measured - solved) * sample.penalty
+    mean = float(lengths.mean()) if games else None
+    ci = estimate(lengths, sample.clusters(played)).ci if games else None
 
     def cost(name: str) -> float | None:
-        return tally.sums[name] / games if name in tally.sums else None
+        return tally.sums[name] / games if solved == games and name in tally.sums else None
 
     def cost_ci(name: str) -> Interval | None:
+        if solved < games:
+            return None
         return cost_interval(tally.sums[name], tally.squares[name], games, games // sample.runs)
 
     return Cell(
@@ -170,17 +174,17 @@ def game_cell(sample: Sample) -> Cell:
         skipped=None if games else cell.get("skipped"),
         games=games,
         solved=solved,
-        share_won=solved / measured if measured else None,
+        share_won=solved / games if games else None,
         lost={status: count for status, count in tally.outcomes.items() if status != "solved"},
         reasons=tally.reasons,
         mean=mean,
         ci=(mean, mean) if sample.exact and mean else ci,
         exact=sample.exact,
-        median=float(np.median(won)) if solved else None,
-        worst=max(histogram, default=None),
+        median=float(np.median(lengths)) if games else None,
+        worst=int(lengths.max()) if games else None,
         histogram=histogram,
         penalty=sample.penalty,
-        penalised_mean=penalised / measured if measured else None,
+        penalised_mean=mean,
         seconds_per_game=cost("seconds"),
         cold_seconds_per_game=cost("cold_seconds"),
         evaluations_per_game=cost("evaluations"),
@@ -189,7 +193,7 @@ def game_cell(sample: Sample) -> Cell:
         evaluations_ci=cost_ci("evaluations"),
         errors=tally.accidents,
         error=tally.first_accident,
-        adjusted=_adjusted(sample, winners),
+        adjusted=_adjusted(sample, played),
         unadjusted=sample.unadjusted,
     )
 

@@ -13,7 +13,7 @@ from runs.analysis.games import AdjustedDifference, Cell, Difference, Ranked
 from runs.analysis.inference import LEVEL, UNSEEN_WITHOUT_LUCK, Estimate, estimate, holm
 from runs.analysis.samples import Sample
 from runs.records import Record
-from runs.store.tallies import LOST, MISSING
+from runs.store.tallies import MISSING
 
 
 class _Paired(NamedTuple):
@@ -30,13 +30,13 @@ class _Paired(NamedTuple):
 def with_differences(cells: list[Cell], samples: list[Sample], baseline: str | None) -> list[Cell]:
     """Hold each cell against `baseline` on its board, or else Knuth, or else the first solver.
 
-    A cell with errors is compared with no other: its games that ended may be the easy ones.
+    A cell with errors is compared with no other: a fault says nothing of how well it plays.
     Nor is one that lost games to a lower time limit than the others had.
     """
     groups: dict[object, list[int]] = defaultdict(list)
     for index, (cell, sample) in enumerate(zip(cells, samples, strict=True)):
         if cell.games:
-            groups[cell.setting, _secrets(sample), cell.penalty].append(index)
+            groups[cell.setting, _secrets(sample), sample.study.get("max_guesses")].append(index)
     found: dict[int, _Paired] = {}
     for group in groups.values():
         sound = [i for i in group if not (cells[i].errors or samples[i].tally.short_limits)]
@@ -119,10 +119,8 @@ def _pairs(sample: Sample, base: Sample) -> NDArray[np.intp]:
 def _paired(sample: Sample, base: Sample) -> _Paired | None:
     if not len(pairs := _pairs(sample, base)):
         return None
-    ours, theirs = sample.guesses[pairs], base.guesses[pairs]
-    gaps = _losing_as(sample.penalty, ours) - _losing_as(sample.penalty, theirs)
-    last = max(ours.max(), theirs.max(), 0) + 1  # Another program's win may exceed the penalty.
-    signs = np.sign(_losing_as(last, ours) - _losing_as(last, theirs))
+    gaps = sample.lengths(pairs) - base.lengths(pairs)
+    signs = np.sign(gaps)
     ranks = Counter({sign: int((signs == sign).sum()) for sign in (-1, 0, 1)})
     clusters, adjusted = (base if sample.one_game else sample).clusters(pairs), None
     if sample.adjusted is not None and base.adjusted is not None:
@@ -130,7 +128,3 @@ def _paired(sample: Sample, base: Sample) -> _Paired | None:
         adjusted = estimate(closer, clusters, UNSEEN_WITHOUT_LUCK)
     plain, ranked = estimate(gaps, clusters), estimate(signs, clusters)
     return _Paired(base.cell["solver"], sample.exact and base.exact, ranks, plain, ranked, adjusted)
-
-
-def _losing_as(penalty: float, guesses: NDArray[np.float32]) -> NDArray[np.float32]:
-    return np.where(guesses == LOST, penalty, guesses)

@@ -19,10 +19,10 @@ from runs.analysis.games import Cell, game_cell
 from runs.analysis.luck.adjusting import adjusted
 from runs.analysis.paired import with_differences
 from runs.analysis.referee import wrong_checks
-from runs.analysis.samples import Sample
+from runs.analysis.samples import Sample, penalties
 from runs.analysis.scaling import Scaling, scaling_of
-from runs.records import Record, board_of, field_of, size_fields
-from runs.store.folders import Folder, open_folder
+from runs.records import Record, board_of, field_of, setting_of, size_fields
+from runs.store.folders import Folder, open_folder, shortfalls
 from runs.store.manifest import agree
 from runs.store.tallies import KINDS, Key, is_accident
 from runs.traces import tidy
@@ -91,6 +91,17 @@ class Results:
         )
         return list(dict.fromkeys(labels))
 
+    @property
+    def notices(self) -> list[str]:
+        """What a reader must know of a folder's results: that some are missing, or were quick."""
+        if len(self._folders) == 1:
+            return list(shortfalls(self._folders[0]))
+        return [
+            f"{each.path.resolve().name}: {words}"
+            for each in self._folders
+            for words in shortfalls(each)
+        ]
+
     @cached_property
     def solvers(self) -> dict[str, Record]:
         """The `class` and the `options` behind each solver's label."""
@@ -136,14 +147,15 @@ class Results:
     def as_json(self) -> Record:
         cells = [*map(asdict, self.cells), *map(asdict, self.check_cells)]
         cells += map(asdict, self.bench_cells)
-        return {"seed": self.seed, "seeds": self.seeds, "cells": cells}
+        return {"seed": self.seed, "seeds": self.seeds, "cells": cells, "notices": self.notices}
 
     def frame(self, kind: str | None = None) -> Any:
         """A pandas frame with a row for each game, its `guesses` counted, or for each check.
 
-        A game that a fault ended is marked in `error`, and has no `guesses`. `adjusted` is
-        `guesses` less the game's luck, where its cell has an adjusted mean. `pegs`, `colours` and
-        `bits` give the size of the board as numbers. A refuted verdict is marked in `wrong`.
+        A game that was not won has its cell's penalty as `guesses`, and is marked in `error` if a
+        fault ended it. `adjusted` is `guesses` less the game's luck, where its cell has an adjusted
+        mean. `pegs`, `colours` and `bits` give the size of the board as numbers. A refuted verdict
+        is marked in `wrong`.
         """
         import pandas as pd
 
@@ -196,10 +208,15 @@ class Results:
     @cached_property
     def _samples(self) -> list[Sample]:
         found: list[Sample] = []
+        penalty = penalties(self._of_kind("games"))
         for folder in self._of_kind("games"):
             samples = {
                 key: Sample(
-                    self._relabelled(cell, folder), key[-1], folder.tallies[key], folder.manifest
+                    self._relabelled(cell, folder),
+                    key[-1],
+                    folder.tallies[key],
+                    folder.manifest,
+                    penalty[setting_of(cell)],
                 )
                 for key, cell in folder.cells.items()
             }
@@ -210,12 +227,13 @@ class Results:
 
     def _counted_games(self) -> Iterator[Record]:
         key = KINDS["games"].key
-        cells = {key(s.cell): s.adjusted for s in self._samples if s.adjusted is not None}
+        samples = {key(sample.cell): sample for sample in self._samples}
         for game in self.records("games"):
-            error, lengths = is_accident(game), cells.get(key(game), ())
+            sample = samples[key(game)]
+            lengths = () if sample.adjusted is None else sample.adjusted
             yield game | {
-                "error": error,
-                "guesses": math.nan if error else len(game["rows"]),
+                "error": is_accident(game),
+                "guesses": len(game["rows"]) if game["status"] == "solved" else sample.penalty,
                 "adjusted": lengths[game["game"]] if game["game"] < len(lengths) else math.nan,
             }
 

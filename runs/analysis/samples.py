@@ -1,5 +1,6 @@
 """A cell's games as a statistical sample: which were measured, and which are independent."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,23 +9,42 @@ from numpy.typing import NDArray
 
 from common.game.loop import default_max_guesses
 from runs.analysis.inference import Clusters, Values
-from runs.records import Record, board_of
+from runs.records import Record, board_of, setting_of
+from runs.store.folders import Folder
 from runs.store.tallies import LOST, MISSING, Tally
 from runs.study.secrets import can_deal
+
+
+def penalties(folders: Iterable[Folder]) -> dict[str, int]:
+    """By setting, one more than the guesses allowed, as the board game scores an unbroken code.
+
+    Folders may differ in their limits, and another program's may be unknown. The highest counts,
+    so that no loss is cheaper than any win.
+    """
+    found: dict[str, int] = {}
+    for folder in folders:
+        for key, cell in folder.cells.items():
+            allowed = folder.manifest.get("max_guesses") or default_max_guesses(board_of(cell))
+            longest = int(max(folder.tallies[key].values, default=0))
+            setting = setting_of(cell)
+            found[setting] = max(found.get(setting, 0), allowed + 1, longest + 1)
+    return found
 
 
 @dataclass(frozen=True)
 class Sample:
     """A cell's games, with what study.json says of the cell and of the study.
 
-    `own_label` is the solver's label in its folder, before folders were told apart. `adjusted`
-    has each game's length without its luck, by game number, or `unadjusted` says why not.
+    `own_label` is the solver's label in its folder, before folders were told apart. A game that
+    was not won counts as `penalty` guesses. `adjusted` has each game's length without its luck, by
+    game number, or `unadjusted` says why not.
     """
 
     cell: Record
     own_label: str
     tally: Tally
     study: Record
+    penalty: int
     adjusted: Values | None = None
     unadjusted: str | None = None
 
@@ -42,10 +62,10 @@ class Sample:
         """By game number: a digest of the secret, or 0. Empty where the seed gives the secrets."""
         return np.frombuffer(self.tally.secrets, np.int64)
 
-    @property
-    def penalty(self) -> int:
-        """One more than the guesses allowed, as the board game scores an unbroken code."""
-        return int(self.study.get("max_guesses") or default_max_guesses(board_of(self.cell))) + 1
+    def lengths(self, games: NDArray[np.intp]) -> NDArray[np.float64]:
+        """The guesses that each of `games` counts as."""
+        guesses = self.guesses[games].astype(np.float64)
+        return np.where(guesses == LOST, self.penalty, guesses)
 
     @property
     def runs(self) -> int:

@@ -27,13 +27,17 @@ MEASURES: dict[str, Callable[[Cell], Measured]] = {
 
 @dataclass(frozen=True)
 class Fit:
-    """How a solver's `measure` grows over `boards`, on which it won every game."""
+    """How a solver's `measure` grows over `boards`, on which it won every game.
+
+    It lost games on the boards in `lost_on`, where it may have grown far faster.
+    """
 
     series: str
     solver: str
     measure: str
     boards: list[str]
     growth: Growth
+    lost_on: list[str]
 
 
 @dataclass(frozen=True)
@@ -91,19 +95,14 @@ def scaling_of(cells: Iterable[Cell]) -> Scaling:
             solvers[cell.solver].append(cell)
         for measure in MEASURES:
             curves = {solver: _curve(own, measure, ladder) for solver, own in solvers.items()}
-            found.fits.extend(_fits(series, measure, curves))
+            found.fits.extend(_fits(series, measure, curves, solvers))
             found.crossings.extend(_crossings(series, measure, curves))
         found.limits.extend(filter(None, (_limit(series, own) for own in solvers.values())))
     return found
 
 
-def _won_all(cell: Cell) -> bool:
-    """A lost game hides how long it would have taken, so any other mean is too low."""
-    return cell.solved == cell.games > 0
-
-
 def _curve(cells: list[Cell], measure: str, ladder: Ladder) -> _Curve:
-    measured = {cell.board: MEASURES[measure](cell) for cell in cells if _won_all(cell)}
+    measured = {cell.board: MEASURES[measure](cell) for cell in cells if cell.won_all}
     return {
         board: _Point(ladder.sizes[board], mean, ci)
         for board, (mean, ci) in measured.items()
@@ -111,14 +110,17 @@ def _curve(cells: list[Cell], measure: str, ladder: Ladder) -> _Curve:
     }
 
 
-def _fits(series: str, measure: str, curves: dict[str, _Curve]) -> Iterator[Fit]:
+def _fits(
+    series: str, measure: str, curves: dict[str, _Curve], cells: dict[str, list[Cell]]
+) -> Iterator[Fit]:
     for solver, curve in curves.items():
         # Boards of another shape would bend the line, so they serve only where squares are few.
         squares = list(filter(is_square, curve))
         boards = squares if len(squares) > LEAST_SIZES else list(curve)
         if len(boards) >= LEAST_SIZES:
             growth = fit_growth(*zip(*(curve[board] for board in boards), strict=True))
-            yield Fit(series, solver, measure, boards, growth)
+            lost_on = [cell.board for cell in cells[solver] if cell.lost]
+            yield Fit(series, solver, measure, boards, growth, lost_on)
 
 
 def _crossings(series: str, measure: str, curves: dict[str, _Curve]) -> Iterator[Crossing]:
@@ -147,7 +149,7 @@ def _meeting(pairs: list[tuple[_Point, _Point]]) -> float:
 
 
 def _limit(series: str, cells: list[Cell]) -> Limit | None:
-    last = max((at for at, cell in enumerate(cells) if _won_all(cell)), default=-1)
+    last = max((at for at, cell in enumerate(cells) if cell.won_all), default=-1)
     for cell in cells[last + 1 :]:
         if cell.skipped or cell.losses:  # Not a fault, nor a board that is still to be played.
             reason = cell.skipped or f"won {cell.solved:,} of {cell.games:,} games"

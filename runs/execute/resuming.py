@@ -117,6 +117,7 @@ class Resumption:
 
     def _describe(self, stored: Record | None, seed: int) -> Record:
         asked = {"format": FORMAT, "seed": seed, **self._study.settings(stored)}
+        asked["quick"] = self._study.quick
         for role, players in self._study.players().items():
             asked[role] = {
                 label: describe(each) | {"code": None} for label, each in players.items()

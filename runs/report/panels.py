@@ -26,7 +26,7 @@ _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
 class Mark(NamedTuple):
-    """A value at a position. It is `partial` if it leaves losses out, and None if all were."""
+    """A value at a position. It is `partial` if losses count in it, and None if they hide it."""
 
     at: float
     value: float | None
@@ -62,6 +62,7 @@ def narrowed(columns: int) -> int:
 class Plot:
     """A panel for each title. `losses` names the partial marks and the missing ones.
 
+    Those stand at the worse edge, which is the far one unless `higher_is_better`.
     `crowding`, from 1 to 4, is about how many panels of this width would fill a page's.
     """
 
@@ -71,7 +72,8 @@ class Plot:
         *,
         columns: int | None = None,
         height: float | None = None,
-        losses: tuple[str, str] = ("some games lost", "no game won"),
+        losses: tuple[str, str] = ("lost games count as the limit + 1", "no figure: games lost"),
+        higher_is_better: bool = False,
         **layout: Any,
     ) -> None:
         count, share = len(titles), share_of_page()
@@ -91,7 +93,7 @@ class Plot:
         for panel, title in zip(self.panels, titles, strict=True):
             lines = (fold(line, int(88 * share / self.columns)) for line in title.split("\n"))
             panel.set_title("\n".join(lines), loc="left", y=1)  # A given y saves measuring.
-        self._losses = losses
+        self._losses, self._higher_is_better = losses, higher_is_better
         self._keys: dict[tuple[float, str], Style] = {}
         self._crosses: Counter[tuple[Axes, float]] = Counter()
 
@@ -126,6 +128,7 @@ class Plot:
         edge = panel.get_yaxis_transform() if sideways else panel.get_xaxis_transform()
         for at in (mark.at for mark in marks if mark.value is None):
             inset = 0.96 - 0.04 * (self._crosses[panel, at] % 8)
+            inset = 1 - inset if self._higher_is_better else inset
             self._crosses[panel, at] += 1
             self.key(self._losses[1], color=GREY, marker="x", **_UNJOINED)
             x, y = (inset, at) if sideways else (at, inset)
@@ -184,9 +187,14 @@ def dodges(count: int, gap: float) -> list[float]:
     return [gap * (at - (count - 1) / 2) for at in range(count)]
 
 
+def rendered(figure: Figure, format: str) -> bytes:
+    image = BytesIO()
+    figure.savefig(image, format=format, metadata=_UNDATED.get(format))
+    figure.set_layout_engine("none")  # Laying out is half the cost of saving again.
+    return image.getvalue()
+
+
 def save(figure: Figure, path: Path) -> None:
     """Write the format that the suffix names."""
-    format = path.suffix[1:].lower()
     with replacing(path, "wb") as file:
-        figure.savefig(file, format=format, metadata=_UNDATED.get(format))
-    figure.set_layout_engine("none")  # Laying out is half the cost of saving again.
+        file.write(rendered(figure, path.suffix[1:].lower()))

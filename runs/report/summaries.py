@@ -73,8 +73,8 @@ def _errors(cells: list[Cell]) -> Table:
     columns = [_BOARD, _SOLVER, _GAMES, Column("errors", "Errors", _count)]
     columns += [Column("error", "First error")]
     note = (
-        "A game that a fault ended measures nothing, and the solver's other games there may not be"
-        " typical, so it is compared with no other. Mend the fault, and run the study again."
+        "A game that a fault ended counts as lost, and its cell is compared with no other. Mend the"
+        " fault, and run the study again."
     )
     return Table("errors", "Errors", note, columns, [_row(c) for c in cells if c.errors])
 
@@ -86,12 +86,8 @@ def _guesses(cells: list[Cell]) -> Table:
     note = "Exact means that a deterministic solver played every secret."
     if any(cell.errors for cell in cells):
         columns.insert(4, Column("errors", "Errors", _count))
-    if any(cell.losses for cell in cells):
-        columns.append(Column("penalised_mean", "With losses", _mean))
-        note += (
-            " Mean, median and worst cover the won games. With losses covers all, counting a lost"
-            " game as one more than the guesses allowed."
-        )
+    if any(cell.lost for cell in cells):
+        note += " A game that was not won counts as one more than the guesses allowed."
     rows = [
         _row(cell, margin=margin(cell.ci), shown="exact" if cell.exact else margin(cell.ci))
         for cell in cells
@@ -190,8 +186,9 @@ def _cost(cells: list[Cell]) -> Table:
     columns += [Column("evaluations_per_game", "Evaluations", _count)]
     columns += [Column("scorings_per_game", "Scorings", _count)]
     note = (
-        "Means over all games, lost ones too. A deterministic solver reuses its decisions between"
-        " games; from cold is the time without that."
+        "A solver that lost games has no cost: what winning them would have taken is unknown. A"
+        " deterministic solver reuses its decisions between games; from cold is the time without"
+        " that."
     )
     return Table("cost", "Cost per game", note, columns, [_row(c) for c in cells if c.games])
 
@@ -200,7 +197,7 @@ def _histogram(cells: list[Cell]) -> Table:
     rows = [
         _row(cell, guesses=guesses, games=games)
         for cell in cells
-        for guesses, games in [*cell.histogram.items(), ("lost", sum(cell.losses.values()))]
+        for guesses, games in [*cell.histogram.items(), ("lost", cell.games - cell.solved)]
         if games
     ]
     columns = [_BOARD, _SOLVER, Column("guesses", "Guesses", str), _GAMES]
@@ -216,6 +213,9 @@ def _checks(results: Results) -> Table:
     note = "An unknown counts as slower than any verdict, so there is no median where half are."
     if any(row["reason"] for row in rows):
         columns += [Column("reason", "Why unknown")]
+    if any(row["errors"] for row in rows):
+        columns += [Column("errors", "Errors", _count)]
+        note += " A check that a fault ended counts likewise."
     if any(row["wrong"] for row in rows):
         columns += [Column("wrong", "Wrong", _count)]
         note += " Nor is there one beside a wrong verdict, which a witness or the family refutes."

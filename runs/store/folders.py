@@ -151,27 +151,35 @@ def open_folder(path: Path) -> Folder:
     if folder is None or not (folder.tallies or any(c["skipped"] for c in folder.cells.values())):
         files = " or ".join(kind.file for kind in KINDS.values())
         raise InputError(f"{path} holds no results: no records in {files}")
-    _tell_of_gaps(folder)
+    for words in shortfalls(folder):
+        logging.getLogger("codebreaker").warning(f"{path}: {words}")
     return folder
 
 
-def _tell_of_gaps(folder: Folder) -> None:
-    """What is missing may be the hard games, such as timeouts whose replay was interrupted."""
-    log, path, kind = logging.getLogger("codebreaker"), folder.path, folder.kind
+def shortfalls(folder: Folder) -> Iterator[str]:
+    """How the records fall short of the full study. What is missing may be the hard games."""
+    kind = folder.kind
+    if folder.manifest.get("quick"):
+        yield "The study was run with --quick, which is only a first look."
+    # Without study.json, a solver should have as many records as any other of its setting.
+    most: Counter[Key] = Counter()
+    for key, tally in folder.tallies.items():
+        most[key[:-1]] = max(most[key[:-1]], tally.outcomes.total())
     tasks = {kind.key(cell): cell["tasks"] for cell in folder.manifest["cells"]}
+    tasks = tasks or {key: most[key[:-1]] for key in folder.cells}
     if missing := sum(max(0, n - int(folder.held(key).sum())) for key, n in tasks.items()):
-        log.warning(
-            f"{path}: {missing:,} of the study's {sum(tasks.values()):,} {kind.number}s are "
-            "missing, and no figure allows for them."
+        yield (
+            f"{missing:,} of the study's {sum(tasks.values()):,} {kind.number}s are missing, "
+            "and no figure allows for them."
         )
     limits = Counter(limit for key in tasks for limit in folder.cut_short(key).values())
     for limit, count in limits.items():
-        log.warning(
-            f"{path}: {count:,} of the timeouts had only {limit:g} s; "
+        yield (
+            f"{count:,} of the timeouts had only {limit:g} s; "
             "resume their cells to give them the study's present limit."
         )
     if mixed := sorted({key[-1] for key, held in folder.revisions.items() if len(held) > 1}):
-        log.warning(f"{path}: the play of {', '.join(mixed)} changed; revisions are kept apart.")
+        yield f"the play of {', '.join(mixed)} changed; revisions are kept apart."
 
 
 def require_folder(path: Path) -> None:

@@ -93,6 +93,7 @@ def joined(stored: Record, asked: Record) -> Record:
         if name in ROLES and "code" in now:
             both[name][label] = was | {"code": _joined_code(was, now["code"])}
     both |= {name: asked[name] for name in ("title", "baseline") if asked.get(name)}
+    both["quick"] = bool(stored.get("quick") and asked.get("quick"))
     if asked.get("time_limit") != stored.get("time_limit"):
         both.setdefault("first_time_limit", stored["time_limit"])
         both["time_limit"] = asked["time_limit"]

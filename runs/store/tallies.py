@@ -43,7 +43,7 @@ class Tally:
 
 
 def is_accident(record: Record) -> bool:
-    """Whether a fault ended this game, so that it measures nothing.
+    """Whether a fault ended this game, so that it says nothing of how well the solver plays.
 
     A solver that proves that it cannot go on, having been lied to or allowed too few guesses, also
     ends with the status `error`. That is an ordinary loss.

@@ -109,7 +109,7 @@ def parse_study(
         return study
     with at("quick"):  # Read even if it is not asked for, so that its mistakes show.
         quick_study = _KINDS[kind](_overlaid(_overlaid(keys, smaller), replaced), folder)
-    return quick_study if quick else study
+    return replace(quick_study, quick=True) if quick else study
 
 
 def _require_named_sizes(study: GameStudy) -> None:

@@ -79,7 +79,7 @@ class Shard(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Study(ABC):
-    """`shard`, such as "2/8", does only that share of the tasks.
+    """`shard`, such as "2/8", does only that share of the tasks. `quick` marks a cut-down study.
 
     The stored results of the labels in `replay` are set aside and made again. Those of the labels
     in `harmless` are kept, although their code has changed.
@@ -88,6 +88,7 @@ class Study(ABC):
     seed: int | None = None
     time_limit: float = DEFAULT_TIME_LIMIT
     title: str | None = None
+    quick: bool = False
     shard: str | None = None
     replay: str | Sequence[str] = ()
     harmless: str | Sequence[str] = ()

@@ -59,13 +59,24 @@ def an_a12_of_pairs_and_a_t_test_on_ranks(now, then):
         gap |= {name: now["difference"][name] for name in ("a12", "p", "p_holm")}
 
 
+def figures_that_a_lost_game_improved(now, then):
+    """Guesses were those of the won games alone, and costs those of games that ended early."""
+    if then["lost"]:
+        assert now["mean"] == pytest.approx(then["penalised_mean"])
+        assert now["worst"] == then["penalty"] and now["median"] >= (then["median"] or 0)
+        then |= {key: now[key] for key in ("mean", "ci", "median", "worst")}
+        then |= {key: None for key in then if key.endswith(("_per_game", "_ci"))}
+
+
 # What a release printed wrongly. Each checks the corrected figure, and accepts that one alone.
 CORRECTIONS = {
     ("0.2", "runs"): [an_a12_of_pairs_and_a_t_test_on_ranks],
     ("0.1", "games"): [
+        figures_that_a_lost_game_improved,
         an_interval_of_no_width_from_equal_games,
         a_p_below_what_so_few_pairs_can_show,
     ],
+    ("0.2", "games"): [figures_that_a_lost_game_improved],
 }
 
 

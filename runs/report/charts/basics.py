@@ -113,26 +113,30 @@ def score(cell: Cell) -> float:
     return cell.estimate
 
 
-def seconds(cell: Cell) -> float:
-    """From cold, since reused decisions make the time depend on how many games were played."""
-    return max(cell.cold_seconds_per_game or 0, 1e-6)
-
-
 def mean_mark(at: float, cell: Cell, plain: bool = False) -> Mark:
     """The adjusted mean where there is one, unless the `plain` one is asked for."""
     shown = cell if plain else cell.adjusted or cell
     ci = shown.ci and (max(1, shown.ci[0]), shown.ci[1])  # Two games can give an interval below 0.
-    return Mark(at, shown.mean, ci, bool(cell.lost))
+    return Mark(at, shown.mean if cell.solved else None, ci, bool(cell.lost))
 
 
-def luck_note(cells: Iterable[Cell]) -> str:
-    """A caption's words on which of the means in `mean_mark` are adjusted."""
-    adjusted = [bool(cell.adjusted) for cell in cells if cell.solved and not cell.exact]
-    if not any(adjusted):
-        return ""
-    which = "" if all(adjusted) else " where the table of adjusted means has one"
-    return f" The luck of the feedback is taken out{which}."
+def growth_mark(at: float, cell: Cell) -> Mark:
+    """A mean to set beside other boards'. With losses, the limit on guesses would flatten it."""
+    return mean_mark(at, cell) if cell.won_all else Mark(at, None)
 
 
 def time_mark(at: float, cell: Cell) -> Mark:
-    return Mark(at, seconds(cell), cell.cold_seconds_ci, bool(cell.lost))
+    """From cold, since reused decisions make the time depend on how many games were played."""
+    seconds = cell.cold_seconds_per_game
+    return Mark(at, None if seconds is None else max(seconds, 1e-6), cell.cold_seconds_ci)
+
+
+def luck_label(label: str, cells: Iterable[Cell]) -> str:
+    """An axis's `label`, saying whether the means that `mean_mark` gives are adjusted."""
+    return with_luck(label, [bool(c.adjusted) for c in cells if c.solved and not c.exact])
+
+
+def with_luck(label: str, adjusted: list[bool]) -> str:
+    if not any(adjusted):
+        return f"{label} (plain)"
+    return f"{label} (adjusted)" if all(adjusted) else f"{label} (some adjusted)"

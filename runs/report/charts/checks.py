@@ -3,7 +3,6 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import filterfalse
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,7 +14,7 @@ from runs.report.charts.basics import MOST_PANELS, MOST_SOLVERS, Chart, grouped,
 from runs.report.panels import Mark, Plot
 from runs.report.style import Looks, Style
 from runs.report.ticks import log_axis, whole_axis
-from runs.store.tallies import KINDS, Key, is_accident
+from runs.store.tallies import KINDS, Key
 
 _POINTS = 500  # More cannot be seen, and would only swell the files.
 _QUICKEST = 1e-6
@@ -38,7 +37,7 @@ def check_charts(cells: list[CheckCell], checks: Iterable[Record], looks: Looks)
 
 def _times(checks: Iterable[Record]) -> Times:
     times: Times = defaultdict(lambda: array("f"))
-    for check in filterfalse(is_accident, checks):
+    for check in checks:
         decided = check["verdict"] != "unknown"
         times[_key(check)].append(max(check["seconds"], _QUICKEST) if decided else np.inf)
     return times
@@ -77,7 +76,7 @@ def _hardness(cells: list[CheckCell], times: Times, looks: Looks, note: str) -> 
     for name, panel in zip(varied, plot.panels, strict=True):
         group = sorted(sources[name], key=lambda cell: cell.rows)
         for method, own in grouped(group, lambda cell: cell.method).items():
-            marks = [Mark(cell.rows, _median(cell), None, bool(cell.unknown)) for cell in own]
+            marks = [Mark(c.rows, _median(c), None, bool(c.unknown or c.errors)) for c in own]
             plot.series(panel, looks[method], marks)
             low, high = zip(*(_quartiles(times[_key(vars(cell))]) for cell in own), strict=True)
             rows = [cell.rows for cell in own]

@@ -6,7 +6,15 @@ from matplotlib.ticker import PercentFormatter
 
 from runs.analysis.games import Cell
 from runs.records import board_of
-from runs.report.charts.basics import Chart, grouped, leading, luck_note, mean_mark, secrets, spread
+from runs.report.charts.basics import (
+    Chart,
+    grouped,
+    leading,
+    luck_label,
+    mean_mark,
+    secrets,
+    spread,
+)
 from runs.report.panels import Mark, Plot, dodges, narrowed
 from runs.report.style import Looks
 from runs.report.ticks import name_ticks
@@ -32,11 +40,10 @@ def codemakers(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
                 placed = sorted({makers.index(c.codemaker) + dodge: c for c in kind}.items())
                 plot.series(left, looks[solver], [mean_mark(at, c) for at, c in placed])
                 plot.series(right, looks[solver], [Mark(at, c.share_won) for at, c in placed])
-        left.set_ylabel("Mean guesses")
+        left.set_ylabel(luck_label("Mean guesses", boards[name]))
         right.set(ylabel="Games won", ylim=(-0.04, 1.04))
         right.yaxis.set_major_formatter(PercentFormatter(1))
     for panel in plot.panels[-plot.columns :]:
         name_ticks(panel, makers, room=36)
-    caption = "Mean guesses in the games won, with 95% intervals, beside the share of games won."
-    caption += luck_note(cells)
+    caption = "Mean guesses, with 95% intervals, beside the share of games won."
     yield Chart("codemakers", "Against each codemaker", caption + few + some + cut, plot.finish())

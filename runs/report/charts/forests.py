@@ -7,15 +7,18 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from common.game.loop import default_max_guesses
 from runs.analysis.games import Cell
+from runs.records import board_of
 from runs.report.charts.basics import (
     BOUND,
     Chart,
     by_setting,
     heading,
     leading,
-    luck_note,
+    luck_label,
     mean_mark,
+    with_luck,
 )
 from runs.report.panels import HEIGHT, Mark, Plot, share_of_page
 from runs.report.references import ESTIMATED, Published, References, bound, credit
@@ -29,23 +32,25 @@ _PLAIN: Style = {"linewidth": 5, "alpha": 0.25, "solid_capstyle": "butt", "zorde
 
 
 def means(cells: list[Cell], looks: Looks, references: References | None = None) -> Iterator[Chart]:
-    references, drawn = references or References(), []
+    # A mean that a low limit on guesses cut short would pass for a better one than others found.
+    capped = any(c.lost and c.penalty <= default_max_guesses(board_of(vars(c))) for c in cells)
+    references, drawn = References(shown=False) if capped else references or References(), []
     forest = Forest(cells, looks, "not played", references)
     for panel, group in forest.groups.items():
         for cell in group:
             forest.draw(panel, cell, mean_mark(0, cell), "{:.3f}")
             if cell.adjusted and not cell.exact:
                 forest.draw_plain(panel, cell, mean_mark(0, cell, plain=True))
-        if (least := bound(group[0])) is not None:
+        if not capped and (least := bound(group[0])) is not None:
             panel.axvline(least, **forest.plot.key("lower bound", **BOUND))
             panel.autoscale(axis="x")  # Or a bound within the margin hides behind the frame.
         for figure in references.beside(group):
             forest.draw_reference(panel, figure)
             drawn.append(figure)
-    caption = "Mean guesses in the games won, with 95% intervals. Further left is better."
-    caption += luck_note(cells) + credit(drawn)
+    caption = "Mean guesses, with 95% intervals. Further left is better." + credit(drawn)
     caption += f" {ESTIMATED}" * any(figure.ci for figure in drawn) + forest.left_out
-    yield Chart("means", "Mean guesses", caption, forest.plot.finish("Mean guesses"))
+    label = luck_label("Mean guesses", cells)
+    yield Chart("means", "Mean guesses", caption, forest.plot.finish(label))
 
 
 def differences(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
@@ -73,8 +78,10 @@ def differences(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
     caption = (
         "Guesses less the baseline's on the same secrets, with 95% intervals, uncorrected. Left of"
         " zero is better. A lost game counts as one more than the guesses allowed."
-    ) + luck_note(paired)
-    figure = forest.plot.finish("Guesses more than the baseline")
+    )
+    gaps = [cell.difference for cell in paired if cell.difference]
+    adjusted = [bool(gap.adjusted) for gap in gaps if gap.p is not None]
+    figure = forest.plot.finish(with_luck("Guesses more than the baseline", adjusted))
     yield Chart("differences", "Paired differences", caption + forest.left_out, figure)
 
 

@@ -12,11 +12,11 @@ from runs.report.charts.basics import (
     by_rules,
     colours,
     grouped,
+    growth_mark,
     is_grid,
     ladders_of,
     leading,
-    luck_note,
-    mean_mark,
+    luck_label,
     pegs,
     spread,
     time_mark,
@@ -35,7 +35,7 @@ def by_colours(cells: list[Cell], looks: Looks, references: References) -> Itera
         panels, cut = spread(sorted(grouped(group, pegs).items()), MOST_PANELS)
         titles = [f"{count} peg{'s' * (count > 1)}\n{rules[2:]}".strip() for count, _ in panels]
         guesses, times = Plot(titles), Plot(titles, sharey=True)
-        for plot, mark in ((guesses, mean_mark), (times, time_mark)):
+        for plot, mark in ((guesses, growth_mark), (times, time_mark)):
             for panel, (_, row) in zip(plot.panels, panels, strict=True):
                 for solver, own in grouped(row, lambda cell: cell.solver).items():
                     plot.series(panel, looks[solver], [mark(colours(c), c) for c in own])
@@ -43,13 +43,14 @@ def by_colours(cells: list[Cell], looks: Looks, references: References) -> Itera
         for panel, (_, row) in zip(guesses.panels, panels, strict=True):
             _draw_references(guesses, panel, row, references)
         log_axis(times.panels[0].yaxis, seconds=True)
-        caption = "Mean guesses in the games won, with 95% intervals." + luck_note(group)
+        caption = "Mean guesses, with 95% intervals."
         caption += credit([f for cell in group for f in references.on_board(cell)]) + few + cut
-        title, figure = f"Guesses against colours{rules}", guesses.finish("Colours", "Mean guesses")
-        yield Chart(f"guesses-by-colours{ending}", title, caption, figure)
-        caption = (
-            "Mean time per game from cold, with 95% intervals, lost games included." + few + cut
+        title = f"Guesses against colours{rules}"
+        figure = guesses.finish(
+            "Colours", luck_label("Mean guesses", (c for c in group if c.won_all))
         )
+        yield Chart(f"guesses-by-colours{ending}", title, caption, figure)
+        caption = "Mean time per game from cold, with 95% intervals." + few + cut
         title, figure = f"Time against colours{rules}", times.finish("Colours", "Time per game")
         yield Chart(f"time-by-colours{ending}", title, caption, figure)
 

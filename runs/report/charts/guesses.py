@@ -12,11 +12,11 @@ from runs.report.charts.basics import (
     by_setting,
     heading,
     leading,
-    luck_note,
+    luck_label,
     mean_mark,
-    seconds,
+    time_mark,
 )
-from runs.report.panels import Plot, dodges, narrowed
+from runs.report.panels import Mark, Plot, dodges, narrowed
 from runs.report.style import COLOURS, GREY, Looks, Style
 from runs.report.ticks import log_axis, whole_axis
 
@@ -54,21 +54,26 @@ def ecdf(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
 def guesses_against_time(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
     cells, few = leading(cells)
     groups, _ = by_setting(cells, len(cells))
-    rivals = [group for group in groups if len(group) > 1 and any(cell.solved for cell in group)]
+    rivals = [group for group in groups if len(group) > 1 and any(cell.won_all for cell in group)]
     if not rivals:
         return
     groups, cut = by_setting([cell for group in rivals for cell in group])
     plot = Plot([heading(group[0]) for group in groups])
     for panel, group in zip(plot.panels, groups, strict=True):
-        for cell in group:
-            plot.series(panel, looks[cell.solver], [mean_mark(seconds(cell), cell)], joined=False)
         panel.margins(0.1)
+        for cell in group:
+            look = looks[cell.solver]
+            if seconds := time_mark(0, cell).value:
+                plot.series(panel, look, [mean_mark(seconds, cell)], joined=False)
+            else:
+                plot.series(panel, look, [], joined=False)
+                plot.marks(panel, look, [Mark(cell.estimate, None)], sideways=True)
         log_axis(panel.xaxis, seconds=True, ticks=(9, 5, 3, 2)[plot.crowding - 1])
     caption = (
-        "Mean guesses in the games won, with 95% intervals, against the time of a game from cold."
-        " Lower and further left is better."
-    ) + luck_note(cells)
-    figure = plot.finish("Time per game", "Mean guesses")
+        "Mean guesses, with 95% intervals, against the time of a game from cold."
+        " Lower and further left is better. A solver that lost games has no time."
+    )
+    figure = plot.finish("Time per game", luck_label("Mean guesses", cells))
     yield Chart("guesses-against-time", "Guesses against time", caption + few + cut, figure)
 
 

@@ -14,11 +14,11 @@ from runs.report.charts.basics import (
     Chart,
     by_rules,
     grouped,
+    growth_mark,
     is_grid,
     ladders_of,
     leading,
-    luck_note,
-    mean_mark,
+    luck_label,
     pegs,
     secrets,
     time_mark,
@@ -30,10 +30,11 @@ from runs.report.text import shorten
 from runs.report.ticks import log_axis, whole_axis
 
 _LIMIT: Style = BOUND | {"linestyle": (0, (1, 1.5))}
-_MEANS = "Mean guesses in the games won{}, with 95% intervals."
+_MOST_NAMES = 3  # At one tick.
+_MEANS = "Mean guesses{}, with 95% intervals."
 _TIMES = (
-    "Mean time per game from cold, with 95% intervals. Lost games are included, so a time limit"
-    " flattens a line. A line leaves out the boards that its solver skipped."
+    "Mean time per game from cold, with 95% intervals. A line leaves out the boards that its solver"
+    " skipped."
 )
 
 
@@ -79,6 +80,9 @@ class Sizes:
         low, high = _bits(self.cells[0]), _bits(self.cells[-1])
         return low, high, high > 5 * low > 0
 
+    def label(self, text: str) -> str:
+        return luck_label(text, (cell for cell in self.cells if cell.won_all))
+
     def draw(self, plot: Plot, panel: Axes, mark: Callable[[float, Cell], Mark]) -> None:
         """A line for each solver, slightly apart, or their intervals would hide each other."""
         solvers = grouped(self.cells, lambda cell: cell.solver)
@@ -104,14 +108,16 @@ class Sizes:
         if logarithmic:
             log_axis(bottom.xaxis)
         room = (place(high) - place(low)) / share_of_page()
-        named: dict[float, str] = {}
-        for cell in self.boards:
-            if not named or place(_bits(cell)) - place(max(named)) > room / 55:
-                named[_bits(cell)] = cell.board
+        ticks: dict[float, list[str]] = {}
+        for cell in self.boards:  # 4x8 and 6x4 have as many secrets, and so share a tick.
+            if not ticks or place(_bits(cell)) - place(max(ticks)) > room / 45:
+                ticks[_bits(cell)] = []
+            ticks[max(ticks)].append(cell.board)
+        named = {at: ", ".join(own) for at, own in ticks.items() if len(own) <= _MOST_NAMES}
         crowded = any(place(after) - place(before) < room / 13 for before, after in pairwise(named))
         bottom.set_xticks(list(named), list(named.values()), rotation=90 * crowded)
         bottom.set_xlabel("Board")
-        plot.grow(0.05 * crowded * max(map(len, named.values())))
+        plot.grow(0.05 * crowded * max(map(len, named.values()), default=0))
         bits_axis = top.secondary_xaxis("top")
         bits_axis.set_xlabel(f"Bits in a secret{shorten(self.words, 70 // plot.crowding)}")
         if logarithmic:
@@ -133,7 +139,12 @@ def _charts(sizes: Sizes, limits: set[float], references: References) -> Iterato
     if sizes.joined and len(sizes.boards) >= LEAST_SIZES:
         yield _overview(sizes, limits)
         yield _information(sizes)
-        counting = [cell for cell in sizes.cells if cell.evaluations_per_game]
+        solvers = {cell.solver for cell in sizes.cells if cell.evaluations_per_game}
+        counting = [
+            cell
+            for cell in sizes.cells
+            if cell.evaluations_per_game or (cell.lost and cell.solver in solvers)
+        ]
         if len({cell.board for cell in counting}) > 1:
             yield _evaluations(replace(sizes, cells=counting))
 
@@ -144,12 +155,12 @@ def _guesses(sizes: Sizes, references: References) -> Chart:
     published = [(cell, figure) for cell in sizes.boards for figure in references.on_board(cell)]
 
     def draw(panel: Axes, label: str, unit: Callable[[Cell], float]) -> None:
-        sizes.draw(plot, panel, lambda at, cell: _over(mean_mark(at, cell), unit(cell)))
+        sizes.draw(plot, panel, lambda at, cell: _over(growth_mark(at, cell), unit(cell)))
         sizes.draw_bound(plot, panel, "lower bound", lambda cell, least: least / unit(cell))
         for cell, figure in published:
             style = plot.key(figure.label, **figure.style)
             panel.plot(_bits(cell), figure.mean / unit(cell), **style)
-        panel.set_ylabel(label)
+        panel.set_ylabel(sizes.label(label))
         low, high = panel.yaxis.get_data_interval()
         if high > 5 * low > 0:
             log_axis(panel.yaxis, ticks=10)
@@ -157,51 +168,50 @@ def _guesses(sizes: Sizes, references: References) -> Chart:
     draw(plot.panels[0], "Mean guesses", lambda cell: 1)
     caption = _MEANS.format("")
     if bounded:
-        draw(plot.panels[1], "Mean guesses / lower bound", lambda cell: bound(cell) or 1)
+        draw(plot.panels[1], "Mean / lower bound", lambda cell: bound(cell) or 1)
         caption += " No strategy's mean over all secrets is below the bound."
         caption += " The second panel divides by it."
-    caption += luck_note(sizes.cells) + credit([figure for _, figure in published])
+    caption += credit([figure for _, figure in published])
     return Chart("guesses-by-size", "Guesses against board size", caption, sizes.finish(plot))
 
 
 def _overview(sizes: Sizes, limits: set[float]) -> Chart:
     plot = Plot(["", ""], columns=1, height=2.5 * share_of_page() ** 0.5, sharex=True)
     guesses, times = plot.panels
-    sizes.draw(plot, guesses, lambda at, cell: _over(mean_mark(at, cell), pegs(cell)))
+    sizes.draw(plot, guesses, lambda at, cell: _over(growth_mark(at, cell), pegs(cell)))
     sizes.draw_bound(plot, guesses, "lower bound", lambda cell, least: least / pegs(cell))
-    _log_scale(guesses, "Guesses a peg")
+    _log_scale(guesses, sizes.label("Guesses a peg"))
     _draw_times(plot, times, sizes, limits)
-    caption = f"{_MEANS.format(', for each peg')}{luck_note(sizes.cells)} {_TIMES}"
+    caption = f"{_MEANS.format(', for each peg')} {_TIMES}"
     return Chart("scaling", "Guesses a peg and time", caption, sizes.finish(plot))
 
 
 def _information(sizes: Sizes) -> Chart:
     def mark(at: float, cell: Cell) -> Mark:
-        mean, bits = mean_mark(at, cell), _bits(cell)
+        mean, bits = growth_mark(at, cell), _bits(cell)
         ci = mean.ci and (bits / mean.ci[1], bits / mean.ci[0])
         return mean._replace(value=mean.value and bits / mean.value, ci=ci)
 
-    plot = Plot([""])
+    plot = Plot([""], higher_is_better=True)
     sizes.draw(plot, plot.panels[0], mark)
     sizes.draw_bound(plot, plot.panels[0], "upper bound", lambda cell, least: _bits(cell) / least)
-    _log_scale(plot.panels[0], "Bits a guess")
+    _log_scale(plot.panels[0], sizes.label("Bits a guess"))
     caption = (
-        "The bits in a secret, divided by the mean guesses in the games won, with 95% intervals."
-        " Higher is better."
-    ) + luck_note(sizes.cells)
+        "The bits in a secret, divided by the mean guesses, with 95% intervals. Higher is better."
+    )
     return Chart("bits-by-size", "Bits a guess against board size", caption, sizes.finish(plot))
 
 
 def _evaluations(sizes: Sizes) -> Chart:
     def mark(at: float, cell: Cell) -> Mark:
-        return Mark(at, cell.evaluations_per_game, cell.evaluations_ci, bool(cell.lost))
+        return Mark(at, cell.evaluations_per_game, cell.evaluations_ci)
 
     plot = Plot([""])
     sizes.draw(plot, plot.panels[0], mark)
     _log_scale(plot.panels[0], "Evaluations per game")
     caption = (
-        "Mean fitness evaluations per game, with 95% intervals, lost games included. Solvers that"
-        " make none are left out."
+        "Mean fitness evaluations per game, with 95% intervals. Solvers that make none are"
+        " left out."
     )
     title = "Evaluations against board size"
     return Chart("evaluations-by-size", title, caption, sizes.finish(plot))

@@ -11,8 +11,9 @@ from runs.report.ticks import log_axis, whole_axis, wide_axis
 
 _SHOWN = {"best": "Best fitness so far", "diversity": "Diversity", "eligible": "Eligible codes"}
 _CAPTION = (
-    "Means over every turn's search, in lost games too, with 95% bands that take a game as one"
-    " observation. A search that has ended keeps its last values. A fitness of 0 fits every row."
+    "Means over every turn's search, with 95% bands that take a game as one observation. A search"
+    " that has ended keeps its last values. A fitness of 0 fits every row. A solver that lost games"
+    " has no curve, since it never made their last searches."
 )
 
 
@@ -23,7 +24,7 @@ def convergence_curves(cells: list[Cell], traced: Convergence, looks: Looks) -> 
         ("convergence-cost", "evaluations", {k: c.by_evaluations for k, c in traced.items()}),
     ):
         drawn = {key for key, curve in curves.items() if len(curve.mean("best")[0])}
-        kept, few = leading([cell for cell in cells if (cell.setting, cell.solver) in drawn])
+        kept, few = leading([c for c in cells if c.won_all and (c.setting, c.solver) in drawn])
         if kept:
             groups, cut = by_setting(kept, 4 if narrowed(3) == 3 else 2, "boards")
             figure = _draw(groups, curves, looks).finish(f"{cost.title()} in the turn")

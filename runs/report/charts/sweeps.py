@@ -14,7 +14,7 @@ from runs.report.charts.basics import (
     Chart,
     grouped,
     heading,
-    luck_note,
+    luck_label,
     mean_mark,
     secrets,
     spread,
@@ -79,12 +79,15 @@ def sweeps(cells: list[Cell], solvers: Mapping[str, Record], looks: Looks) -> It
             plot.panels[at].sharey(plot.panels[alike[0]])
         plot.panels[alike[0]].autoscale(axis="y")
     caption = (
-        "Mean guesses in the games won, with 95% intervals, as one option varies. A line joins"
+        "Mean guesses, with 95% intervals, as one option varies. A line joins"
         " solvers whose other options agree; each point has its solver's colour. Up to six values"
         " stand evenly spaced, not to scale."
     )
-    figure = plot.finish(plot.panels[0].get_xlabel() * (len(panels) == 1), "Mean guesses")
-    yield Chart("sweeps", "Parameter sweeps", caption + luck_note(cells) + cut, figure)
+    label = luck_label(
+        "Mean guesses", (c for lines in panels for line in lines for c in line.cells)
+    )
+    figure = plot.finish(plot.panels[0].get_xlabel() * (len(panels) == 1), label)
+    yield Chart("sweeps", "Parameter sweeps", caption + cut, figure)
 
 
 def _spelt(options: Record) -> dict[str, str]:

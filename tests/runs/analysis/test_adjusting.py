@@ -72,7 +72,7 @@ def test_a_report_shows_both_means(folder):
     report = write_report(folder, jobs=1)
     assert {"adjusted", "adjusted-differences"} <= {path.stem for path in report.tables}
     assert "adjusted_ci_low" in (folder / "cells.csv").read_text()
-    assert "The luck of the feedback is taken out." in report.page.read_text()
+    assert "Mean guesses (adjusted)" in (folder / "figures" / "means.svg").read_text()
 
 
 def test_games_of_another_program_are_adjusted_if_their_rows_are_true(folder):

@@ -66,8 +66,40 @@ def test_every_reported_difference_is_in_the_correction(tmp_path):
 def test_a_lost_game_is_counted_and_penalised(tmp_path):
     games = {"knuth": [4, 4, 4], "quitter": [3, None, 3]}
     cell = load_results(store(tmp_path, games, max_guesses=8)).cells[1]
-    assert (cell.games, cell.solved, cell.lost, cell.mean) == (3, 2, {"timeout": 1}, 3)
+    assert (cell.games, cell.solved, cell.lost, cell.mean) == (3, 2, {"timeout": 1}, 5)
     assert (cell.penalty, cell.penalised_mean, cell.difference.mean) == (9, 5, 1)
+
+
+def figures(folder):
+    """Of the first solver, each being better when it is lower."""
+    results = load_results(folder, baseline="base", adjust=False)
+    cell, frame = results.cells[0], results.frame()
+    rank = cell.difference.rank
+    played = [cell.mean, cell.median, cell.worst, cell.estimate, -cell.share_won]
+    framed = [results.summary()["mean"][0], frame[frame.solver == cell.solver].guesses.mean()]
+    return np.array([*played, *framed, cell.difference.mean, rank.worse, -rank.better]), cell
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_losing_a_game_improves_no_figure(tmp_path, seed):
+    rng = np.random.default_rng(seed)
+    ours, theirs = rng.integers(1, 7, (2, 5)).tolist()
+    before, _ = figures(store(tmp_path, {"a": ours, "base": theirs}, max_guesses=6))
+    for hardest in np.argsort(ours)[::-1]:
+        ours[hardest] = None
+        after, cell = figures(store(tmp_path, {"a": ours, "base": theirs}, max_guesses=6))
+        assert (after >= before).all() and after[0] > before[0]
+        costs = [key for key in vars(cell) if "seconds" in key or "evaluations" in key]
+        assert {getattr(cell, key) for key in (*costs, "scorings_per_game")} == {None}
+        before = after
+
+
+def test_no_loss_is_cheaper_than_a_win_under_a_higher_limit(tmp_path):
+    capped = store(tmp_path / "capped", {"quitter": [2, None]}, max_guesses=2)
+    quitter, knuth = load_results([capped, store(tmp_path / "free", {"knuth": KNUTH})]).cells
+    assert quitter.mean > knuth.mean and quitter.difference is None
+    foreign = store(tmp_path / "foreign", {"slow": [200, 200], "quitter": [200, None]})
+    assert [cell.mean for cell in load_results(foreign).cells] == [200, 200.5]
 
 
 def test_repeated_runs_of_a_secret_do_not_narrow_the_interval(tmp_path):
@@ -151,17 +183,17 @@ def test_by_rank_a_loss_is_simply_worst(cli, tmp_path):
     assert "By rank" in cli("compare", "--board", "2x3", *few, "--games", 9, "--jobs", 1).out
 
 
-def test_an_error_is_no_measurement(cli, tmp_path):
+def test_an_error_counts_as_lost_and_is_compared_with_nothing(cli, tmp_path):
     solvers = {"faulty": Faulty(), "low": Lowest(), "any": Any()}
     results = compare("2x2", solvers, games=4, seed=1, jobs=1, out=tmp_path)
     faulty, low, other = results.cells
-    assert (faulty.errors, faulty.difference, faulty.share_won) == (1, None, 1)
-    assert faulty.penalised_mean == faulty.mean and "ZeroDivisionError" in faulty.error
+    assert (faulty.errors, faulty.difference, faulty.share_won) == (1, None, 0.75)
+    assert faulty.mean > low.mean and "ZeroDivisionError" in faulty.error
     assert (low.difference, other.difference.baseline) == (None, "low")
     assert not any(cell.difference for cell in load_results(tmp_path, baseline="faulty").cells)
     frame = results.frame()
     assert list(results.summary().errors) == [1, 0, 0]
-    assert frame.error.sum() == 1 and frame.guesses.isna().equals(frame.error)
+    assert frame.error.sum() == 1 and frame.error.equals(frame.guesses == faulty.penalty)
     assert "ERROR: a fault ended 1 game of faulty" in cli("report", tmp_path).out
     assert "a fault ended" in (tmp_path / "report.html").read_text()
     assert "ZeroDivisionError" in (tmp_path / "tables" / "errors.csv").read_text()

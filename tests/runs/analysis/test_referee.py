@@ -81,3 +81,17 @@ def test_every_output_flags_them_and_gives_no_time(honest, tmp_path, cli):
     page = (tmp_path / "report" / "report.html").read_text()
     assert f"{count} wrong verdicts" in page and "Left out for wrong verdicts: liar." in page
     assert "liar" not in (tmp_path / "report" / "figures" / "cactus.svg").read_text()
+
+
+@pytest.mark.parametrize("fault", [{}, {"status": "error"}])
+def test_giving_up_on_the_hard_checks_makes_no_method_faster(honest, tmp_path, fault):
+    path = shutil.copytree(honest, tmp_path / "quitter") / "checks.jsonl"
+    checks = [json.loads(line) for line in path.read_text().splitlines()]
+    for seconds, check in enumerate((c for c in checks if c["source"] == "planted"), 1):
+        check["seconds"] = seconds
+        if seconds > 8:
+            check |= {"verdict": "unknown", "code": None, "reason": "no", "seconds": 0} | fault
+    path.write_text("".join(json.dumps(check) + "\n" for check in checks))
+    [cell] = [cell for cell in load_results(path.parent).check_cells if cell.source == "planted"]
+    assert (cell.median_seconds, cell.seconds_per_check) == (6.5, None)
+    assert (cell.errors, cell.unknown) == ((4, 0) if fault else (0, 4))

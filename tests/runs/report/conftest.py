@@ -19,7 +19,7 @@ def game(solver, board, guesses, number, *, codemaker="honest", seconds=0.01, de
     return record | {"details": details} if details else record
 
 
-def write_games(folder, cells, solvers=None, title=None):
+def write_games(folder, cells, solvers=None, title=None, max_guesses=99):
     """Each cell is (solver, board, each game's guesses or why it was skipped, keywords...)."""
     planned, records = [], []
     for solver, size, games, *more in cells:
@@ -30,7 +30,8 @@ def write_games(folder, cells, solvers=None, title=None):
         planned.append(board_fields(board) | names | {"tasks": len(games), "skipped": skipped})
         records += [game(solver, board, n, at, **extra) for at, n in enumerate(games)]
     study = {"kind": "games", "cells": planned, "solvers": solvers or {}, "title": title}
-    return _store(folder, study | {"max_guesses": 99, "time_limit": 60}, "games.jsonl", records)
+    study |= {"max_guesses": max_guesses, "time_limit": 60}
+    return _store(folder, study, "games.jsonl", records)
 
 
 def write_checks(folder, cells):

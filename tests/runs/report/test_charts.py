@@ -9,11 +9,12 @@ from matplotlib.text import Text
 
 from common import Board
 from common.strategies.bounds import lower_bound
-from runs import load_results
+from runs import compare, draw_figures, load_results
 from runs.report.charts import best, forests, guesses
 from runs.report.charts.basics import leading
 from runs.report.charts.sweeps import find_sweeps
 from runs.report.style import COLOURS, GREY, house_style, looks_of
+from tests.toys import Any
 
 pytestmark = pytest.mark.usefixtures("charts")  # For the house style.
 
@@ -64,19 +65,19 @@ def test_guesses_by_size_has_means_losses_the_bound_and_credited_figures(scaling
     small, middle = (pytest.approx(np.log2(codes), rel=0.01) for codes in (6**4, 8**5))
     least = lower_bound(Board(4, 6))
     assert dots(top, KNUTH) == [(small, 4.5), (middle, 6)]
-    assert (dots(top, GA), dots(top, GA, "white")) == ([(small, 4)], [(middle, 5)])
-    [cross] = (line for line in lines(top, GA) if line.get_marker() == "x")
-    assert cross.get_xdata()[0] == pytest.approx(160, rel=0.01)
+    assert (dots(top, GA), dots(top, GA, "white")) == ([(small, 4)], [])
+    crosses = [line.get_xdata()[0] for line in lines(top, GA) if line.get_marker() == "x"]
+    assert crosses == [middle, pytest.approx(160, rel=0.01)]
     assert lines(top, GREY)[0].get_ydata()[0] == least
     assert dots(ratios, GA) == [(small, 4 / least)]
     assert sorted(y for _, y in dots(top, "black", "none")) == [4.39, 5.4856, 5.554, 5.618]
-    assert {"Berghman's GA (paper)", "some games lost", "no game won"} <= set(legend(chart))
+    assert {"Berghman's GA (paper)", "no figure: games lost"} <= set(legend(chart))
     assert "KBI 0806" in chart.caption and "github.com/mikemag" in chart.caption
 
 
 def test_time_by_size_shows_the_limit_that_was_met(scaling, charts):
     [panel] = charts(scaling, "time-by-size").figure.axes
-    assert [y for _, y in dots(panel, GA, "white")] == [0.5, 60]
+    assert [y for _, y in dots(panel, GA) + dots(panel, GA, "white")] == [0.1]
     assert list(lines(panel, GREY)[0].get_ydata()) == [60, 60]
 
 
@@ -92,7 +93,33 @@ def test_the_map_never_rewards_losing(scaling):
     fewest, quickest = only(best.best_map, scaling).figure.axes
     for panel, first, second in ((fewest, GA, KNUTH), (quickest, KNUTH, KNUTH)):
         assert [to_hex(tile.get_facecolor()) for tile in panel.patches][:2] == [first, second]
-    assert [text.get_text() for text in fewest.texts] == ["≈4.00", "6.00"]
+    assert [text.get_text() for text in fewest.texts] == ["≈4.00", "≈6.00"]
+
+
+def test_a_solver_that_loses_the_hard_games_is_drawn_behind(stored_games, charts):
+    solvers = {s: {"class": "S", "options": {"n": n}} for n, s in enumerate(("knuth", "ga"))}
+    cells = ("knuth", "4x6", [4, 5, 5]), ("ga", "4x6", [3, None, None], {"seconds": 1e-4})
+    folder = stored_games(*cells, solvers=solvers, max_guesses=5)
+    drawn = {chart.name: chart.figure.axes[0] for chart in charts(folder)}
+    assert dots(drawn["means"], GA, "white") == [(5, 1)]
+    assert not lines(drawn["means"], "black") + lines(drawn["means"], GREY)  # They had no limit.
+    assert [y for _, y in dots(drawn["sweeps"], GA, "white")] == [5]
+    assert [line.get_marker() for line in lines(drawn["guesses-against-time"], GA)] == ["x"]
+
+
+def test_boards_of_one_size_share_their_tick(stored_games, charts):
+    folder = stored_games(*(("ga", board, [4, 5]) for board in ("4x4", "4x8", "6x4", "6x8")))
+    ticks = charts(folder, "time-by-size").figure.axes[0].get_xticklabels()
+    assert [tick.get_text() for tick in ticks] == ["4x4", "4x8, 6x4", "6x8"]
+
+
+@pytest.mark.parametrize(("adjust", "word"), [(True, "(adjusted)"), (False, "(plain)")])
+def test_an_axis_says_whether_its_means_are_adjusted(adjust, word):
+    solvers = {"a": Any(), "b": Any(waste=1)}
+    results = compare(["2x3", "2x4", "2x5"], solvers, games=4, seed=1, jobs=1, adjust=adjust)
+    for name, figure in draw_figures(results).items():
+        said = any(word in text.get_text() for text in figure.findobj(Text))
+        assert said or name in ("ecdf", "time-by-size", "evaluations-by-size"), name
 
 
 def test_the_ecdf_counts_lost_games(scaling):
@@ -203,7 +230,7 @@ def test_every_chart_of_a_grid_with_long_labels_fits(stored_games, charts):
         (
             label,
             f"{pegs}x{colours}",
-            [pegs + n, None, 9],
+            [pegs + n, None if pegs == 5 else 7, 9],
             {"seconds": 10.0 ** (n - pegs), "details": TRACE * (colours * pegs == 24)},
         )
         for pegs in (4, 5)
@@ -247,7 +274,7 @@ def test_the_lower_bound_stands_clear_of_the_frame(stored_games):
 def test_charts_fit_one_column(stored_games, charts):
     labels = [f"mine.solvers.evolution.Strategy:crossover=deap.tools.cx,size={n}" for n in (1, 2)]
     cells = [
-        (label, f"{n}x{n + 2}", [n, None, 9], {"details": TRACE * (n == 4)})
+        (label, f"{n}x{n + 2}", [n, None if n == 40 else 7, 9], {"details": TRACE * (n == 4)})
         for n in (4, 40, 400)
         for label in labels
     ]

@@ -26,8 +26,8 @@ def test_the_main_keys_are_enough_for_a_report(cli, tmp_path):
     games = [game("a", 0, [1] * 4, 4), game("a", 1, [2] * 4, 9, status="timeout")]
     done = cli("report", store(tmp_path, *games), "--json")
     [cell] = done.json["cells"]
-    assert (cell["games"], cell["mean"], cell["lost"]) == (2, 4, {"timeout": 1})
-    assert (cell["cold_seconds_per_game"], cell["scorings_per_game"]) == (0.5, None)
+    assert (cell["games"], cell["mean"], cell["lost"]) == (2, (4 + 75) / 2, {"timeout": 1})
+    assert (cell["cold_seconds_per_game"], cell["scorings_per_game"]) == (None, None)
     assert (tmp_path / "figures" / "ecdf.svg").exists()
     assert list(load_results(tmp_path).frame().codemaker) == ["honest", "honest"]
 
