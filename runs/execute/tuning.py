@@ -33,8 +33,9 @@ _ROUND = 5
 class Tuned:
     """The best `solver` string found. `winner` and `default` are its test and its rival's.
 
-    `trials` gives every candidate's mean on the training secrets, lost games penalised, and
-    without its luck where that can be taken out. `plain_trials` leaves the luck in.
+    `trials` gives every candidate's mean on the training secrets, the best first, and without its
+    luck where that can be taken out. `plain_trials` leaves the luck in. `lost` counts by status the
+    training games of each candidate that lost any.
     `optuna` is the version that proposed them; another may propose others from the same seed.
     """
 
@@ -45,6 +46,7 @@ class Tuned:
     default: Cell
     optuna: str = field(default_factory=partial(version, "optuna"))
     plain_trials: dict[str, float] = field(default_factory=dict)
+    lost: dict[str, dict[str, int]] = field(default_factory=dict)
 
 
 def tune(
@@ -65,6 +67,9 @@ def tune(
     progress: Progress | None = None,
 ) -> Tuned:
     """Search the options in `vary`, such as `mutation=0..0.3`, for the fewest guesses.
+
+    Fewer lost games rank first. A candidate that ran out of time or failed in any game cannot win,
+    and where that leaves none, `InputError` is raised.
 
     Games are stored under `out`. A second call replays the search from them, and so resumes it.
     With `harmless` it does so although the solver's code has changed. `adjust` is as for `compare`.
@@ -101,24 +106,48 @@ def tune(
                 raise ChangedCode(error.change, ways_on) from None
             return {cell.solver: cell for cell in results.cells}
 
-        search, means, plain = _search(seed), {}, {}
+        search, tried = _search(seed), dict[str, Cell]()
         for done in range(0, trials, _ROUND):
             asked = [search.ask(space) for _ in range(min(_ROUND, trials - done))]
             labels = [with_options(solver, trial.params) for trial in asked]
             played = cells(labels, training, "training")
+            tried |= played
             for trial, label in zip(asked, labels, strict=True):
-                cell = played[label]
-                plain[label] = (not cell.errors and cell.penalised_mean) or cell.penalty
-                means[label] = cell.adjusted.mean if cell.adjusted else plain[label]
-                search.tell(trial, means[label])
+                search.tell(trial, _cost(played[label], games))
             if not done and all(cell.errors or not cell.games for cell in played.values()):
                 faults = (cell.error or cell.skipped for cell in played.values())
                 raise InputError(f"the first {len(asked)} trials all failed: {next(faults)}")
             if progress:
                 progress(done + len(asked), trials)
-        best = min(means, key=means.__getitem__)
-        judged = cells([solver, best], test, "test")
-    return Tuned(best, seed, means, judged[best], judged[solver], plain_trials=plain)
+        ranked = sorted(tried.values(), key=lambda cell: _cost(cell, games))
+        best = ranked[0]
+        if not _measured(best):
+            raise InputError(
+                f"no trial can be named the winner: the best, {best.solver}, lost "
+                f"{games - best.solved:,} of its {games:,} training games "
+                f"({'; '.join(best.reasons.values()) or best.skipped})"
+            )
+        judged = cells([solver, best.solver], test, "test")
+    return Tuned(
+        best.solver,
+        seed,
+        {cell.solver: cell.estimate for cell in ranked},
+        judged[best.solver],
+        judged[solver],
+        plain_trials={cell.solver: cell.mean or cell.penalty for cell in ranked},
+        lost={cell.solver: cell.lost for cell in ranked if cell.lost},
+    )
+
+
+def _measured(cell: Cell) -> bool:
+    """Whether it won games, and lost any others to the limit on guesses alone."""
+    return cell.solved > 0 and cell.lost.keys() <= {"out-of-guesses"}
+
+
+def _cost(cell: Cell, games: int) -> float:
+    """Orders trials: those that were measured first, then by their losses, then by their mean."""
+    losses = games - cell.solved + (0 if _measured(cell) else games)
+    return cell.estimate + losses * cell.penalty
 
 
 def split_secrets(board: Board, seed: int, *counts: int) -> list[list[Code]]:

@@ -1,5 +1,6 @@
 """The cells of a study as tables."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import groupby
 
@@ -62,17 +63,27 @@ def show_wrong(cells: list[CheckCell]) -> None:
 
 def show_tuned(tuned: Tuned) -> None:
     rows: list[Row] = []
-    for label in sorted(tuned.trials, key=tuned.trials.__getitem__)[:5]:
+    for label in list(tuned.trials)[:5]:
         plain, ranked_by = tuned.plain_trials[label], tuned.trials[label]
-        adjusted = f"{ranked_by:.3f}" * (ranked_by != plain)
-        rows.append({"Best trials": label, ">Training mean": f"{plain:.3f}", ">Adjusted": adjusted})
+        row: Row = {"Best trials": label, ">Training mean": f"{plain:.3f}"}
+        row[">Adjusted"] = f"{ranked_by:.3f}" if ranked_by != plain else ""
+        row[">Lost"] = f"{sum(tuned.lost[label].values()):,}" if label in tuned.lost else ""
+        rows.append(row)
     show_labelled(rows)
+    if lost := sum(map(Counter, tuned.lost.values()), Counter[str]()):
+        how = ", ".join(f"{status}: {games:,}" for status, games in lost.items())
+        trials = f"{len(tuned.lost)} of {_counted(len(tuned.trials), 'trial')}"
+        say(f"{trials} lost training games ({how}). Fewer losses rank first.", style="red")
     say()
     winner = replace(tuned.winner, solver="winner")
     _show_games(f"{winner.setting}, on secrets not used in training", [tuned.default, winner])
     gap = winner.difference and (winner.difference.adjusted or winner.difference)
     if winner.errors or tuned.default.errors:
         show_errors([tuned.default, tuned.winner])
+    elif "timeout" in winner.lost | tuned.default.lost:
+        say("Games ran out of time, so this test does not show which needs fewer guesses.")
+    elif winner.solved < tuned.default.solved:
+        say(f"The winner lost more games than {tuned.default.solver}.")
     elif gap and gap.p_holm is not None and gap.p_holm < LEVEL:
         say(f"The winner is {'better' if gap.mean < 0 else 'worse'} than {tuned.default.solver}.")
     else:
@@ -106,8 +117,9 @@ def _show_games(setting: str, cells: list[Cell]) -> None:
         _show_plain(played, baseline)
     for cell in cells:
         _show_notes(cell)
-    if any(cell.lost and cell.solved for cell in played):
-        say("* Won games only.", style="dim")
+    if any(cell.lost for cell in played):
+        penalty = f"* A lost game counts as {played[0].penalty} guesses"
+        say(f"{penalty}, and leaves the cost of a game unknown.", style="dim")
     if baseline and any(cell.lost and not cell.errors for cell in played):
         _show_ranks(played)
     if any(cell.adjusted and not cell.exact for cell in played):
@@ -155,8 +167,7 @@ def _show_adjusted(cells: list[Cell], baseline: str | None) -> None:
 
 
 def _show_ranks(cells: list[Cell]) -> None:
-    penalty = f"In a difference, a lost game counts as {cells[0].penalty} guesses."
-    say(f"{penalty} By rank, it is simply worst:", style="dim")
+    say("By rank, it is simply worst:", style="dim")
     rows: list[Row] = []
     for cell in cells:
         if cell.difference and (rank := cell.difference.rank):

@@ -1,8 +1,11 @@
+from dataclasses import dataclass
 from importlib.metadata import version
 
 import pytest
 
+from common import OutOfTime, option
 from tests.processes import lines_in
+from tests.toys import Any
 
 TUNE = ("tune", "--board", "2x3", "--solver", "tests.toys.Any", "--jobs", 1, "--games", 20)
 
@@ -21,6 +24,37 @@ def test_tune_finds_the_better_option_and_resumes(cli, tmp_path):
     plain = cli(*search, "--trials", 5, "--no-adjust").json
     assert plain["winner"]["adjusted"] is None and plain["trials"] == plain["plain_trials"]
     assert again["optuna"] == version("optuna")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hasty(Any):
+    """It runs out of time after so many rows."""
+
+    rows: int = option(1, "Rows that it has time for", least=1, most=99)
+
+    def start(self, board, rng):
+        play = super().start(board, rng)
+
+        def move(history, deadline):
+            if len(history) >= self.rows:
+                raise OutOfTime
+            return play(history, deadline)
+
+        return move
+
+
+HASTY = (*TUNE, "--solver", f"{__name__}.Hasty", "--trials", 5, "--test-games", 9, "--seed", 1)
+
+
+def test_a_trial_that_timed_out_never_wins_and_is_told_of(cli):
+    done = cli(*HASTY, "--vary", "rows=2/99", "--max-guesses", 3)
+    assert done.out.rstrip().endswith("rows=99") and "lost training games (" in done.out
+    assert "Games ran out of time" in done.out and "is better" not in done.out
+
+
+def test_no_winner_is_named_where_every_trial_timed_out(cli):
+    done = cli(*HASTY, "--vary", "rows=1/2")
+    assert done.code == 2 and "of its 20 training games (the time limit ran out)" in done.err
 
 
 def test_a_search_whose_trials_all_fail_names_no_winner(cli):
