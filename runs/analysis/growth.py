@@ -1,13 +1,13 @@
 """Growth laws, fitted to means that are known only within their intervals.
 
-Each law is a straight line once the means are in logarithms. No law is exactly true, and an
+They are fitted to the means' logarithms, since errors are relative. No law is exactly true, and an
 interval from sampling alone would shrink to nothing around a wrong one. So the means may also
 scatter about the law, by an amount that is estimated from them: this is the random-effects
 regression of meta-analysis, with Paule and Mandel's scatter and Student's quantile.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,29 +21,15 @@ Floats = NDArray[np.float64]
 
 LEAST_SIZES = 3
 
-_RULED_OUT = 6  # In AIC: about twenty times less likely than the best law.
+_RULED_OUT, _DOUBTED = 8, 2  # In AIC: about fifty and three times less likely than another fit.
+_STEPS = 12  # Of Gauss and Newton's method, for the one law that is not linear in logarithms.
 _LEAST_ERROR = 1e-4  # An exact mean would have infinite weight.
 _SCATTERS = np.append(0, np.geomspace(1e-5, 1e3, 400))  # In logarithms, so about relative.
 
 
-class _Shape(NamedTuple):
-    """log(mean) = log(factor) + fixed(n) + exponent * term(n)"""
-
-    fixed: Callable[[Floats], Floats]
-    term: Callable[[Floats], Floats] | None
-    formula: str
-
-
-_SHAPES = {
-    "power": _Shape(np.zeros_like, np.log, "{:.3g} n^{:.3g}"),
-    "n log n": _Shape(lambda n: np.log(n * np.log(n)), None, "{:.3g} n ln n"),
-    "exponential": _Shape(np.zeros_like, np.asarray, "{:.3g} e^({:.3g} n)"),
-}
-
-
 @dataclass(frozen=True)
 class Law:
-    """`factor` * n**`exponent`, `factor` * n ln n, or `factor` * e**(`exponent` * n).
+    """`factor` times n**`exponent`, n ln n or e**(`exponent` * n), or `intercept` + `factor` * n.
 
     `ci` is the exponent's 95% interval. `misfit` is the root mean square of the logarithm of each
     mean over the law's value, so 0.1 is about 10%. A lower `aic` is a better fit.
@@ -56,19 +42,34 @@ class Law:
     ci: Interval | None
     misfit: float
     aic: float
+    intercept: float = 0.0
 
 
 @dataclass(frozen=True)
 class Growth:
-    """The `laws` by name, the one that fits `best`, and the `rivals` that are not ruled out."""
+    """The `laws` by name. `best` is the one that the means tell from all the others, if any.
+
+    Otherwise `rivals` has those that may fit, the closest first, and is empty if none does.
+    """
 
     laws: dict[str, Law]
-    best: str
+    best: str | None
     rivals: list[str]
 
     @property
     def verdict(self) -> str:
-        return self.best + f"; {' or '.join(self.rivals)} may fit too" * bool(self.rivals)
+        if self.rivals:
+            return f"undecided: {' or '.join(self.rivals)} may fit"
+        return self.best or "none of the laws fits"
+
+
+class _Fit(NamedTuple):
+    """`reach` is half the width of the last parameter's interval."""
+
+    parameters: list[float]
+    reach: float
+    misfit: float
+    aic: float
 
 
 def fit_growth(
@@ -76,7 +77,7 @@ def fit_growth(
     means: Sequence[float],
     intervals: Sequence[Interval | None] | None = None,
 ) -> Growth:
-    """Fit a power law, n log n and an exponential to `means`, given their 95% `intervals`.
+    """Fit a line, a power law, n log n and an exponential to `means`, given their 95% `intervals`.
 
     A mean with no interval is taken to be as uncertain as the least certain one.
     """
@@ -92,34 +93,73 @@ def fit_growth(
     uppers = np.array([math.nan if ci is None else ci[1] for ci in spans])
     errors = np.log(np.maximum(uppers, y) / y) / Z
     errors = np.where(np.isnan(errors), np.nan_to_num(errors).max(), errors).clip(_LEAST_ERROR)
-    laws = {name: _fit(name, n, np.log(y), errors) for name in _SHAPES}
-    best, *others = sorted(laws.values(), key=lambda law: law.aic)
-    # A line passes close to three points by chance too often to rule anything out.
-    rivals = [law.name for law in others if law.aic < best.aic + _RULED_OUT or len(n) == 3]
-    return Growth(laws, best.name, rivals)
+    logs, ones = np.log(y), np.ones_like(n)
+    weights = 1 / (errors**2 + _SCATTERS[:, None] ** 2)
+
+    def fit(values: Floats, *terms: Floats) -> _Fit:
+        return _fit(np.column_stack([ones, *terms]), values, weights)
+
+    laws = [
+        _line(n, logs, weights),
+        _law("power", "{:.3g} n^{:.3g}", fit(logs, np.log(n))),
+        _law("n log n", "{:.3g} n ln n", fit(logs - np.log(n * np.log(n)))),
+        _law("exponential", "{:.3g} e^({:.3g} n)", fit(logs, n)),
+    ]
+    named, ranked = {law.name: law for law in laws}, sorted(laws, key=lambda law: law.aic)
+    if len(set(sizes)) == LEAST_SIZES:  # A curve passes close to three points by chance too often.
+        return Growth(named, None, [law.name for law in ranked])
+    # The scatter is estimated from two points fewer than AIC credits, which overstates each lead.
+    lead = _RULED_OUT * len(n) / (len(n) - 2)
+    # A law must also stand up to a free curve, or it is only the least wrong of the four.
+    curve = fit(logs, np.log(n), np.log(n) ** 2)
+    left = [law.name for law in ranked if law.aic < min(ranked[0].aic, curve.aic) + lead]
+    if ranked[0].aic < min(ranked[1].aic - lead, curve.aic + _DOUBTED):
+        return Growth(named, ranked[0].name, [])
+    return Growth(named, None, left)
 
 
-def _fit(name: str, n: Floats, logs: Floats, errors: Floats) -> Law:
-    """Weighted least squares, for all of `_SCATTERS` at once."""
+def _law(name: str, formula: str, fit: _Fit) -> Law:
+    factor, exponent, ci = math.exp(fit.parameters[0]), None, None
+    if len(fit.parameters) > 1:
+        exponent = fit.parameters[1]
+        ci = exponent - fit.reach, exponent + fit.reach
+    return Law(name, formula.format(factor, exponent), factor, exponent, ci, fit.misfit, fit.aic)
+
+
+def _line(n: Floats, logs: Floats, weights: Floats) -> Law:
+    """The parameters are the logarithms of the line's two ends, which keeps it above 0."""
+    shares = np.column_stack([n.max() - n, n - n.min()]) / np.ptp(n)
+    ends = np.tile(logs[[n.argmin(), n.argmax()]], (len(weights), 1))
+    for _ in range(_STEPS):
+        parts = shares * np.exp(ends)[:, None]
+        slopes = parts / parts.sum(axis=2, keepdims=True)
+        values = logs - np.log(parts.sum(axis=2)) + np.einsum("sni,si->sn", slopes, ends)
+        ends += (_solve(slopes, values, weights)[0] - ends).clip(-1, 1)
+    fit = _fit(slopes, values, weights)
+    first, last = np.exp(fit.parameters)
+    factor = float((last - first) / np.ptp(n))
+    intercept = float(first - factor * n.min())
+    formula = f"{intercept:z.3g} {'-' if factor < 0 else '+'} {abs(factor):.3g} n"
+    return Law("linear", formula, factor, None, None, fit.misfit, fit.aic, intercept)
+
+
+def _solve(design: Floats, values: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Weighted least squares for all of `_SCATTERS` at once: the parameters and covariances."""
+    weighted = np.swapaxes(design * weights[..., None], 1, 2)
+    covariances = np.linalg.inv(weighted @ design).astype(np.float64)
+    return (covariances @ weighted @ values[..., None])[..., 0], covariances
+
+
+def _fit(design: Floats, values: Floats, weights: Floats) -> _Fit:
     from scipy.special import stdtrit
 
-    shape = _SHAPES[name]
-    design = np.column_stack([np.ones_like(n), *([shape.term(n)] if shape.term else [])])
-    y, freedom = logs - shape.fixed(n), len(n) - design.shape[1]
-    weights = 1 / (errors**2 + _SCATTERS[:, None] ** 2)
-    covariances = np.linalg.inv(np.einsum("sn,ni,nj->sij", weights, design, design))
-    fits = np.einsum("sij,nj,sn->si", covariances, design, weights * y)
-    residuals = y - fits @ design.T
-    squares = (weights * residuals**2).sum(axis=1)
-    aic = (squares - np.log(weights).sum(axis=1)).min() + 2 * design.shape[1]
+    sizes, count = design.shape[-2:]
+    fits, covariances = _solve(design, values, weights)
+    residuals = values - (design @ fits[..., None])[..., 0]
+    squares, freedom = (weights * residuals**2).sum(axis=1), sizes - count
+    aic = (squares - np.log(weights).sum(axis=1)).min() + 2 * count
 
     at = int(np.argmax(squares <= freedom))  # The least scatter that explains the residuals.
-    factor, exponent, ci = math.exp(fits[at, 0]), None, None
-    if shape.term:
-        student = stdtrit(freedom, 1 - LEVEL / 2) * math.sqrt(squares[at] / freedom)
-        reach = float(max(Z, student)) * math.sqrt(covariances[at, 1, 1])
-        exponent = float(fits[at, 1])
-        ci = exponent - reach, exponent + reach
-    misfit = math.sqrt(np.square(residuals[at]).mean())
-    formula = shape.formula.format(factor, exponent)
-    return Law(name, formula, factor, exponent, ci, misfit, float(aic))
+    student = stdtrit(freedom, 1 - LEVEL / 2) * math.sqrt(squares[at] / freedom)
+    reach = float(max(Z, student)) * math.sqrt(covariances[at, -1, -1])
+    return _Fit(fits[at].tolist(), reach, math.sqrt(np.square(residuals[at]).mean()), float(aic))

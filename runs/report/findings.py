@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from runs.analysis.growth import Law
 from runs.analysis.inference import margin
 from runs.analysis.results import Results
 from runs.analysis.scaling import MEASURES, Fit, Scaling
@@ -22,36 +23,49 @@ def findings(results: Results) -> list[Table]:
 
 
 def _laws(scaling: Scaling) -> Table:
-    columns = [_SOLVER, _MEASURE, Column("span", "Boards"), Column("formula", "Best fit")]
-    columns += [Column("misfit", "Off by", "{:.0%}".format), Column("rivals", "May fit too")]
+    columns = [_SOLVER, _MEASURE, Column("span", "Boards"), Column("formula", "Law")]
+    columns += [Column("misfit", "Off by", "{:.0%}".format), Column("rivals", "May fit")]
     columns += [Column("power", "Power", "{:.2f}".format)]
     columns += [Column("power_margin", "± 95%", "{:.2f}".format)]
     columns += [Column("rate", "Rate", _mean), Column("rate_margin", "± 95%", _mean)]
+    if any(fit.lost_on for fit in scaling.fits):
+        columns.insert(3, Column("lost_from", "Loses from"))
     keys = ["series", "best", *(column.key for column in columns)]
     note = (
-        "n is the number of pegs, or of colours where only they vary. Power is the exponent b of"
-        " a n^b, and rate that of a e^(b n). Off by is the typical gap between a mean and the best"
-        " law: where it is large, none of the three describes the solver. Only boards on which"
-        " every game was won count, and no law is known to hold beyond them."
+        "n is the number of pegs, or of colours where only they vary. A law is given where the"
+        " means tell it from the others. Off by is the typical gap from a mean to the closest law."
+        " Power is the exponent b of a n^b, and rate that of a e^(b n) where that may fit; each is"
+        " given if it is known to within half. Only boards on which every game was won count, and"
+        " no law is known to hold beyond them."
     )
     return Table("laws", "Growth laws", note, columns, list(map(_law, scaling.fits)), keys)
 
 
 def _law(fit: Fit) -> Record:
     growth = fit.growth
-    best, power, exponential = (growth.laws[n] for n in (growth.best, "power", "exponential"))
+    closest = min(growth.laws.values(), key=lambda law: law.aic)
     _, _, _, *rules = fit.series.split()
-    return vars(fit) | {
+    row = vars(fit) | {
         "span": " ".join([f"{fit.boards[0]} to {fit.boards[-1]}", *rules]),
-        "best": best.name,
-        "formula": best.formula,
-        "misfit": best.misfit,
+        "lost_from": next(iter(fit.lost_on), None),
+        "best": growth.best,
+        "formula": closest.formula if growth.best else "undecided" if growth.rivals else "none",
+        "misfit": closest.misfit,
         "rivals": ", ".join(growth.rivals),
-        "power": power.exponent,
-        "power_margin": margin(power.ci),
-        "rate": exponential.exponent,
-        "rate_margin": margin(exponential.ci),
     }
+    row["power"], row["power_margin"] = _exponent(growth.laws["power"])
+    fitting = "exponential" in (growth.best, *growth.rivals)
+    rate = _exponent(growth.laws["exponential"]) if fitting else (None, None)
+    row["rate"], row["rate_margin"] = rate
+    return row
+
+
+def _exponent(law: Law) -> tuple[float | None, float | None]:
+    """With its margin, if it is known to within half."""
+    reach = margin(law.ci)
+    if law.exponent and reach and reach <= abs(law.exponent) / 2:
+        return law.exponent, reach
+    return None, None
 
 
 def _crossings(scaling: Scaling) -> Table:
@@ -83,8 +97,8 @@ def _paper(results: Results) -> Table:
     keys = ["solved", "games", *(column.key for column in columns if column.key != "won")]
     note = (
         "Each variant of ga beside the mean in Berghman, Goossens and Leus (KBI 0806) for its board"
-        f" and chooser. {ESTIMATED} Ours is adjusted where it can be. With losses it covers the won"
-        " games alone, and so has no difference."
+        f" and chooser. {ESTIMATED} Ours is adjusted where it can be. A variant that lost"
+        " games has no mean to compare."
     )
     return Table("paper", "Beside the paper", note, columns, list(_beside_paper(results)), keys)
 
@@ -94,11 +108,11 @@ def _beside_paper(results: Results) -> Iterator[Record]:
     for cells in grouped(sorted(results.cells, key=secrets), lambda cell: cell.setting).values():
         for figure in references.beside(cells):
             for cell in references.reproducing(figure, cells):
-                mean, ci = MEASURES["guesses"](cell)
+                mean, ci = MEASURES["guesses"](cell) if cell.won_all else (None, None)
                 ours, theirs = margin(ci), margin(figure.ci)
                 row = vars(cell) | {"won": f"{cell.solved:,}/{cell.games:,}"}
                 row |= {"mean": mean, "margin": ours, "difference": None, "difference_margin": None}
-                if mean and ours and theirs and not cell.lost:
+                if mean and ours and theirs:
                     row["difference"] = mean - figure.mean
                     row["difference_margin"] = math.hypot(ours, theirs)
                 paper = {"paper": figure.mean, "paper_margin": theirs, "paper_games": figure.games}

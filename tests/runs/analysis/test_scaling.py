@@ -32,6 +32,7 @@ def test_laws_crossings_and_limits(scaling):
     powers = {fit.solver: fit.growth.laws["power"].exponent for fit in found.fits}
     assert powers == pytest.approx({"square": 2, "line": 1})
     assert found.fits[0].boards == ["4x4", "8x8", "16x16"]  # Not the board with a loss.
+    assert found.fits[0].lost_on == ["32x32", "64x64"]
     [crossing], [limit] = found.crossings, found.limits
     assert (crossing.solver, crossing.rival) == ("line", "square")
     assert (crossing.behind_on, crossing.ahead_on) == ("8x8", "16x16")
