@@ -1,6 +1,5 @@
 """The HTML page. It loads nothing: styles and figures are inside it."""
 
-import re
 from base64 import b64encode
 from pathlib import Path
 from typing import NamedTuple
@@ -14,24 +13,17 @@ from runs.report.tables import Table
 
 
 class Shown(NamedTuple):
-    """A saved figure."""
+    """A drawn figure."""
 
     name: str
     title: str
     caption: str
-    svg: Path
+    svg: bytes
 
     @property
     def address(self) -> str:
         # As an image and not inline, so that figures' ids and styles cannot clash.
-        return "data:image/svg+xml;base64," + b64encode(self.svg.read_bytes()).decode()
-
-
-def linked_files(page: str) -> set[str]:
-    """The figures and tables that a page of ours links to, and none for any other page."""
-    if '<meta name="generator" content="codebreaker-lab">' not in page:
-        return set()
-    return set(re.findall(r'<a href="((?:figures|tables)/[a-z0-9-]+\.[a-z]+)">', page))
+        return "data:image/svg+xml;base64," + b64encode(self.svg).decode()
 
 
 def render(
@@ -48,7 +40,6 @@ def render(
     games, checked = sum(cell.games for cell in cells), sum(cell.instances for cell in checks)
     searches = results.bench_cells
     runs, failed = (sum(getattr(cell, name) for cell in searches) for name in ("runs", "errors"))
-    planned = sum(cell["tasks"] for study in studies for cell in study["cells"])
     titles = dict.fromkeys(str(study["title"]) for study in studies if study.get("title"))
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
@@ -69,7 +60,7 @@ def render(
         checks=checked,
         unknown=sum(cell.unknown for cell in checks),
         wrong=sum(cell.wrong for cell in checks),
-        unfinished=max(0, planned - games - checked - runs - failed),
+        notices=results.notices,
         runs=runs,
         searches=len({cell.solver for cell in searches if cell.runs}),
         failed_runs=failed,

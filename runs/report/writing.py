@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from common import InputError
-from common.writing import write_text
 from runs.analysis.results import Results, load_results
 from runs.report.convergence import convergence
 from runs.report.figures import Source, all_charts, looks_for, style_for
-from runs.report.page import Shown, linked_files, render
-from runs.report.panels import save
+from runs.report.owning import CELLS, PAGE, replace_report
+from runs.report.page import Shown, render
+from runs.report.panels import rendered
 from runs.report.style import inches
 from runs.report.summaries import all_tables, cells_csv
 
@@ -37,9 +37,10 @@ def write_report(
 ) -> Report:
     """Write report.html, cells.csv, figures/ and tables/ into `out`, or else the first folder.
 
-    Figures are SVG and PDF, and with `png` also PNG. Those that an earlier report wrote there
-    and this one lacks are removed, so that none outlives its data. `adjust` and `jobs` are as for
-    `load_results`, and `width` and `published` as for `draw_figure`.
+    Figures are SVG and PDF, and with `png` also PNG. An earlier report there is removed, so that
+    no file outlives its data. If any other file is in the way, or one of those was edited, nothing
+    is written. `adjust` and `jobs` are as for `load_results`, and `width` and `published` as for
+    `draw_figure`.
     """
     width = inches(width)
     if isinstance(source, Results):
@@ -53,31 +54,23 @@ def write_report(
         names = [path.name for path in dict.fromkeys(Path(each).resolve() for each in folders)]
     if folder.is_file():
         raise InputError(f"{folder} is a file, not a folder")
-    for part in ("figures", "tables"):
-        (folder / part).mkdir(parents=True, exist_ok=True)
 
     looks, traced = looks_for(results), convergence(results.records("games"))
-    shown, suffixes = [], [".svg", ".pdf"] + [".png"] * png
+    shown, files = [], {}
     with style_for(results, looks, width):
         for chart in all_charts(results, looks, traced, published):
-            path = folder / "figures" / f"{chart.name}.svg"
-            for suffix in suffixes:
-                save(chart.figure, path.with_suffix(suffix))
-            shown.append(Shown(chart.name, chart.title, chart.caption, path))
+            for format in ("svg", "pdf", "png") if png else ("svg", "pdf"):
+                files[f"figures/{chart.name}.{format}"] = rendered(chart.figure, format)
+            svg = files[f"figures/{chart.name}.svg"]
+            shown.append(Shown(chart.name, chart.title, chart.caption, svg))
 
-    tables = all_tables(results, looks, traced)
+    tables, texts = all_tables(results, looks, traced), {CELLS: cells_csv(results)}
     for table in tables:
-        for suffix, spell in ((".csv", table.csv), (".md", table.markdown), (".tex", table.latex)):
-            write_text(folder / "tables" / (table.name + suffix), spell())
-    write_text(folder / "cells.csv", cells_csv(results))
-    page = render(results, names, looks, shown, tables, png, width)
-    _remove_outdated(folder, page)
-    write_text(folder / "report.html", page)
+        for format, spell in (("csv", table.csv), ("md", table.markdown), ("tex", table.latex)):
+            texts[f"tables/{table.name}.{format}"] = spell()
+    texts[PAGE] = render(results, names, looks, shown, tables, png, width)
+    files |= {name: text.encode("utf-8", "replace") for name, text in texts.items()}
+    replace_report(folder, files)
+    figures = [folder / "figures" / f"{each.name}.svg" for each in shown]
     sheets = [folder / "tables" / f"{table.name}.csv" for table in tables]
-    return Report(results, folder / "report.html", [each.svg for each in shown], sheets)
-
-
-def _remove_outdated(folder: Path, page: str) -> None:
-    if (earlier := folder / "report.html").is_file():
-        for name in linked_files(earlier.read_text("utf-8", "replace")) - linked_files(page):
-            (folder / name).unlink(missing_ok=True)
+    return Report(results, folder / PAGE, figures, sheets)

@@ -1,12 +1,13 @@
 import csv
-import re
 from base64 import b64decode
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import pytest
 
+from common import InputError
 from runs import load_results, write_report
+from runs.report.findings import findings
 
 LABELS = ["<script>alert(1)</script>", r"$\frac{a$ & 5%", "=A1", "_μ"]
 
@@ -42,14 +43,14 @@ def test_the_page_is_whole_and_labels_stay_text(stored_games):
     source = report.page.read_text(encoding="utf-8")
     for link in page.links:
         assert f'id="{link[1:]}"' in source if link[0] == "#" else (folder / link).is_file()
-    assert len(page.images) == len(report.figures) == 4
+    assert len(page.images) == len(report.figures) == 3
     for image, figure in zip(page.images, report.figures, strict=True):
         assert b64decode(image.removeprefix("data:image/svg+xml;base64,")) == figure.read_bytes()
         assert set(LABELS) <= set(ElementTree.parse(figure).getroot().itertext())
         pdf = figure.with_suffix(".pdf").read_bytes()
         assert pdf.startswith(b"%PDF") and b"/Type3" not in pdf
     first = rows(folder / "tables" / "guesses.csv")[0]
-    assert (first["mean"], float(first["penalised_mean"])) == ("4.5", (4 + 5 + 100) / 3)
+    assert float(first["mean"]) == float(first["penalised_mean"]) == (4 + 5 + 100) / 3
     assert rows(folder / "cells.csv")[2]["solver"] == "'=A1"
 
 
@@ -87,11 +88,75 @@ def test_a_second_report_is_the_same_and_drops_only_its_own_leftovers(stored_che
     assert [path.name for path in (folder / "figures").iterdir()] == ["mine.svg"]
 
 
-def test_an_unfinished_study_says_so(stored_games, monkeypatch):
-    monkeypatch.setattr("runs.report.writing.all_charts", lambda *_: ())
-    folder = stored_games(("ga", "4x6", [4, 5, 6]))
+@pytest.fixture
+def undrawn(stored_games):
+    """Results that are quick to report, since they have no figure."""
+    return stored_games(("knuth", "9x9", "too large"))
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@pytest.mark.parametrize("name", ["tables/losses.tex", "cells.csv", "report.html"])
+@pytest.mark.parametrize("reported", [False, True])
+def test_a_users_file_is_never_replaced(cli, undrawn, tmp_path, name, reported):
+    (paper := tmp_path / "paper").joinpath("tables").mkdir(parents=True)
+    if reported:
+        write_report(undrawn, paper)
+    (paper / name).write_text("mine")
+    before, refused = contents(paper), cli("report", undrawn, "--out", paper)
+    assert refused.code == 2 and name in refused.err and contents(paper) == before
+    (paper / name).unlink()
+    assert cli("report", undrawn, "--out", paper).code == 0
+
+
+def test_leftovers_go_even_if_the_page_went(undrawn, stored_games):
+    folder = stored_games(("ga", "9x9", [9]), name="drawn")
+    write_report(folder).page.unlink()
+    write_report(undrawn, folder)
+    assert not [*(folder / "figures").iterdir(), *folder.glob("tables/cost.*")]
+
+
+def test_with_no_list_of_files_a_report_replaces_nothing(undrawn):
+    write_report(undrawn)
+    (undrawn / ".report.sha256").unlink()
+    before = contents(undrawn)
+    with pytest.raises(InputError, match=r"holds cells\.csv, report\.html, .* another --out"):
+        write_report(undrawn)
+    assert contents(undrawn) == before
+
+
+@pytest.mark.parametrize("described", [True, False])
+def test_missing_games_are_told_of(cli, stored_games, described):
+    folder = stored_games(("a", "9x9", [4, 5, 6]), ("b", "9x9", [4, 5, 6]))
     (file := folder / "games.jsonl").write_bytes(file.read_bytes()[:-20])
-    assert re.search("unfinished: 1 record to go", write_report(folder).page.read_text("utf-8"))
+    if not described:
+        (folder / "study.json").unlink()
+    done = cli("report", folder, "--json")
+    [notice] = done.json["notices"]
+    assert notice.startswith("1 of the study's 6 games are missing")
+    assert notice in done.err and notice in Page(folder / "report.html").texts
+
+
+def test_a_study_is_quick_until_it_is_run_in_full(cli, tmp_path):
+    study, out = tmp_path / "study.toml", tmp_path / "out"
+    study.write_text("boards = '2x3'\nsolvers = 'tests.toys.Any'\ngames = 3\n[quick]\ngames = 2")
+    run = "run", study, "--out", out, "--jobs", 1, "--no-adjust"
+    cli(*run, "--quick")
+    assert "--quick" in cli("report", out, "--no-adjust").err
+    assert "--quick" in (out / "report.html").read_text("utf-8")
+    for flags in ((), ("--quick",)):
+        assert cli(*run, *flags).code == 0 and load_results(out).notices == []
+
+
+def test_no_law_or_exponent_is_printed_that_the_means_leave_open(stored_games):
+    cells = [("a", f"4x{n}", [m, m + 1]) for n, m in ((4, 4), (5, 7), (6, 5))]
+    cells += [("b", f"4x{n}", [n * n] * 30) for n in (4, 5, 6, 9, 12, 16)]
+    laws = findings(load_results(stored_games(*cells)))[0]
+    a, b = (row for row in laws.rows if row["measure"] == "guesses")
+    assert (a["formula"], a["power"], a["rate"]) == ("undecided", None, None)
+    assert (b["formula"], b["power"], b["rate"]) == ("1 n^2", pytest.approx(2), None)
 
 
 @pytest.mark.parametrize(
