@@ -11,8 +11,6 @@ The keys of study files and of stored results are declared with `expect`, and ch
 
 import math
 import numbers
-import pkgutil
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, field, fields
 from functools import cached_property
@@ -20,6 +18,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Self, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from common.errors import InputError, quote, unknown
+from common.imports import load
 
 T = TypeVar("T")
 
@@ -188,16 +187,6 @@ def converted(value: object, kind: type[T]) -> T:
         fault, _, path = str(error).replace("`", "").partition(" - at $")
         fault = fault[0].lower() + fault[1:]
         raise InputError(f"{path.removeprefix('.')}: {fault}" if path else fault) from None
-
-
-def load(path: str) -> Any:
-    """The object at an import path such as `deap.tools.cxTwoPoint`."""
-    try:
-        return pkgutil.resolve_name(path)
-    except Exception as error:  # Importing runs the user's code, which may raise anything.
-        dotted = re.sub(r"\.py[:.]", ".", path)
-        cause = f"write {dotted}" if dotted != path else f"{type(error).__name__}: {error}"
-        raise InputError(f"cannot import {quote(path)}: {cause}") from None
 
 
 def _members(annotation: Any) -> Iterator[Any]:

@@ -9,16 +9,24 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, Literal
 
+from common.errors import InputError
+
+# What a folder of results holds.
+_STORED = ("study.json", "games.jsonl", "checks.jsonl", "runs.jsonl", "set-aside.jsonl")
 _STREAM_FOLDERS = (Path("/dev"), Path("/dev/fd"))
 
 
 @contextmanager
-def replacing(path: str | Path, mode: Literal["w", "wb"] = "w") -> Iterator[IO[Any]]:
+def replacing(
+    path: str | Path, mode: Literal["w", "wb"] = "w", *, by_store: bool = False
+) -> Iterator[IO[Any]]:
     """A file that takes the place of `path` once the block has ended well.
 
     A full disk or an interruption leaves what was there. Text is UTF-8, with line ends as given.
-    An `OSError` names `path`.
+    An `OSError` names `path`. Stored results are replaced only `by_store`, and never by an output.
     """
+    if not by_store:
+        require_no_results(path)
     text: dict[str, Any] = {"encoding": "utf-8", "errors": "replace", "newline": ""}
     try:
         with (
@@ -33,6 +41,14 @@ def replacing(path: str | Path, mode: Literal["w", "wb"] = "w") -> Iterator[IO[A
 def write_text(path: str | Path, text: str) -> None:
     with replacing(path) as file:
         file.write(text)
+
+
+def require_no_results(path: str | Path) -> None:
+    """Refuse an output that would take the place of a study's results."""
+    target = Path(os.path.realpath(path))
+    in_use = target.exists() or target.with_name("study.json").exists()
+    if target.name.lower() in _STORED and in_use:
+        raise InputError(f"{path} is where a study stores its results; choose another name")
 
 
 @contextmanager

@@ -31,7 +31,7 @@ def check(
     secret: Code | None = None,
     backend: str = "auto",
     encoding: Encoding = "staged",
-    time_limit: float = DEFAULT_TIME_LIMIT,
+    time_limit: float | Deadline = DEFAULT_TIME_LIMIT,
     jobs: int | None = None,
     seed: int = 0,
 ) -> Answer:
@@ -42,7 +42,8 @@ def check(
     every code that fits, as it is found, and implies `count`. `time_limit` covers everything.
     Up to `jobs` searches race on a hard history; by default there is one for each core.
     """
-    started, deadline = time.perf_counter(), Deadline(time_limit)
+    started = time.perf_counter()
+    deadline = time_limit if isinstance(time_limit, Deadline) else Deadline(time_limit)
     secret = None if secret is None else history.board.as_code(secret)
     count = count or each is not None
     chosen = choose_backend(history, backend, encoding, jobs, seed, counting=count)

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from common import Board, Deadline, History, Sampling
 from common.limits import MAX_EVALUATIONS, MAX_SAMPLE
 from common.options import preset
-from common.plugins import Plugin, core_of
+from common.plugins import Plugin
 from common.rules.codes import Codes
 from common.scoring.deltas import why_no_deltas
 from common.search.budget import Budget, patience
@@ -57,12 +57,6 @@ class Genetic(Parameters, Sampling):
     def plugins(self) -> Iterator[tuple[str, Plugin]]:
         yield from super().plugins()
         yield from self.own_parts({"board": Board(), "rng": None, "state": None}).items()
-
-    def revision_on(self, board: Board) -> int:
-        """In revision 1, the sorted picks of DEAP's universal sampling mated with themselves."""
-        selection = core_of(self.selection) if callable(self.selection) else None
-        sorts = getattr(selection, "__name__", "") == "selStochasticUniversalSampling"
-        return max(super().revision_on(board), 1 + sorts)
 
     def why_not(self, board: Board) -> str | None:
         walks = why_no_deltas(board) if self.walk else None

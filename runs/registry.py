@@ -9,7 +9,8 @@ from typing import TypeVar
 from common import Board, Codemaker, InputError, Solver
 from common.errors import quote, unknown
 from common.game.solver import refusal
-from common.options import Options, load, options_of
+from common.imports import load
+from common.options import Options, options_of
 from common.seeds import derive_seed
 from runs.records import Record
 

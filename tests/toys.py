@@ -54,9 +54,15 @@ class Faulty(Solver):
         return move
 
 
+def burn(seconds):
+    end = time.process_time() + seconds
+    while time.process_time() < end:
+        pass
+
+
 FAULTS = {
     "raise": lambda: 1 / 0,
     "exit": sys.exit,
-    "hang": lambda: time.sleep(1000),
+    "hang": lambda: burn(1000),
     "die": lambda: os.kill(os.getpid(), signal.SIGKILL),
 }

@@ -1,14 +1,13 @@
 """The game loop. It holds the codemaker, and it alone scores, counts and times."""
 
 import math
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
 
-from common.deadline import Deadline
+from common.deadline import CpuDeadline, Stalled
 from common.errors import Contradiction, InputError, OutOfTime, require_count
 from common.game.codemakers import Codemaker, Honest
 from common.game.solver import Move, Solver, refusal, start_player, warm_up
@@ -31,8 +30,8 @@ class Game:
     """A finished game.
 
     `secrets` has the secret as it stood at each row, and `moves` what the solver returned.
-    `cold_seconds` is `seconds` plus the time that shared decisions saved. `reason` says what
-    ended a lost game, and `fault` is what the solver raised.
+    `seconds` are the CPU's, and `cold_seconds` adds those that shared decisions saved. `reason`
+    says what ended a lost game, and `fault` is what the solver raised.
     """
 
     secret: Code
@@ -112,7 +111,9 @@ def play(
 ) -> Game:
     """Play one game. A solver that fails or runs out of time loses it; that is not raised.
 
-    Games of one deterministic solver on one board may share a `decisions` dictionary.
+    `time_limit` is in CPU seconds. Games of one deterministic solver on one board may share a
+    `decisions` dictionary. A reused move still counts against the limit, so that it does not
+    matter which game came first.
     """
     codemaker = codemaker or Honest()
     if max_guesses is not None:
@@ -129,7 +130,7 @@ def play(
     keeper = codemaker.start(board, secret, np.random.default_rng([seed, 0]))
     warm_up(solver, board)
 
-    deadline, started, saved = Deadline(time_limit), time.perf_counter(), 0.0
+    deadline, saved = CpuDeadline(time_limit), 0.0
     history, held, moves, player, fault = History(board), [], [], None, None
     status: Status = "out-of-guesses"
     reason: str | None = f"not broken in {max_guesses} guesses"
@@ -139,12 +140,13 @@ def play(
             if shared and history.rows in decisions:
                 move, seconds = decisions[history.rows]
                 saved += seconds
+                deadline.charge(seconds)
             else:
-                asked = time.perf_counter()
+                asked = deadline.spent
                 player = player or start_player(solver, board, np.random.default_rng([seed, 1]))
                 move = player(history, deadline)
                 if shared and len(decisions) < _DECISIONS_KEPT:
-                    decisions[history.rows] = move, time.perf_counter() - asked
+                    decisions[history.rows] = move, deadline.spent - asked
             deadline.check()
             history = history.add(move.guess, *keeper.answer(move.guess))
             held.append(keeper.secret)
@@ -157,9 +159,11 @@ def play(
         fault, status = error, "timeout" if isinstance(error, OutOfTime) else "error"
         expected = isinstance(error, OutOfTime | Contradiction)
         reason = str(error) if expected else f"{type(error).__name__}: {error}"
+        if status == "timeout" and deadline.stalled:
+            status, reason = "error", str(Stalled())
 
-    seconds = time.perf_counter() - started
+    cold = deadline.spent
+    seconds = max(0.0, cold - saved)
     secrets = tuple(map(keeper.secret_for, held))
     secret = keeper.secret_for(secret)
-    cold = seconds + saved
     return Game(secret, history, secrets, tuple(moves), status, reason, seconds, cold, fault)

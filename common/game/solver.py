@@ -76,13 +76,6 @@ class Solver(Options, ABC):
         """Why this solver cannot play `board`, or None if it can. It answers at once."""
         return None
 
-    def revision_on(self, board: Board) -> int:
-        """A number from 1 that rises whenever this solver's seeded play on `board` changes.
-
-        Stored games of different revisions are never pooled.
-        """
-        return 1
-
     def warm_up(self) -> None:
         """Load libraries and compile kernels. It runs before each game's clock starts."""
 

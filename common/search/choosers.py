@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common.errors import InputError
-from common.options import load
+from common.imports import load
 from common.plugins import Function, Plugin
 from common.rules.board import Board
 from common.rules.codes import Codes, all_codes, as_array, to_code, unplayed

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from numpy.random import Generator
 
 from common.deadline import Deadline
+from common.imports import load
 from common.limits import MAX_EVALUATIONS, MAX_SAMPLE, MAX_SAMPLE_PEGS
-from common.options import load, option
+from common.options import option
 from common.plugins import Function, Plugin
 from common.rules.board import Board
 from common.rules.codes import Codes

@@ -116,10 +116,6 @@ class SearchSolver(Solver):
         own = type(self).start is not SearchSolver.start or callable(self.choose)
         return not (own or self.splits(board))
 
-    def revision_on(self, board: Board) -> int:
-        """Revision 1 split no game."""
-        return 1 + self.splits(board)
-
     def search_alone(self, history: History, rng: Generator, deadline: Deadline) -> "Searched":
         """The search of one turn, as if a game began there. No guess is chosen."""
         from common.search.alone import measure

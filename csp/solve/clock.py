@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 
 from common import Deadline
-from common.options import load
+from common.imports import load
 
 TABU_WORK_A_SECOND = 2 * 10**9
 """Tabu search does this much work in about one of CP-SAT's deterministic seconds."""
@@ -19,7 +19,7 @@ class Alarm(Deadline):
     """It also calls `ring`, once, from the first check after `seconds`."""
 
     def __init__(self, deadline: Deadline, seconds: float, ring: Callable[[], None]) -> None:
-        self._end, self._rings = deadline._end, [ring]
+        self._clock, self._end, self._rings = deadline._clock, deadline._end, [ring]
         self._remaining_then = deadline.remaining - seconds
 
     def check(self) -> None:

@@ -32,7 +32,8 @@ class _Outranked(Deadline):
     """It also passes once the race has an end that comes before `rank`."""
 
     def __init__(self, deadline: Deadline, ends: list[tuple[Rank, Outcome[Code]]]) -> None:
-        self._end, self._ends, self.rank = deadline._end, ends, (0, 0)
+        self._clock, self._end = deadline._clock, deadline._end
+        self._ends, self.rank = ends, (0, 0)
 
     @property
     def passed(self) -> bool:

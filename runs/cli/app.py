@@ -6,7 +6,6 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
@@ -89,8 +88,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 def _prepare() -> None:
-    # As with `python -m`, a user's own solver may be a module in the current folder.
-    sys.path.append(str(Path.cwd()))
+    # The helper processes of libraries would otherwise import from the current folder.
+    os.environ["PYTHONSAFEPATH"] = "1"
     # BLAS would start a thread for every core, whatever --jobs says.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Collecting Numba's objects on the way out would take a quarter of a second.

@@ -68,7 +68,9 @@ Adjust = Annotated[
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Seed = Annotated[int | None, Option("--seed", help="Fixes every random choice. [default: drawn]")]
 Jobs = Annotated[int | None, Option("--jobs", help="The most cores to use. [default: all]")]
-TimeLimit = Annotated[float, Option("--time-limit", help="Seconds for each game, hint or check.")]
+TimeLimit = Annotated[
+    float, Option("--time-limit", help="Seconds for a hint or check; CPU seconds a game.")
+]
 MaxGuesses = Annotated[
     int | None, Option("--max-guesses", help="Rows after which a game is lost. [default: ample]")
 ]

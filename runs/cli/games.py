@@ -66,6 +66,7 @@ def solve(
     import runs
     from common.cores import usable_cores
     from common.notation import BoardFlags, parse_codes
+    from common.writing import require_no_results
     from runs.cli.output import print_json
     from runs.cli.views.games import show_solution
 
@@ -74,6 +75,8 @@ def solve(
     board, codes = (typed.resolve(), [None]) if secret is None else parse_codes([secret], typed)
     if trace and not trace.parent.is_dir():
         raise InputError(f"the folder of the trace {trace} does not exist")
+    if trace:
+        require_no_results(trace)
     if plot:
         from runs.report.traces import require_plot_path
 
@@ -103,7 +106,7 @@ def solve(
     if isinstance(game.fault, Contradiction):  # Against false feedback, that is an ordinary loss.
         raise typer.Exit(Exit.UNSATISFIABLE if game.history.fits(game.secret) else Exit.DONE)
     if game.fault:
-        raise typer.Exit(Exit.OUT_OF_TIME if game.status == "timeout" else Exit.INTERNAL)
+        raise typer.Exit(Exit.OUT_OF_TIME if isinstance(game.fault, OutOfTime) else Exit.INTERNAL)
 
 
 @commands.command()

@@ -13,6 +13,7 @@ from itertools import islice
 import cloudpickle
 
 from common import InputError
+from common.imports import homes
 from runs.execute.process import UNREADY, WorkerProcess
 from runs.execute.worker import Batch, Code
 from runs.records import Record
@@ -96,8 +97,6 @@ class Dispatcher:
                 record = (
                     series.runner.failed(task, outcome) if isinstance(outcome, Failure) else outcome
                 )
-                if (revision := series.cell.get("revision", 1)) != 1:
-                    record["revision"] = revision
                 self._keep(record)
                 work.note(task, record)
                 if work.hopeless and series.cell["tasks"] > len(work.failed_numbers):
@@ -119,7 +118,8 @@ class Dispatcher:
         for work in _in_turn(waiting):
             limit, tenant = work.series.runner.time_limit, f"{run} {work.tenant}"
             while some := work.take(self.batch_seconds):
-                yield Job(Batch(work.runner, work.code, tenant, path, limit, some), work)
+                batch = Batch(work.runner, work.code, tenant, path, dict(homes), limit, some)
+                yield Job(batch, work)
 
 
 def _in_turn(waiting: list[Work]) -> Iterator[Work]:

@@ -1,14 +1,11 @@
 """`merge`: the shards of a study, or its runs with other seeds, as one folder."""
 
-import logging
 from collections.abc import Iterable
 from pathlib import Path
 
 from common import InputError
 from runs.analysis.results import Results
-from runs.provenance.environment import unlike_packages
 from runs.store.folders import open_folder
-from runs.store.manifest import environments
 from runs.store.merging import merge_folders, merged_manifest
 from runs.store.storage import holds_study, locked
 from runs.store.tallies import KINDS
@@ -36,11 +33,4 @@ def merge(
         own = [out] if holds_study(out, [kind.file for kind in KINDS.values()]) else []
         distinct = {path.resolve(): path for path in (*own, *paths)}
         merge_folders(list(distinct.values()), out, labels)
-        merged = open_folder(out)
-    places = [*environments(merged.manifest), *merged.manifest.get("workers", ())]
-    if unlike := unlike_packages(places):
-        logging.getLogger("codebreaker").warning(
-            f"These results come from different versions of {', '.join(unlike)}, "
-            "which may play differently."
-        )
-    return Results([merged])
+        return Results([open_folder(out)])

@@ -13,22 +13,22 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 
 from common import InputError
-from runs.execute.worker import Batch
+from common.deadline import stall_seconds
+from runs.execute.worker import Batch, grace
 from runs.records import Record
-from runs.study.plan import HUNG, Failure
+from runs.study.plan import HUNG, STALLED, Failure
 
 UNREADY = "unready"
 """The status of a `Failure` in warming up. No task was begun, so none is lost."""
 
 _SECONDS_TO_WARM_UP = 600
-_GRACE_SECONDS = 3
 _TICK_SECONDS = 0.1
+_SERVE = "import sys; sys.path[:] = sys.argv[1:]; import runs.execute.worker as w; w.serve()"
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
 
 
@@ -75,7 +75,7 @@ class WorkerProcess:
 
     def _run_until_death(self, batch: Batch) -> Iterator[Record | Failure]:
         child = self._child_for(batch)
-        left, started, reached = len(batch.tasks), time.monotonic(), set[str]()
+        left, reached = len(batch.tasks), set[str]()
         assert child.stdin and child.stdout
         self._allow(_SECONDS_TO_WARM_UP)
         with suppress(BrokenPipeError):
@@ -100,11 +100,11 @@ class WorkerProcess:
                         yield value if kind == "accident" else Failure(status, *value)
                     return
             reached.add(kind)
-            started, playing = time.monotonic(), "warm" in reached
-            self._allow(_GRACE_SECONDS + 1.1 * batch.time_limit if playing else _SECONDS_TO_WARM_UP)
+            playing = "warm" in reached
+            self._allow(stall_seconds(batch.time_limit) + 1 if playing else _SECONDS_TO_WARM_UP)
         hung = self._seconds_left <= 0
         self._allow(math.inf)
-        if left and (failure := self._blame(hung, reached, time.monotonic() - started)):
+        if left and (failure := self._blame(hung, reached, batch.time_limit)):
             yield failure
 
     @property
@@ -112,12 +112,14 @@ class WorkerProcess:
         """Whether an earlier series may be at fault. The task is then tried in a new process."""
         return len(self._runners_served) > 1
 
-    def _blame(self, hung: bool, reached: set[str], seconds: float) -> Failure | None:
+    def _blame(self, hung: bool, reached: set[str], time_limit: float) -> Failure | None:
         """What the child's death means for the task in hand. With None it is tried again."""
         code = self._end_child()
         # A shutdown stops every process in turn; the pause keeps it from being blamed on a task.
         if self._closed.wait(0.2):
             return None
+        if sys.platform != "win32" and code == -signal.SIGPROF:
+            return Failure("timeout", HUNG, grace(time_limit))
         if self._stopped_as_hung and not hung:  # The slow task ended just as it was stopped.
             return None
         if code == -signal.SIGTERM and not self._terminated_before:  # As Slurm ends a job.
@@ -130,7 +132,7 @@ class WorkerProcess:
         died = f"its process died with exit code {code}"
         if "warm" not in reached:
             return Failure(UNREADY, f"it took over {_SECONDS_TO_WARM_UP} s" if hung else died, 0)
-        return Failure("timeout", HUNG, seconds) if hung else Failure("error", died, seconds)
+        return Failure("error", STALLED if hung else died, 0)
 
     def _end_child(self) -> int | None:
         with self._lock:
@@ -164,10 +166,10 @@ def _kill(child: subprocess.Popen[bytes]) -> None:
 
 def _start() -> subprocess.Popen[bytes]:
     return subprocess.Popen(
-        [sys.executable, "-P", "-c", "from runs.execute.worker import serve; serve()"],
+        [sys.executable, "-P", "-c", _SERVE, *map(str, sys.path)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+        env=os.environ | _ONE_THREAD,
         start_new_session=True,
     )
 

@@ -1,29 +1,28 @@
 """A study held against its folder: what is stored, what is outdated and what is left to do."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 from shlex import quote as typed
 
-import numpy as np
-from numpy.typing import NDArray
-
 from common import InputError
-from common.errors import unknown
+from common.errors import quote, unknown
 from common.seeds import seed_or_draw
-from runs.execute.dispatch import Work, pickled
+from runs.execute import replaying
+from runs.execute.dispatch import Dispatcher, Work, pickled
 from runs.execute.worker import Code
-from runs.provenance.environment import environment, other_versions
+from runs.provenance.environment import environment
 from runs.provenance.fingerprint import Fingerprint, fingerprint
 from runs.records import FORMAT, Record
 from runs.registry import describe
 from runs.store import joining
 from runs.store.folders import Folder
-from runs.store.manifest import environments, limit_of, stored_manifest
+from runs.store.manifest import limit_of, stored_manifest
 from runs.store.storage import MANIFEST, holds_study, read_records
 from runs.store.tallies import KINDS, Key, is_accident
-from runs.study.plan import Series, Shard, Study, as_labels
+from runs.store.upgrade import without_old_fingerprints
+from runs.study.plan import HUNG, RAN_OUT, Series, Shard, Study, Task, as_labels
 
 _WAYS_ON = """Either
   set its stored games aside, and play them again: --replay {0}
@@ -56,43 +55,59 @@ class Resumption:
         for label in sorted(self._replay | as_labels(study.harmless)):
             if label not in labels:
                 raise unknown("label", label, labels)
-        self.manifest = self._extended(stored) if stored else asked
+        self.manifest = self._extended(without_old_fingerprints(stored)) if stored else asked
         self.folder = Folder(path, asked, whole=self.manifest, outdated=self._outdated)
 
     def progress(self, cell: Record) -> tuple[int, int]:
         """How many of a cell's tasks are this shard's, and how many of those are done."""
         numbers = self._numbers[key := self._kind.key(cell)]
-        return len(numbers), int(self._done(key)[numbers.start :: numbers.step].sum())
+        return len(numbers), int(self.folder.held(key)[numbers.start :: numbers.step].sum())
 
     def work(self) -> Iterator[Work]:
         for series, runner in zip(self.series, self._runners, strict=True):
             tasks, done = self.progress(series.cell)
             if done < tasks:
-                yield self._work(series, runner)
+                tally = self.folder.tallies[self._kind.key(series.cell)]
+                proven = tally.outcomes.total() > tally.accidents
+                yield self._work(series, runner, self._missing(series), proven)
 
     def code_of(self, record: Record) -> Record:
         """The fingerprint that a stored record was made with, which study.json may not keep."""
         described = (self._stored or {}).get("solvers", {}).get(record[self._kind.names[-1]], {})
         return {"fingerprint": code["fingerprint"]} if (code := described.get("code")) else {}
 
-    def tell_of_changes(self) -> None:
-        """Say where stored results come from another revision, or from other libraries."""
-        for key, cell in self._cells.items():
-            now = cell.get("revision", 1)
-            if others := sorted(self.folder.revisions.get(key, set()) - {now}):
-                _log.warning(
-                    f"The play of {key[-1]} on {cell['board']} has changed: {self._path} holds "
-                    f"revision {' and '.join(map(str, others))}, and this is revision {now}. "
-                    f"They are kept apart; --replay {typed(key[-1])} replaces the stored games."
-                )
-        begun = environments(self.manifest)[0]
-        if begun.get("lab", self._asked["lab"]) != self._asked["lab"]:
-            _log.warning(
-                f"{self._path} was begun with another copy of the lab. "
-                "If you have edited how one of its solvers plays, --replay that solver."
-            )
-        if other := other_versions(self._asked, begun):
-            _log.info(f"{self._path} was begun with {other}.")
+    def require_same_play(self, perform: Callable[[Dispatcher], None]) -> None:
+        """Have `perform` do a few stored tasks of each cell again, and refuse if they differ."""
+        if not self._stored:
+            return
+        kind, harmless = self._kind, as_labels(self._study.harmless)
+        cells = {kind.key(cell): cell for cell in self.manifest["cells"]}
+        asked = {label for cell in self._cells.values() for label in self._labels(cell)}
+        asked -= self._replay
+        stored = replaying.sample(
+            self._path, kind, [cell for cell in cells.values() if self._labels(cell) <= asked]
+        )
+        changes: dict[Key, str] = {}
+
+        def compare(again: Record) -> None:
+            key = kind.key(again)
+            if change := replaying.difference(kind, stored[key][again[kind.number]], again):
+                changes.setdefault(key, change)
+
+        work = []
+        for key, records in stored.items():
+            limit = min(self._study.time_limit, replaying.time_limit(records.values()))
+            series = self._study.again(cells[key], records, self.manifest["seed"], limit)
+            work.append(self._work(series, pickled(series.runner), iter(series.tasks), True))
+        perform(dispatcher := Dispatcher(work, compare))
+        changes |= {kind.key(cell): reason for cell, reason in dispatcher.stopped}
+        for key in filter(changes.__contains__, cells):
+            change = f"the play of {quote(key[-1])} has changed ({changes[key]})"
+            if not harmless & self._labels(cells[key]):
+                ways_on = _WAYS_ON.format(typed(key[-1]))
+                raise joining.ChangedCode(f"cannot resume {self._path}: {change}", ways_on)
+            _log.warning(f"Keeping its results as asked, although {change}.")
+            cells[key]["vouched"] = len(Folder(self._path, self.manifest).held(key))
 
     def _read_manifest(self) -> Record | None:
         stored, path = stored_manifest(self._path), self._path
@@ -123,7 +138,7 @@ class Resumption:
                 label: describe(each) | {"code": None} for label, each in players.items()
             }
         for (role, label), found in self._fingerprints.items():
-            code = {"fingerprint": found.digest, "parts": found.parts, "python": found.python}
+            code = {"fingerprint": found.digest, "parts": found.parts}
             asked[role][label]["code"] = code
         libraries = {name for found in self._fingerprints.values() for name in found.libraries}
         return asked | {"cells": [each.cell for each in self.series], **environment(libraries)}
@@ -142,7 +157,11 @@ class Resumption:
         for label, change in joining.code_changes(stored, asked):
             if label not in as_labels(self._study.harmless):
                 raise joining.ChangedCode(f"{refusal}: {change}", _WAYS_ON.format(typed(label)))
-        return joining.joined(stored, asked)
+        both = joining.joined(stored, asked)
+        for cell in both["cells"]:
+            if self._replay & self._labels(cell):
+                cell.pop("vouched", None)
+        return both
 
     def _measured(self, stored: Record) -> set[str]:
         """The labels and files that have results. Mending one that only ever failed loses none."""
@@ -161,33 +180,30 @@ class Resumption:
         status = record.get("status")
         if status not in ("error", "timeout"):
             return None
-        if record[self._kind.number] not in self._numbers.get(key := self._kind.key(record), ()):
+        if record[self._kind.number] not in self._numbers.get(self._kind.key(record), ()):
             return None  # It stays until a run makes it again.
         if status == "error":
             return "error" if is_accident(record) else None
-        if record.get("revision", 1) != self._cells[key].get("revision", 1):
-            return None  # Without its timeouts, that revision would seem to have lost no game.
+        if "clock" not in record and record["reason"] in (RAN_OUT, HUNG):  # Load may have caused it.
+            return "wall time"
         return "time limit" if limit_of(record, self.manifest) < self._study.time_limit else None
 
-    def _done(self, key: Key) -> NDArray[np.bool_]:
-        done = self.folder.held(key)
-        done[list(self.folder.cut_short(key))] = False
-        return done
-
-    def _work(self, series: Series, runner: bytes) -> Work:
-        key: Key = self._kind.key(series.cell)
-        numbers, done = self._numbers[key], self._done(key)
-        tasks = (
+    def _missing(self, series: Series) -> Iterator[Task]:
+        key = self._kind.key(series.cell)
+        numbers, done = self._numbers[key], self.folder.held(key)
+        return (
             task
             for task in series.tasks
             if task[0] in numbers and not (task[0] < len(done) and done[task[0]])
         )
-        players = ("solvers", key[-1]), ("codemakers", series.cell.get("codemaker", ""))
-        own = [self._fingerprints[each].imported for each in players if each in self._fingerprints]
+
+    def _work(self, series: Series, runner: bytes, tasks: Iterator[Task], proven: bool) -> Work:
+        label = self._kind.key(series.cell)[-1]
+        players = ("solvers", label), ("codemakers", series.cell.get("codemaker", ""))
+        own = [self._fingerprints[each] for each in players if each in self._fingerprints]
         # Variants of one of the lab's solvers may share a process. A user's code shares with none.
-        described = self._asked.get("solvers", {}).get(key[-1], {"class": key[-1]})
+        described = self._asked.get("solvers", {}).get(label, {"class": label})
         tenant = repr(players) if own else described["class"]
-        tally = self.folder.tallies[key]
-        proven = tally.outcomes.total() > tally.accidents
-        code = Code(self._asked["lab"], own)
-        return Work(series, key[-1], tasks, runner, code, tenant, proven)
+        modules = {name: digest for each in own for name, digest in each.modules.items()}
+        code = Code(self._asked["lab"], modules)
+        return Work(series, label, tasks, runner, code, tenant, proven)

@@ -43,7 +43,7 @@ def run_study(
     with locked(path):
         resumed = Resumption(study, path)
         folder, manifest = resumed.folder, resumed.manifest
-        resumed.tell_of_changes()
+        resumed.require_same_play(lambda replays: _perform(replays, cores, scheduler))
         _set_aside(resumed)  # First, or a crash could leave old games under a new fingerprint.
         write_manifest(path, manifest)
         counts = [resumed.progress(each.cell) for each in resumed.series]
@@ -51,6 +51,7 @@ def run_study(
 
         def keep(record: Record) -> None:
             nonlocal done
+            record["clock"] = "cpu"
             if record.get("status") == "timeout":
                 record["time_limit"] = study.time_limit
             file.append(record)
@@ -65,13 +66,7 @@ def run_study(
                 write_manifest(path, manifest)
 
         with closing(Appender(path / folder.kind.file)) as file:
-            dispatcher = Dispatcher(resumed.work(), keep)
-            if scheduler is None:
-                run_locally(dispatcher, cores)
-            else:
-                from runs.execute.cluster import run_on_cluster
-
-                run_on_cluster(dispatcher, scheduler, note_worker)
+            _perform(dispatcher := Dispatcher(resumed.work(), keep), cores, scheduler, note_worker)
         if dispatcher.stopped:
             _note_stops(dispatcher, folder, manifest)
             write_manifest(path, manifest)
@@ -88,11 +83,23 @@ def list_work(study: Study, out: str | Path | None = None) -> list[Record]:
     """The cells of `study`, each with its `tasks` and how many are `done`. Nothing is written."""
     with tempfile.TemporaryDirectory() as empty:
         resumed = Resumption(study, Path(empty if out is None else out))
-    resumed.tell_of_changes()
     return [
         each.cell | dict(zip(("tasks", "done"), resumed.progress(each.cell), strict=True))
         for each in resumed.series
     ]
+
+
+def _perform(
+    dispatcher: Dispatcher,
+    cores: int,
+    scheduler: str | None,
+    note_worker: Callable[[Record], None] = lambda environment: None,
+) -> None:
+    if scheduler is None:
+        return run_locally(dispatcher, cores)
+    from runs.execute.cluster import run_on_cluster
+
+    run_on_cluster(dispatcher, scheduler, note_worker)
 
 
 def _set_aside(resumed: Resumption) -> None:

@@ -9,30 +9,32 @@ import queue
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable
 from typing import Any, BinaryIO, NamedTuple
 
 # np.unique loads it on first use, which would be charged to a move that later games reuse.
 import numpy.ma  # noqa: F401
 
+from common.deadline import cpu_seconds
+from common.imports import Homes, admit
 from runs.provenance.environment import lab_digest
-from runs.provenance.fingerprint import Imported
+from runs.provenance.fingerprint import changed_parts, digests_of
 from runs.store.tallies import is_accident
 from runs.study.plan import Runner, Task
 
 _PR_SET_PDEATHSIG = 1
+_GRACE_SECONDS = 3
 
 
 class Code(NamedTuple):
-    """What the study was begun with: the lab's digest, and the user's own modules."""
+    """What the study was begun with: the digests of the lab and of the user's modules."""
 
     lab: str
-    own: list[Imported]
+    modules: dict[str, str]
 
 
 class Batch(NamedTuple):
-    """Tasks of one series. `runner` is pickled, and `path` is where its modules may be found.
+    """Tasks of one series. `runner` is pickled, and `path` and `homes` are where its modules are.
 
     A process serves one `tenant` only.
     """
@@ -41,6 +43,7 @@ class Batch(NamedTuple):
     code: Code
     tenant: str
     path: list[str]
+    homes: Homes
     time_limit: float
     tasks: list[Task]
 
@@ -74,9 +77,10 @@ def serve() -> None:
             return reply("fatal", "the lab's files have changed since this run began")
         if batch.runner != pickled:  # A runner that stays keeps its shared decisions.
             sys.path.extend(folder for folder in batch.path if folder not in sys.path)
+            admit(batch.homes)
             try:
                 runner, pickled = pickle.loads(batch.runner), batch.runner
-                changed = [name for each in batch.code.own for name in each.differences()]
+                changed = changed_parts(batch.code.modules, digests_of(batch.code.modules)[0])
             except Exception as error:
                 return reply("fatal", _in_words(error))
             if changed:
@@ -90,20 +94,33 @@ def serve() -> None:
 
 def _run(runner: Runner, tasks: list[Task], reply: Callable[..., None]) -> bool:
     """Whether all went well. A fault may leave anything behind, so it ends the process."""
-    started = time.perf_counter()
+    started = cpu_seconds()
     try:
         runner.warm_up()
         reply("warm")
         for task in tasks:
-            started = time.perf_counter()
+            started = cpu_seconds()
+            _die_after(grace(runner.time_limit))
             if is_accident(record := runner.run(task)):
                 reply("accident", record)
                 return False
             reply("record", record)
     except BaseException as error:  # Even sys.exit in a solver costs only this task.
-        reply("raised", [_in_words(error), time.perf_counter() - started])
+        reply("raised", [_in_words(error), cpu_seconds() - started])
         return False
+    _die_after(0)
     return True
+
+
+def grace(time_limit: float) -> float:
+    """The CPU seconds after which a task that ignores its time limit is ended."""
+    return _GRACE_SECONDS + 1.1 * time_limit
+
+
+def _die_after(seconds: float) -> None:
+    """Have the system end this process by SIGPROF after so much CPU time. With 0, never."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
 def _in_words(error: BaseException) -> str:

@@ -52,12 +52,10 @@ def other_versions(ours: dict[str, Any], theirs: dict[str, Any]) -> str:
 
 def unlike_packages(environments: Iterable[dict[str, Any]]) -> list[str]:
     """The packages that may play otherwise in some of `environments` than in the rest."""
-    met = {
-        (name, str(version))
-        for each in environments
-        for name, version in {"the lab": each.get("lab"), **(each.get("versions") or {})}.items()
-        if version and name not in _ONLY_RECORDED
-    }
+    met = set()
+    for each in environments:
+        versions = {"the lab": each.get("lab", "unrecorded"), **(each.get("versions") or {})}
+        met |= {(name, str(versions[name])) for name in versions.keys() - _ONLY_RECORDED}
     return sorted(name for name, count in Counter(name for name, _ in met).items() if count > 1)
 
 

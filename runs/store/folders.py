@@ -15,6 +15,7 @@ from runs.records import Record, board_of
 from runs.store.manifest import limit_of, origin_of, stored_manifest
 from runs.store.storage import MANIFEST, read_records
 from runs.store.tallies import KINDS, MISSING, Key, Kind, Tally
+from runs.store.upgrade import upgrade
 
 
 @dataclass
@@ -22,7 +23,6 @@ class Folder:
     """A study's records. Of a `whole` study, `manifest` may ask for only some cells and tasks.
 
     A record is left out if `outdated` gives a reason against it; `left_out` has those by line.
-    A cell's games of an earlier revision are a cell of their own, as `ga [revision 1]`.
     """
 
     path: Path
@@ -36,7 +36,6 @@ class Folder:
         self.cells: dict[Key, Record] = {
             self.kind.key(cell): cell for cell in self.manifest["cells"]
         }
-        self.revisions: dict[Key, set[int]] = defaultdict(set)
         self.left_out: dict[int, str] = {}
         self._study = self.whole or self.manifest
         self._seeded = {
@@ -48,23 +47,17 @@ class Folder:
                 self._require_seed(record, key)
                 if reason := self.outdated(record):
                     self.left_out[line] = reason
-                elif self._wanted(record, key):
-                    self._add(record, key)
+                elif self._wanted(record := self._upgraded(record)):
+                    self.add(record)
             except (KeyError, TypeError, ValueError, OverflowError) as error:
                 fault = f"{error} is missing" if isinstance(error, KeyError) else error
                 raise InputError(f"{self.path / self.kind.file}, line {line}: {fault}") from None
 
     def add(self, record: Record) -> None:
-        self._add(record, self.kind.key(record))
-
-    def _add(self, record: Record, key: Key) -> None:
-        revision = record.get("revision", 1)
-        if key not in self.cells:
+        if (key := self.kind.key(record)) not in self.cells:
             board_of(record)
             self.cells[key] = dict(zip(self.kind.names, key, strict=True))
-        if revision not in self.revisions[key]:
-            self._add_revision(key, revision)
-        tally = self.tallies[self._filed(key, revision)]
+        tally = self.tallies[key]
         self.kind.add(tally, record)
         drawn = "seed" in self.manifest and not self.manifest.get("secrets")
         if self.kind is KINDS["games"] and not (drawn and record["codemaker"] == "honest"):
@@ -75,37 +68,22 @@ class Folder:
             tally.reasons["timeout"] = f"the time limit ran out when it was only {limit:g} s"
 
     def held(self, key: Key) -> NDArray[np.bool_]:
-        """By number, whether each task of a cell has a record, of whichever revision."""
-        tallies = self._tallies_of(key)
-        held = np.zeros(max((len(tally.values) for tally in tallies), default=0), np.bool_)
-        for tally in tallies:
-            held[: len(tally.values)] |= np.array(tally.values) != MISSING
-        return held
-
-    def cut_short(self, key: Key) -> dict[int, float]:
-        """The tasks of a cell that have only timed out under a lower limit, with that limit."""
-        tallies = self._tallies_of(key)
-        return {
-            number: limit
-            for tally in tallies
-            for number, limit in tally.short_limits.items()
-            if all(number in each.short_limits for each in tallies if each.holds(number))
-        }
+        """By number, whether each task of a cell has a record."""
+        return np.not_equal(self.tallies.get(key, Tally()).values, MISSING)
 
     def records(self) -> Iterator[Record]:
         for _, stored in read_records(self.path / self.kind.file):
-            key = self.kind.key(record := self.kind.complete(stored))
-            if self._wanted(record, key):
-                record[self.kind.names[-1]] = self._filed(key, record.get("revision", 1))[-1]
+            if self._wanted(record := self._upgraded(self.kind.complete(stored))):
                 yield record
 
-    def _tallies_of(self, key: Key) -> list[Tally]:
-        return [self.tallies[self._filed(key, each)] for each in self.revisions.get(key, ())]
+    def _upgraded(self, record: Record) -> Record:
+        cell, _ = self._seeded.get(self.kind.key(record), ({}, ()))
+        return upgrade(record, cell, self.kind.names[-1])
 
-    def _wanted(self, record: Record, key: Key) -> bool:
+    def _wanted(self, record: Record) -> bool:
         if self.whole is None:
             return True
-        cell = self.cells.get(key)
+        cell = self.cells.get(self.kind.key(record))
         return cell is not None and bool(record[self.kind.number] < cell["tasks"])
 
     def _require_seed(self, record: Record, key: Key) -> None:
@@ -118,25 +96,6 @@ class Folder:
                     f"this {self.kind.number} does not come from the seed {seed} in {MANIFEST}; "
                     "put back the seed that it was run with, and give another seed its own folder"
                 )
-
-    def _filed(self, key: Key, revision: int) -> Key:
-        if revision >= max(self.revisions.get(key, ()), default=revision):
-            return key
-        return (*key[:-1], f"{key[-1]} [revision {revision}]")
-
-    def _add_revision(self, key: Key, revision: int) -> None:
-        """The latest revision keeps the plain label, and any other is listed beside it."""
-        latest = max(self.revisions[key], default=revision)
-        self.revisions[key].add(revision)
-        if latest == revision:
-            return
-        earlier = self._filed(key, min(latest, revision))
-        if latest < revision:
-            self.tallies[earlier] = self.tallies.pop(key)
-        cells = list(self.cells.items())
-        cell = self.cells[key] | {self.kind.names[-1]: earlier[-1]}
-        cells.insert([*self.cells].index(key) + 1, (earlier, cell))
-        self.cells = dict(cells)
 
 
 def open_folder(path: Path) -> Folder:
@@ -172,14 +131,14 @@ def shortfalls(folder: Folder) -> Iterator[str]:
             f"{missing:,} of the study's {sum(tasks.values()):,} {kind.number}s are missing, "
             "and no figure allows for them."
         )
-    limits = Counter(limit for key in tasks for limit in folder.cut_short(key).values())
+    limits = Counter(
+        limit for each in folder.tallies.values() for limit in each.short_limits.values()
+    )
     for limit, count in limits.items():
         yield (
             f"{count:,} of the timeouts had only {limit:g} s; "
             "resume their cells to give them the study's present limit."
         )
-    if mixed := sorted({key[-1] for key, held in folder.revisions.items() if len(held) > 1}):
-        yield f"the play of {', '.join(mixed)} changed; revisions are kept apart."
 
 
 def require_folder(path: Path) -> None:

@@ -55,10 +55,8 @@ def code_changes(stored: Record, asked: Record) -> Iterator[tuple[str, str]]:
         if name in ROLES and not agree(was, now):
             old, new = was["code"] or {}, now["code"] or {}
             parts = changed_parts(old.get("parts", {}), new.get("parts", {}))
-            what = ", ".join(parts[:_PARTS_NAMED]) + ", ..." * (len(parts) > _PARTS_NAMED)
-            if len({old.get("python"), new.get("python")} - {None}) > 1:
-                what = f"as Python {old['python']} and {new['python']} compile it"
-            yield label, f"the code of {quote(label)} has changed" + f" ({what})" * bool(what)
+            named = [*parts[:_PARTS_NAMED], "..."] if len(parts) > _PARTS_NAMED else parts
+            yield label, f"the code of {quote(label)} has changed ({', '.join(named)})"
 
 
 def _namesakes(stored: Record, asked: Record) -> Iterator[tuple[str, str, Record, Record]]:
@@ -84,7 +82,9 @@ def joined(stored: Record, asked: Record) -> Record:
     for cell in asked["cells"]:
         tasks = max(cell["tasks"], cells.get(key(cell), cell)["tasks"])
         if cell["tasks"] or not tasks:  # A cell that is skipped now keeps what it once played.
-            cells[key(cell)] = cell | {"tasks": tasks}
+            was = cells.get(key(cell), {})
+            kept = {name: was[name] for name in ("revision", "vouched") if name in was}
+            cells[key(cell)] = kept | cell | {"tasks": tasks}
     both: Record = stored | {"cells": list(cells.values())}
     for name in (*_LABELLED, "secrets"):
         if asked.get(name):

@@ -40,6 +40,7 @@ _CELL = (
     expect("skipped", str | None),
     expect("deterministic", bool, None),
     expect("parts", list, None),
+    *(expect(name, int, None, least=0) for name in ("revision", "vouched")),
 )
 _PART = (_SEED, expect("first", int, least=0), _TASKS)
 _DESCRIPTION = (expect("class", str), expect("options", dict), expect("code", dict | None, None))

@@ -3,23 +3,26 @@
 import json
 import math
 import os
+import shlex
 from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 from common import InputError
 from common.errors import unknown
 from common.seeds import derive_seed
 from common.writing import replacing
+from runs.provenance.environment import unlike_packages
 from runs.records import Record
 from runs.store.folders import Folder, require_folder
 from runs.store.joining import ChangedCode, code_changes, difference, joined
-from runs.store.manifest import ROLES, limit_of, origin_of, parts_of, stored_manifest
+from runs.store.manifest import environments, limit_of, origin_of, parts_of, stored_manifest
 from runs.store.storage import MANIFEST, keep_aside, read_records, write_manifest
 from runs.store.tallies import KINDS, Key, is_accident
+from runs.store.upgrade import upgrade
 
 
 def merged_manifest(paths: list[Path], harmless: Collection[str]) -> Record:
@@ -28,10 +31,11 @@ def merged_manifest(paths: list[Path], harmless: Collection[str]) -> Record:
     for (first, ours), (second, theirs) in combinations(manifests.items(), 2):
         _require_alike(f"cannot merge {first} with {second}", ours, theirs, harmless)
     manifest = _pooled(list(manifests.values()))
-    labels = [label for role in ROLES for label in manifest.get(role, ())]
+    labels = [KINDS[manifest["kind"]].key(cell)[-1] for cell in manifest["cells"]]
+    labels += manifest.get("codemakers", ())
     for label in harmless:
         if label not in labels:
-            raise unknown("label", label, labels)
+            raise unknown("label", label, dict.fromkeys(labels))
     return manifest
 
 
@@ -40,7 +44,7 @@ def merge_folders(paths: list[Path], out: Path, harmless: Collection[str]) -> No
     manifest = merged_manifest(paths, harmless)
     folders = [Folder(path, _manifest_of(path)) for path in paths]
     displaced: list[Record] = []
-    with replacing(out / folders[0].kind.file) as file:
+    with replacing(out / folders[0].kind.file, by_store=True) as file:
         for folder, record, chosen in _choices(folders, manifest):
             if chosen:
                 file.write(json.dumps(record) + "\n")
@@ -65,12 +69,21 @@ def _require_alike(refusal: str, first: Record, second: Record, harmless: Collec
     if differs := difference(first, second, free=["seed"]):
         raise InputError(f"{refusal}: the first has {differs}; {apart}")
     key = KINDS[first["kind"]].key
-    if not {*map(key, first["cells"])} & {*map(key, second["cells"])}:
+    if not (shared := {*map(key, first["cells"])} & {*map(key, second["cells"])}):
         raise InputError(f"{refusal}: they have no cell in common; {apart}")
     for label, change in code_changes(first, second):
         if label not in harmless:
             ways_on = "Run one of them again with --replay, or merge with --harmless LABEL"
             raise ChangedCode(f"{refusal}: {change}", ways_on)
+    # A resume replays a folder's results, and so vouches for them under the copy that resumed it.
+    pairs = product(environments(first), environments(second))
+    unlike = min((unlike_packages(pair) for pair in pairs), key=len)
+    if unlike and (labels := sorted({key[-1] for key in shared} - {*harmless})):
+        flags = " ".join(f"--harmless {shlex.quote(label)}" for label in labels)
+        raise ChangedCode(
+            f"{refusal}: they come from different versions of {', '.join(unlike)}",
+            f"Resume each here, which tests that it plays the same, or merge with {flags}",
+        )
 
 
 def _pooled(manifests: list[Record]) -> Record:
@@ -100,14 +113,16 @@ def _choices(folders: list[Folder], manifest: Record) -> Iterator[tuple[Folder, 
     """Each record, and whether it is the one that stands for its task.
 
     A finished task goes before a timeout, and that before an error. Copies of a finished task
-    must be equal. Copies of different revisions all stand, since they are never pooled.
+    must be equal.
     """
     kind = folders[0].kind
+    cells = {kind.key(cell): cell for cell in manifest["cells"]}
     outcomes: dict[Key, array[int]] = defaultdict(lambda: array("q"))
 
     def claim(record: Record) -> tuple[int, int]:
         """The digest of the outcome that held this task before, or 0, and of this one."""
-        held, number = outcomes[*kind.key(record), record.get("revision", 1)], record[kind.number]
+        key = kind.key(upgrade(record, cells[kind.key(record)], kind.names[-1]))
+        held, number = outcomes[key], record[kind.number]
         held.frombytes(bytes(8 * max(0, number + 1 - len(held))))
         before, ours = held[number], 1 + derive_seed(record[kind.outcome], str(record.get("rows")))
         held[number] = before or ours

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from common import InputError
 from common.options import expect
-from common.writing import replacing, write_text
+from common.writing import replacing
 from runs.records import FORMAT, Record
 
 MANIFEST = "study.json"
@@ -53,7 +53,8 @@ def read_manifest(folder: Path) -> Record | None:
 
 
 def write_manifest(folder: Path, manifest: Record) -> None:
-    write_text(folder / MANIFEST, json.dumps(manifest, indent=2) + "\n")
+    with replacing(folder / MANIFEST, by_store=True) as file:
+        file.write(json.dumps(manifest, indent=2) + "\n")
 
 
 def read_records(path: Path) -> Iterator[tuple[int, Record]]:
@@ -110,7 +111,7 @@ def set_aside(path: Path, reasons: Mapping[int, str], about: Callable[[Record], 
     """
     moved = ((record, reasons[line]) for line, record in read_records(path) if line in reasons)
     keep_aside(path.parent, (each | about(each) | {"set_aside": why} for each, why in moved))
-    with replacing(path, "wb") as kept, path.open("rb") as old:
+    with replacing(path, "wb", by_store=True) as kept, path.open("rb") as old:
         kept.writelines(text for line, text in enumerate(old, 1) if line not in reasons)
 
 

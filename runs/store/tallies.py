@@ -60,6 +60,7 @@ class Kind:
 
     `names` are the fields that name a cell, and `number` the one that counts its tasks.
     A task's seed derives from the study's, what its cell is `seeded_by`, and its number.
+    The same code gives the `repeatable` fields again.
     """
 
     file: str
@@ -67,6 +68,7 @@ class Kind:
     number: str
     outcome: str
     summed: tuple[str, ...]
+    repeatable: tuple[str, ...]
     value: Callable[[Record], float]
     complete: Callable[[Record], Record]
     seeded_by: Callable[[Record], Key]
@@ -100,6 +102,7 @@ KINDS = {
         number="game",
         outcome="status",
         summed=("seconds", "cold_seconds", "evaluations", "scorings"),
+        repeatable=("status", "evaluations"),
         value=lambda game: len(game["rows"]) if game["status"] == "solved" else LOST,
         complete=complete_game,
         seeded_by=game_identity,
@@ -110,6 +113,7 @@ KINDS = {
         number="instance",
         outcome="verdict",
         summed=("seconds",),
+        repeatable=("verdict", "code"),
         value=lambda check: LOST if check["verdict"] == "unknown" else check["seconds"] + 1e-9,
         complete=complete_check,
         seeded_by=check_identity,
@@ -120,6 +124,7 @@ KINDS = {
         number="run",
         outcome="status",
         summed=(),
+        repeatable=("status", "evaluations", "found_at"),
         value=lambda run: run["goal"] if run["status"] == "reached" else LOST,
         complete=complete_run,
         seeded_by=run_identity,

@@ -1,20 +1,21 @@
 """A bench: every solver's search runs alone on the same positions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice, tee
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from common import Board, Deadline, InputError, Solver
+from common import Board, History, InputError, Row, Solver
+from common.deadline import CpuDeadline, Stalled
 from common.errors import require_count
 from common.limits import DEFAULT_POSITIONS, MAX_CELLS, MAX_EVALUATIONS, MAX_GAMES, MAX_SAMPLE
 from common.plugins import with_own_state
 from common.rules.codes import keys
 from common.search.solver import SearchSolver
 from common.seeds import derive_seed
-from runs.records import FORMAT, Record, board_fields, run_identity
+from runs.records import FORMAT, Record, board_fields, board_of, run_identity
 from runs.study.contest import Contest
 from runs.study.plan import RAN_OUT, Failure, Series, Task
 from runs.study.positions import Position, positions_of, why_no_positions
@@ -72,6 +73,13 @@ class BenchStudy(Contest):
                 series.append(self._series(board, label, seed, budget, own))
         return series
 
+    def again(self, cell: Record, stored: Mapping[int, Record], seed: int, limit: float) -> Series:
+        board, label = board_of(cell), cell["solver"]
+        names = board_fields(board) | {name: cell[name] for name in ("solver", "target", "budget")}
+        stream = "" if self.common_streams else label
+        runner = _SearchRunner(names, self.solver_on(board, label), seed, stream, limit)
+        return Series(cell, runner, ((n, _position(run, board)) for n, run in stored.items()))
+
     def _series(
         self, board: Board, label: str, seed: int, budget: int, positions: Iterable[Position]
     ) -> Series:
@@ -82,11 +90,16 @@ class BenchStudy(Contest):
             skipped = "it has no search for codes that fit; compare its games instead"
         names = board_fields(board) | {"solver": label, "target": self.target, "budget": budget}
         count = 0 if skipped else self.positions * self.runs
-        cell = names | {"tasks": count, "skipped": skipped, "revision": solver.revision_on(board)}
+        cell = names | {"tasks": count, "skipped": skipped}
         stream = "" if self.common_streams else label
         runner = _SearchRunner(names, solver, seed, stream, self.time_limit)
         tasks = (position for position in positions for _ in range(self.runs))
         return Series(cell, runner, enumerate(islice(tasks, count)))
+
+
+def _position(run: Record, board: Board) -> Position:
+    rows = tuple(Row(tuple(row["guess"]), row["black"], row["white"]) for row in run["rows"])
+    return Position(run["game_seed"], History(board, rows), run["goal"], run["fitting"])
 
 
 @dataclass(frozen=True)
@@ -125,7 +138,11 @@ class _SearchRunner:
         assert isinstance(self.solver, SearchSolver)
         solver = with_own_state(self.solver).until(position.goal, self.names["budget"])
         rng = np.random.default_rng(derive_seed(self._seed(number), self.stream, sample))
-        return solver.search_alone(position.history, rng, Deadline(self.search_limit))
+        deadline = CpuDeadline(self.search_limit)
+        searched = solver.search_alone(position.history, rng, deadline)
+        if searched.timed_out and deadline.stalled:
+            raise Stalled
+        return searched
 
     def _shared(self, task: Task, first: "Searched") -> float | None:
         """The codes that two samples of this position have in common, on average."""

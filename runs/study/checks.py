@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from itertools import islice, product, repeat
 from typing import Any, NamedTuple
 
-from common import Board, History, InputError
+from common import Board, Deadline, History, InputError
+from common.deadline import CpuDeadline, Stalled
 from common.errors import require_count
 from common.limits import DEFAULT_TIME_LIMIT, MAX_CELLS, MAX_GAMES
 from common.notation import format_history
 from common.seeds import derive_seed
-from csp import Answer, check, generate
-from csp.instances.families import require_instance
-from runs.records import FORMAT, Record, board_fields, check_identity
+from csp import Answer, check, generate, warm_up
+from csp.instances.families import FAMILIES, require_instance
+from runs.records import FORMAT, Record, board_fields, board_of, check_identity
 from runs.study.plan import RAN_OUT, Failure, Series, Study, Task
 
 
@@ -20,12 +21,12 @@ class Method(NamedTuple):
     label: str
     arguments: dict[str, Any]
 
-    def check(self, history: History, time_limit: float, seed: int = 0) -> Answer:
-        return check(history, **self.arguments, time_limit=time_limit, jobs=1, seed=seed)
+    def check(self, history: History, deadline: Deadline, seed: int = 0) -> Answer:
+        return check(history, **self.arguments, time_limit=deadline, jobs=1, seed=seed)
 
     def warm_up(self) -> None:
         """Load the back end. A name that `check` does not know is refused here."""
-        self.check(History(Board(2, 2)).add((1, 2), 0, 2), DEFAULT_TIME_LIMIT)
+        self.check(History(Board(2, 2)).add((1, 2), 0, 2), Deadline())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,6 +80,12 @@ class CheckStudy(Study):
             series.append(Series(names | {"tasks": count, "skipped": None}, runner, tasks))
         return series
 
+    def again(self, cell: Record, stored: Mapping[int, Record], seed: int, limit: float) -> Series:
+        [method] = [each for each in self._methods() if each.label == cell["method"]]
+        runner = _CheckRunner(cell, board_of(cell), method, seed, limit)
+        known = cell["source"] in (*self.files, *FAMILIES)
+        return Series(cell, runner, [(n, self.files.get(cell["source"])) for n in stored if known])
+
     def _settings(self) -> Iterator[tuple[str, Board, int]]:
         return product(*map(dict.fromkeys, (self.families, self.boards, self.rows)))  # type: ignore[return-value]
 
@@ -107,16 +114,21 @@ class _CheckRunner:
 
     def warm_up(self) -> None:
         self.method.warm_up()
+        if self.method.arguments["backend"] in ("auto", "cpsat"):
+            warm_up()  # Or the first hard instance would pay for compiling the tabu search.
 
     def run(self, task: Task) -> Record:
         number, history = task
         seed = self._seed(number)
         if history is None:
             history = generate(self.names["source"], self.board, self.names["rows"], seed)
-        answer = self.method.check(history, self.check_limit, seed)
+        deadline = CpuDeadline(self.check_limit)
+        answer = self.method.check(history, deadline, seed)
+        if answer.verdict == "unknown" and deadline.stalled:
+            raise Stalled
         status, reason = ("timeout", RAN_OUT) if answer.verdict == "unknown" else ("decided", None)
         code = answer.code and list(answer.code)
-        return self._record(number, answer.verdict, code, status, reason, answer.seconds)
+        return self._record(number, answer.verdict, code, status, reason, deadline.spent)
 
     def failed(self, task: Task, failure: Failure) -> Record:
         return self._record(task[0], "unknown", None, *failure)

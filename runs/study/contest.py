@@ -49,10 +49,13 @@ class Contest(Study):
     def solvers_on(self, board: Board) -> dict[str, Solver]:
         """Those that play `board`, by label."""
         return {
-            label: self.on.get(label, {}).get(board.name, solver)
-            for label, solver in self.solvers.items()
+            label: self.solver_on(board, label)
+            for label in self.solvers
             if board.name in self.only.get(label, [board.name])
         }
+
+    def solver_on(self, board: Board, label: str) -> Solver:
+        return self.on.get(label, {}).get(board.name, self.solvers[label])
 
 
 def _require_opening(label: str, solver: Solver, boards: Iterable[Board]) -> None:

@@ -1,7 +1,6 @@
 """Study files: TOML that describes a study of games, of checks or of searches."""
 
 import math
-import sys
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import chdir
@@ -13,6 +12,7 @@ from typing import Any, NamedTuple
 from common import Board, History, InputError, Solver
 from common.deadline import require_time_limit
 from common.errors import quote, require_count, unknown
+from common.imports import also_from
 from common.limits import (
     MAX_CELLS,
     MAX_COLOURS,
@@ -73,10 +73,7 @@ def load_study(
         raise unknown("study", str(source), ready_studies())
     content = read_text(source if source == "-" else path)
     # A user's own solver may be a module beside the study.
-    for folder in (Path.cwd(), path.parent.resolve()):
-        if str(folder) not in sys.path and folder != READY.resolve():
-            sys.path.append(str(folder))
-    with at(str(source)):
+    with at(str(source)), also_from(Path.cwd(), path.parent):
         return parse_study(content, path.parent, quick=quick, changes=changes)
 
 

@@ -1,7 +1,7 @@
 """A study of games: every solver meets the same secrets on every board."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from typing import Literal, TypeVar, cast
@@ -15,7 +15,7 @@ from common.options import Options
 from common.plugins import with_own_state
 from common.rules.board import about
 from common.seeds import derive_seed
-from runs.records import Record, board_fields, game_identity, game_record
+from runs.records import Record, board_fields, board_of, game_identity, game_record
 from runs.study.contest import Contest
 from runs.study.plan import Failure, Series, Task
 from runs.study.secrets import can_deal, secrets_of
@@ -83,6 +83,18 @@ class GameStudy(Contest):
             for label, solver in self.solvers_on(board).items()
         ]
 
+    def again(self, cell: Record, stored: Mapping[int, Record], seed: int, limit: float) -> Series:
+        board = replace(board_of(cell), palette=stored[min(stored)].get("palette"))
+        maker = self.codemakers[cell["codemaker"]]
+        solver = briefed(self.solver_on(board, cell["solver"]), maker)
+        runner = _GameRunner(board, solver, maker, cell, seed, limit, self.max_guesses, False)
+        tasks = self._tasks(board, seed, max(stored) + 1)
+        return Series(cell, runner, (task for task in tasks if task[0] in stored))
+
+    def _tasks(self, board: Board, seed: int, games: int) -> Iterator[Task]:
+        secrets = secrets_of(board, seed) if self.secrets is None else self.secrets
+        return enumerate(islice(_each(secrets, self.runs), games))
+
     def _series(
         self, board: Board, codemaker: str, label: str, solver: Solver, seed: int
     ) -> Series:
@@ -94,13 +106,10 @@ class GameStudy(Contest):
         games = 0 if skipped else self._secrets_on(board) * self.runs
         cell = board_fields(board) | {"codemaker": codemaker, "solver": label}
         cell |= {"tasks": games, "skipped": skipped, "deterministic": breaker.deterministic}
-        require_count(f"{label}'s revision", revision := breaker.revision_on(board), MAX_GAMES)
-        cell["revision"] = int(revision)
-        secrets = secrets_of(board, seed) if self.secrets is None else self.secrets
         runner = _GameRunner(
             board, breaker, maker, cell, seed, self.time_limit, self.max_guesses, self.trace
         )
-        return Series(cell, runner, enumerate(islice(_each(secrets, self.runs), games)))
+        return Series(cell, runner, self._tasks(board, seed, games))
 
     def _secrets_on(self, board: Board) -> int:
         if self.secrets is not None:

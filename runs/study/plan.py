@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, Self
 
 from common import InputError, OutOfTime
-from common.deadline import require_time_limit
+from common.deadline import Stalled, require_time_limit
 from common.errors import quote
 from common.limits import DEFAULT_TIME_LIMIT
 from common.options import Options
@@ -18,6 +18,7 @@ Task = tuple[int, Any]
 """A number from 0, and the secret or the instance that goes with it."""
 
 RAN_OUT = str(OutOfTime())
+STALLED = str(Stalled())
 HUNG = "it ignored the time limit and was stopped"
 
 
@@ -33,6 +34,7 @@ class Runner(Protocol):
     """Does the tasks of one cell. It is pickled and sent to worker processes.
 
     A record whose `status` is `error` is no measurement, and `timeout` is one of this time limit.
+    `time_limit` is the most CPU seconds that a task should take.
     """
 
     @property
@@ -47,7 +49,7 @@ class Runner(Protocol):
 
 @dataclass(frozen=True)
 class Series:
-    """`cell` is its entry in study.json: its names, `tasks`, `revision` and why `skipped`."""
+    """`cell` is its entry in study.json: its names, `tasks` and why `skipped`."""
 
     cell: Record
     runner: Runner
@@ -104,6 +106,13 @@ class Study(ABC):
 
     @abstractmethod
     def series(self, seed: int) -> list[Series]: ...
+
+    @abstractmethod
+    def again(self, cell: Record, stored: Mapping[int, Record], seed: int, limit: float) -> Series:
+        """The tasks behind a cell's `stored` records, by number, under this time `limit`.
+
+        The cell may be on a board that the study does not ask for today.
+        """
 
     def players(self) -> Mapping[str, Mapping[str, Options]]:
         """Its `solvers` and its `codemakers` by label, whose options and code are stored."""

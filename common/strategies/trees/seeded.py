@@ -23,6 +23,7 @@ from common.deadline import Deadline
 from common.errors import InputError
 from common.game.loop import default_max_guesses
 from common.game.solver import Player, Solver, start_player, warm_up
+from common.imports import Homes, admit, homes
 from common.notation import format_code
 from common.plugins import with_own_state
 from common.rules.board import Board
@@ -142,7 +143,9 @@ def _in_processes(
     from loky import ProcessPoolExecutor
 
     one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    pool = ProcessPoolExecutor(jobs, initializer=_serve, initargs=(os.getpid(),), env=one_thread)
+    pool = ProcessPoolExecutor(
+        jobs, initializer=_serve, initargs=(os.getpid(), homes), env=one_thread
+    )
     try:
         busy = {pool.submit(explore, position) for position in waiting}
         while busy:
@@ -157,7 +160,8 @@ def _in_processes(
         pool.shutdown(kill_workers=True)
 
 
-def _serve(parent: int) -> None:
+def _serve(parent: int, modules: Homes) -> None:
+    admit(modules)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
     os.dup2(2, 1)  # What a solver prints must not mix with the answer.
 

@@ -77,7 +77,7 @@ def test_a_large_board_is_split_unasked_and_a_small_one_is_not():
     large = [Board(33, 33), Board(100, 2), Board(25, 25, whites=False)]
     small = [Board(32, 32), Board(24, 24, whites=False), Board(40, 2), Board(64, 64, repeats=False)]
     for solver in (TunedGenetic(), CpSat(), Sampling()):
-        assert [solver.revision_on(board) for board in large + small] == [2] * 3 + [1] * 4
+        assert [board for board in large + small if solver.splits(board)] == large
     assert not Genetic().splits(large[0])
     game = play(TunedGenetic(), large[1], secret_of(large[1]))
     assert game.status == "solved" and game.guesses < 70

@@ -7,15 +7,14 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 
 import pytest
 
-from common import InputError, Knuth
-from runs import compare, list_work, load_results, load_study, run_study
+from common import InputError
+from runs import compare, load_results, load_study, run_study
 from tests.processes import ROOT, games_in, lines_in, start
-from tests.toys import Any, Lowest
+from tests.toys import Any, Lowest, burn
 
 HERE = "tests.runs.execute.test_accidents"
 MINE = """
@@ -78,7 +77,7 @@ class Slow(Lowest):
 
     def start(self, board, rng):
         def move(history, deadline):
-            time.sleep(0.6 * any(row.black == 0 for row in history.rows[:1]))
+            burn(0.6 * any(row.black == 0 for row in history.rows[:1]))
             return Lowest().start(board, rng)(history, deadline)
 
         return move
@@ -175,26 +174,21 @@ def test_a_higher_time_limit_plays_only_the_timeouts_again(tmp_path, caplog):
     ]
 
 
-def test_an_earlier_revision_keeps_its_timeouts(tmp_path, monkeypatch, caplog):
-    study = {"games": "all", "seed": 1, "jobs": 1, "out": tmp_path}
-    compare("2x2", {"a": Slow()}, time_limit=0.5, **study)
-    monkeypatch.setattr(Slow, "revision_on", lambda self, board: 2)
-    for _ in range(2):  # The second run has nothing left to play.
-        cells = compare("2x2", {"a": Slow()}, time_limit=30, **study).cells
-        won = [(cell.solver, cell.solved, cell.games) for cell in cells]
-        assert won == [("a", 1, 1), ("a [revision 1]", 3, 4)]
-    assert not any(cell.difference for cell in cells)
-    assert cells[1].reasons["timeout"].endswith("only 0.5 s")
-    load_results(tmp_path)
-    assert "timeouts had only" not in caplog.text and "missing" not in caplog.text
+def test_a_timeout_by_the_wall_clock_is_played_again(tmp_path):
+    study = {"games": 1, "seed": 1, "jobs": 1, "out": tmp_path}
+    compare("2x2", {"a": Any()}, **study)
+    game = json.loads((file := tmp_path / "games.jsonl").read_text())
+    del game["clock"]
+    file.write_text(json.dumps(game | {"status": "timeout", "rows": []}) + "\n")
+    assert compare("2x2", {"a": Any()}, **study).cells[0].solved == 1
+    assert set_aside(tmp_path)[0]["set_aside"] == "wall time"
 
 
-def test_an_interrupted_replay_is_told_of(tmp_path, monkeypatch, caplog):
+def test_an_interrupted_replay_is_told_of(tmp_path, caplog):
     study = {"games": "all", "seed": 1, "jobs": 1, "out": tmp_path}
     compare("2x2", {"a": Slow()}, time_limit=0.5, **study)
-    with monkeypatch.context() as patched, pytest.raises(SystemExit):
-        patched.setattr("runs.execute.running.run_locally", lambda *_: sys.exit())
-        compare("2x2", {"a": Slow()}, time_limit=30, **study)
+    lines = (file := tmp_path / "games.jsonl").read_text().splitlines(keepends=True)
+    file.write_text("".join(line for line in lines if '"timeout"' not in line))
     assert load_results(tmp_path).cells[0].share_won == 1
     assert "1 of the study's 4 games are missing" in caplog.text
     assert compare("2x2", {"a": Slow()}, time_limit=30, **study).cells[0].solved == 4
@@ -206,13 +200,18 @@ def test_changed_code_is_refused_with_the_ways_on(cli, mine, tmp_path):
     mine()
     assert cli(*study, "--games", 3, "--seed", 1).code == 0
     first = games_in(out)
-    mine("WASTE = 0", "WASTE = 0  # None.\ndef unrelated(): ...")
+    mine("WASTE = 0", "WASTE = 0  # None.")
     assert cli(*study, "--games", 3).code == 0
 
     mine("WASTE = 0", "WASTE = 1 - 1")
     refused = cli(*study, "--games", 4)
     assert refused.code == 2 and games_in(out) == first
-    for words in ("mine.WASTE", "--replay mine.Mine", "another label", "--harmless mine.Mine"):
+    for words in (
+        "has changed (mine)",
+        "--replay mine.Mine",
+        "another label",
+        "--harmless mine.Mine",
+    ):
         assert words in refused.err
     assert "did you mean mine.Mine" in cli(*study, "--replay", "mine.Min").err
     assert cli(*study, "--games", 4, "--harmless", "mine.Mine").code == 0
@@ -236,29 +235,16 @@ def test_a_scripts_own_solver_resumes_until_it_is_edited(tmp_path):
         )
 
     assert run(SCRIPT).stdout == run("# A comment.\n" + SCRIPT).stdout == "2\n"
-    assert "has changed (INDEX)" in run(SCRIPT.replace("INDEX = 0", "INDEX = -1")).stderr
+    assert run(SCRIPT.replace("games=2", "games=3")).stdout == "3\n"
+    assert "has changed (Mine.start)" in run(SCRIPT.replace("[INDEX]", "[INDEX + 0]")).stderr
+    assert "now differs in row 1" in run(SCRIPT.replace("INDEX = 0", "INDEX = -1")).stderr
 
 
 def test_code_that_is_edited_during_a_run_stops_it(mine):
     mine()
-    with pytest.raises(InputError, match=r"mine\.WASTE is not the code that this run began with"):
+    with pytest.raises(InputError, match="mine is not the code that this run began with"):
         solvers = [Any(), "mine.Mine"]
         compare("2x2", solvers, games=1, jobs=1, progress=lambda *_: mine("= 0", "= 1"))
-
-
-def test_a_released_folder_keeps_its_revision_apart(tmp_path, monkeypatch, caplog):
-    released = shutil.copytree(ROOT / "tests/released/0.1", tmp_path / "release")
-    folder, file = released / "games", released / "games.toml"
-    monkeypatch.setattr(Knuth, "revision_on", lambda self, board: 1 + board.whites)
-    assert all(cell["done"] == cell["tasks"] for cell in list_work(load_study(file), folder))
-    assert "The play of knuth on 3x4 has changed" in caplog.text and "3x5" not in caplog.text
-
-    study = load_study(file, changes={"games": 5, "solvers": "knuth"})
-    for results in (run_study(study, folder, jobs=1), load_results(folder)):
-        cells = [cell for cell in results.cells if "knuth" in cell.solver]
-        games = [(cell.solver, cell.games) for cell in cells if cell.codemaker == "honest"]
-        assert games == [("knuth", 2), ("knuth [revision 1]", 3), ("knuth", 5)]
-        assert (results.frame().solver == "knuth [revision 1]").sum() == 6
 
 
 def test_a_failed_check_is_no_timeout(tmp_path):

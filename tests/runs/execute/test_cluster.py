@@ -85,7 +85,7 @@ def test_an_unfit_worker_plays_nothing_and_is_named(dask, cli, tmp_path):
         ("has another copy of the lab", copy, ()),
         ("lacks this version of the lab", without_lab(tmp_path), ()),
         ("Dask 2020.1/", ROOT, ("--preload", "import dask; dask.__version__ = '2020.1'")),
-        ("tests.toys.Any is not the code", edited, ()),
+        ("tests.toys is not the code", edited, ()),
     ]:
         settings = ("--nthreads", "1", "--no-nanny", "--local-directory", tmp_path, *more)
         worker = dask("worker", *settings, cwd=folder)

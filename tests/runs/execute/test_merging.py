@@ -93,14 +93,15 @@ def test_unlike_studies_are_refused_and_nothing_is_written(folders, file, old, n
     assert not list((folders / "m").glob("*.json*"))
 
 
-def test_shards_from_other_copies_of_the_lab_are_told_of(folders, caplog):
+def test_shards_from_other_copies_of_the_lab_merge_once_they_are_replayed(folders):
     edit(folders / "b/study.json", '"lab": "', '"lab": "0')
     edit(folders / "b/study.json", '"numpy": "', '"numpy": "0')
     edit(folders / "b/study.json", '"python": "3', '"python": "4')
-    merge(["a", "b"], "m")
-    assert "different versions of numpy, the lab, which" in caplog.text
-    compare("2x3", SOLVERS, games="all", shard="2/2", out="b")
-    assert "b was begun with another copy of the lab" in caplog.text
+    with pytest.raises(InputError, match=r"versions of numpy, the lab\. .* --harmless any"):
+        merge(["a", "b"], "m")
+    assert merge(["a", "b"], "excused", harmless=SOLVERS).cells[0].games == 9
+    compare("2x3", SOLVERS, games="all", shard="2/2", jobs=1, out="b")
+    assert merge(["a", "b"], "m").cells[0].games == 9
 
 
 def test_a_harmless_change_merges(folders):

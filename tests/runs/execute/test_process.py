@@ -14,7 +14,8 @@ import pytest
 
 from common import Move, Solver
 from runs import compare
-from tests.processes import games_in, lines_in, start, wait_until
+from tests.processes import start, wait_until
+from tests.toys import Any
 
 NAME = "tests.runs.execute.test_process.Awkward"
 
@@ -36,8 +37,6 @@ class Awkward(Solver):
             time.sleep(100)
         elif self.does == "hold-the-gil":
             ctypes.PyDLL(None).sleep(100)
-        elif self.does == "wait" and first:
-            wait_until(lambda: not Path(self.mark).exists())
         elif self.does == "sort":
             loaded = set(sys.modules)
             np.unique([2, 1])
@@ -47,10 +46,10 @@ class Awkward(Solver):
         return lambda history, deadline: Move((1,), details={"sizes": np.arange(2)})
 
 
-def test_a_hung_solver_is_stopped_with_what_it_forked(monkeypatch):
-    monkeypatch.setattr("runs.execute.process._GRACE_SECONDS", 0.5)
-    [game] = compare("1x1", Awkward(does="fork"), games=1, time_limit=0.1, jobs=1).records()
-    assert game["status"] == "timeout" and game["seconds"] < 90
+def test_a_stalled_solver_is_an_accident_and_is_stopped_with_what_it_forked():
+    results = compare("1x1", Awkward(does="fork"), games=1, time_limit=0.01, jobs=1)
+    [cell] = results.cells
+    assert (cell.errors, results.failed) == (1, [cell.solver]) and "waited far longer" in cell.error
 
 
 def test_a_terminated_worker_gets_one_more_try(tmp_path):
@@ -84,21 +83,9 @@ def test_a_killed_study_leaves_no_worker_behind(tmp_path):
     assert process.returncode == -signal.SIGKILL
 
 
-def test_a_suspended_study_does_not_take_its_workers_for_hung(tmp_path):
-    mark = tmp_path / "mark"
-    flags = "--board", "1x1", "--games", 2, "--jobs", 1, "--time-limit", 0.5, "--out", tmp_path
-    process = start("compare", *flags, "--solver", f"{NAME}:does=wait,mark={mark}")
-    wait_until(mark.exists)
-    time.sleep(0.2)
-    process.send_signal(signal.SIGSTOP)
-    time.sleep(4.5)
-    process.send_signal(signal.SIGCONT)
-    time.sleep(0.3)
-    while process.poll() is None and lines_in(tmp_path / "games.jsonl") < 2:
-        mark.unlink(missing_ok=True)
-        time.sleep(0.02)
-    process.communicate(timeout=60)
-    assert games_in(tmp_path)[0]["reason"] == "the time limit ran out"  # Its own verdict.
+def test_a_busy_machine_times_no_game_out():
+    cell = compare("2x2", Any(pause=0.2), games=2, time_limit=0.1, jobs=1).cells[0]
+    assert cell.solved == 2
 
 
 def test_results_without_a_folder_leave_neither_files_nor_a_warning(tmp_path):
