@@ -8,7 +8,6 @@ MAX_FILE_BYTES = 32 * 2**20
 MAX_COLOUR_NAME = 40
 MAX_LINE_LENGTH = 500_000
 MAX_LINES = 3 * MAX_ROWS  # With comments and the rules of a table.
-MAX_TITLES = 200  # Lines of a history that are skipped as prose.
 
 # Pegs in a list of all the codes of a board: two bytes each.
 MAX_LISTED_PEGS = 2**27

@@ -7,7 +7,7 @@ from importlib import import_module
 
 import numpy as np
 
-from common import Code, Deadline, History, OutOfTime
+from common import Code, Deadline, History, OutOfTime, notation
 from common.limits import DEFAULT_TIME_LIMIT
 from csp.answer import Answer
 from csp.backends import choose_backend, searches
@@ -20,7 +20,7 @@ _OVERVIEW_COUNTS_UP_TO = 10**10  # Codes on the board. Beyond, a quick count rar
 
 
 def check(
-    history: History,
+    history: History | str,
     *,
     unique: bool = False,
     count: bool = False,
@@ -28,14 +28,14 @@ def check(
     explain: bool = False,
     overview: bool = False,
     each: Callable[[Code], object] | None = None,
-    secret: Code | None = None,
+    secret: Code | str | None = None,
     backend: str = "auto",
     encoding: Encoding = "staged",
     time_limit: float | Deadline = DEFAULT_TIME_LIMIT,
     jobs: int | None = None,
     seed: int = 0,
 ) -> Answer:
-    """Decide `history`. Running out of time is an answer, and is not raised.
+    """Decide `history`, which may be text. Running out of time is an answer, and is not raised.
 
     `unique`, `count`, `certain` and `explain` each fill in their part of the `Answer`. `overview`
     tries those that were not asked for too, for `OVERVIEW_SECONDS` in all. `each` is called with
@@ -44,6 +44,11 @@ def check(
     """
     started = time.perf_counter()
     deadline = time_limit if isinstance(time_limit, Deadline) else Deadline(time_limit)
+    if isinstance(history, str):
+        reading = notation.Reading.parse(history)
+        history, secret = reading.history, secret or reading.secret
+    if isinstance(secret, str):
+        secret = notation.parse_code(secret, history.board)
     secret = None if secret is None else history.board.as_code(secret)
     count = count or each is not None
     chosen = choose_backend(history, backend, encoding, jobs, seed, counting=count)

@@ -1,16 +1,16 @@
-"""Reading and writing codes and histories. Read `grammar.toml` first, then `histories.py`.
+"""Reading and writing codes and histories. Read `histories.py` first, then `lines.py`.
 
-    bytes  -> text                  files
-    text   -> raw rows and prose    lines (chats too), tables, records (JSON, Python)
-    a line -> tokens -> marks       tokens, grammar and their .toml files; pegs finds the guess
-    marks  -> black and white       styles, which sees all of a file's rows
-    prose  -> applied, refused or reported      settings, rules, prose, faults
+    bytes    -> text                    files
+    text     -> board, legend           settings, legends
+             -> rows and the rest       lines, tables, records (JSON, Python), templates (--row)
+    a row    -> guess, feedback         pegs; scores, from the words in words.toml
+    feedback -> black and white         styles, which sees all of a file's rows
+    the rest -> rules, or a refusal     prose, with facts and rules
 
-Nothing is dropped in silence. Each token is a peg, a count, or a label or remark that the grammar
-takes. A line that is no row is refused if it may be one, and is otherwise listed as skipped.
+The reader understands or refuses. It passes over only what can carry no evidence.
 """
 
 import lazy_loader
 
-# Codes are read all over the lab, and should not wait for the grammar.
+# Codes are read all over the lab, and should not wait for the vocabulary.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -6,6 +6,7 @@ from .codes import read_codes as read_codes
 from .display import history_html as history_html
 from .files import read_text as read_text
 from .histories import Reading as Reading
+from .histories import ReadingOptions as ReadingOptions
 from .histories import SkippedLinesWarning as SkippedLinesWarning
 from .histories import format_history as format_history
 from .histories import parse_history as parse_history

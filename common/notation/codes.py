@@ -28,14 +28,14 @@ def parse_code(text: str, board: Board) -> Code:
     text = text.strip()
     if text.isdecimal() and len(text) == board.pegs:
         text = " ".join(text)  # One digit a peg, however many colours there are.
-    return board.as_guess(_pegs(text, board))
+    return board.as_guess(pegs_in(text, board))
 
 
 def format_code(code: Code, board: Board) -> str:
     """`code` in the board's palette, joined where every colour is one symbol."""
     if board.palette:
         return _gap(board.palette).join(board.palette[colour - 1] for colour in code)
-    return (" " * (board.colours > 9)).join(map(str, code))
+    return (" " if board.colours > 9 else "").join(map(str, code))
 
 
 def parse_codes(texts: Sequence[str], flags: BoardFlags) -> tuple[Board, list[Code]]:
@@ -47,7 +47,7 @@ def parse_codes(texts: Sequence[str], flags: BoardFlags) -> tuple[Board, list[Co
     if flags.palette is None and not any(char.isdecimal() for char in "".join(texts)):
         board = _with_palette_of(texts, board, fixed=flags.size is not None)
     if flags.size is None:
-        board = replace(board, pegs=len(_pegs(texts[0], board)))
+        board = replace(board, pegs=len(pegs_in(texts[0], board)))
     return board, [parse_code(text, board) for text in texts]
 
 
@@ -57,11 +57,11 @@ def read_codes(path: str | Path, board: Board | BoardFlags) -> list[Code]:
     Flags with no size take the pegs from the first code.
     """
     known = board.resolve(1) if isinstance(board, BoardFlags) else board
-    text = read_text(path, known.palette or ())
+    text = read_text(path)
     said = (Line(number, uncommented(line).strip(" \t,;")) for number, line in lines_of(text))
     lines = [line for line in said if line.text]
     first = fold(lines[0].text[:1000]) if lines else ""
-    if _HEADER.fullmatch(first) and spellings(known.colours, known.palette)[0].scan(first).stray:
+    if _HEADER.fullmatch(first) and not spellings(known)[0].whole(first):
         del lines[0]
     if not lines:
         raise InputError(f"{path} holds no codes")
@@ -69,16 +69,11 @@ def read_codes(path: str | Path, board: Board | BoardFlags) -> list[Code]:
     for number, line in lines:
         try:
             if isinstance(board, BoardFlags):
-                board = board.resolve(1 if board.size else len(_pegs(line, known)))
+                board = board.resolve(1 if board.size else len(pegs_in(line, known)))
             codes.append(board.as_code(parse_code(line, board)))
         except InputError as error:
             raise InputError(f"{path}, line {number}: {error}") from None
     return codes
-
-
-def _pegs(text: str, board: Board) -> Code:
-    """The colours in `text`, however many."""
-    return pegs_in(text, spellings(board.colours, board.palette))
 
 
 def _with_palette_of(texts: Sequence[str], board: Board, *, fixed: bool) -> Board:

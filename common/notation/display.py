@@ -26,7 +26,7 @@ def html_table(
     else:
         half, caption = _MOST_ROWS // 2, f"{caption} ({_MOST_ROWS} of {len(items):,} rows)"
         rows = [*map(row, items[:half]), "…" * len(headings), *map(row, items[-half:])]
-    head = f"<thead>{_cells('th', headings)}</thead>" * any(headings)
+    head = f"<thead>{_cells('th', headings)}</thead>" if any(headings) else ""
     body = "".join(_cells("td", values) for values in rows)
     return f"{_TABLE}<caption>{escape(caption)}</caption>{head}<tbody>{body}</tbody></table>"
 
@@ -39,7 +39,7 @@ def facts_html(caption: str, facts: Mapping[str, object]) -> str:
 
 def history_html(history: History, caption: str, **more: Sequence[object]) -> str:
     """The rows of `history`. Each keyword is one more column, with a value for each row."""
-    keys = ["Black", "White"][: 1 + history.board.whites]
+    keys = ["Black", "White"] if history.board.whites else ["Black"]
 
     def row(at: int) -> list[object]:
         guess, *counts = history.rows[at]

@@ -5,7 +5,6 @@ import io
 import re
 import sys
 import zlib
-from collections.abc import Sequence
 from pathlib import Path
 
 from common.errors import InputError
@@ -20,11 +19,8 @@ _ENCODINGS += ["gb18030", "big5hkscs", "mac-roman"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
-def read_text(path: str | Path, expected: Sequence[str] = ()) -> str:
-    """The text in a file, or on standard input for `-`, with its lines ended by `\\n`.
-
-    Of the encodings that chardet finds possible, the likeliest that shows `expected` words wins.
-    """
+def read_text(path: str | Path) -> str:
+    """The text in a file, or on standard input for `-`, with its lines ended by `\\n`."""
     name = "standard input" if str(path) == "-" else path
     try:
         data = _unzipped(_read_bytes(path))
@@ -32,7 +28,7 @@ def read_text(path: str | Path, expected: Sequence[str] = ()) -> str:
         raise InputError(f"cannot read {name}: {getattr(error, 'strerror', error)}") from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{name} is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
-    text = _decode(data, expected).removesuffix("\x1a")  # DOS ends a file with Ctrl-Z.
+    text = _decode(data).removesuffix("\x1a")  # DOS ends a file with Ctrl-Z.
     if _CONTROL.search(text) or text == "\ufffd":
         raise InputError(f"{name} is a binary file; save it as plain text or CSV")
     return unix_lines(text)
@@ -64,13 +60,9 @@ def _unzipped(data: bytes) -> bytes:
         raise OSError(0, "it is a damaged or incomplete gzip file") from None
 
 
-def _decode(data: bytes, expected: Sequence[str]) -> str:
+def _decode(data: bytes) -> str:
     import chardet  # Slow to load.
 
     sample = re.sub(rf"{TERMINAL_COLOUR}|\x1a$".encode(), b"", data)  # Else it counts as binary.
-    likely = chardet.detect_all(
-        sample, ignore_threshold=True, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS
-    )
-    texts = (data.decode(each["encoding"] or "utf-8", errors="replace") for each in likely)
-    names = [word.casefold() for word in expected[:100] if not word.isascii()]
-    return max(texts, key=lambda text: sum(map(text.casefold().count, names)))
+    found = chardet.detect(sample, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
+    return data.decode(found["encoding"] or "utf-8", errors="replace")

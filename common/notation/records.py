@@ -1,25 +1,35 @@
-"""Raw rows from JSON or a Python literal: a game record, a list of rows, or one row a line."""
+"""JSON and Python literals: a game record, a list of rows, one row a line, or a chat."""
 
 import ast
 import json
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from common.errors import InputError, quote
 from common.limits import MAX_ROWS
-from common.notation.columns import columns_named, scalar
-from common.notation.grammar import Marks
-from common.notation.lines import Body, Layout, RawRow
-from common.notation.rules import Stated, has_rule_form
+from common.notation.lines import Body, Given, RawRow
 from common.notation.settings import Settings
-from common.notation.text import Line, at_line, fold
-from common.rules.scorer import Code
+from common.notation.tables import (
+    add_field,
+    columns_named,
+    guess_of,
+    role_of,
+    score_of,
+    spaced_name,
+)
+from common.notation.text import Line, at_line, lines_of
+from common.notation.words import meanings
 
 _BETWEEN = re.compile(r"[\s,:]*")
-_ROWS = ("rows", "history", "guesses", "moves", "turns", "attempts")
-_PROSE = ("rule", "rules", "note", "notes", "legend", "comment", "description", "title")
+_ROWS = ("rows", "history", "guesses", "moves", "turns", "attempts", "rounds", "messages")
+_SETTINGS = meanings("settings")
+# The lab's own records have the first keys, and may have the others, which tell how they were made.
+_OWN_KEYS = {"board", "repeats", "whites"}
+_OWN_NOTES = {"format", "codemaker", "secret", "reason", "cold seconds", "evaluations", "scorings"}
+_OWN_NOTES |= {"details", "skipped", "family", "size", "guesses", "true"}
 _A_ROW = 'a row is written {"guess": [1, 1, 2, 2], "black": 1, "white": 0}'
 _DECODER = json.JSONDecoder()
 
@@ -96,111 +106,124 @@ def _json_members(text: str, opening: int, line: int) -> Iterator[Member]:
     raise InputError(f"line {line}: over the limit of {MAX_ROWS:,} rows")
 
 
-def rows_in(documents: list[Member], settings: Settings) -> tuple[list[Member], list[Line]]:
-    """The rows, and any prose beside them. What is said of the board goes into `settings`."""
-    first = documents[0]
-    names = tuple(map(str, first.value)) if isinstance(first.value, dict) else ()
-    with at_line(first.line):
-        if columns_named(names) and not any(fold(name) in _ROWS for name in names):
-            return documents, []
-    if len(documents) > 1:
-        raise InputError(f"line {documents[1].line}: a second game; give one game at a time")
-    members = first.members()
-    if not isinstance(first.value, dict):
-        return members, []
-    pairs = list(zip(members[::2], members[1::2], strict=True))
-    if names and all(name.isdecimal() for name in names):  # {"1122": [1, 0]}
-        return [key._replace(value=[key.value, each.value]) for key, each in pairs], []
-    fields = {fold(str(key.value)): each for key, each in pairs}
-    for name, member in fields.items():
-        with at_line(member.line):
-            settings.note_field(name, member.value, member.line)
-    prose = []
-    for key, each in fields.items():
-        said = each.value if isinstance(each.value, list) else [each.value]
-        for text in map(str, filter(None, said) if key in _PROSE else ()):
-            if key in ("rule", "rules") and has_rule_form(text):
-                settings.rules.append(Stated(Line(each.line, text), text))
-            else:
-                prose.append(Line(each.line, text))
-    rows = next((fields[name] for name in _ROWS if name in fields), first)
-    if not isinstance(rows.value, list):
-        raise InputError(f'line {rows.line}: a JSON history needs a list called "rows"')
-    return _with_scores(rows.members(), fields), prose
+@dataclass
+class Document:
+    """A record taken apart: its rows, its lines of text, and its other keys."""
 
+    rows: list[Member] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    fields: list[tuple[str, Member]] = field(default_factory=list)
+    is_own: bool = False  # The lab wrote it, so its lists hold colour numbers from 1.
 
-def _with_scores(rows: list[Member], fields: dict[str, Member]) -> list[Member]:
-    """`rows` with their feedback, where that stands in lists of its own."""
-    lists = {name: each for name, each in fields.items() if isinstance(each.value, list)}
-    names = tuple(name for name in lists if not re.search(r"\d", name))
-    if "guesses" not in lists or "rows" in lists or not (columns := columns_named(names)):
-        return rows
-    scores = {names[column]: lists[names[column]] for column in columns.feedback}
-    for name, each in scores.items():
-        if len(each.value) != len(rows):
-            raise InputError(f"line {each.line}: {quote(name)} needs an item for each guess")
-    return [
-        row._replace(value={"guess": row.value} | {name: scores[name].value[at] for name in scores})
-        for at, row in enumerate(rows)
-    ]
-
-
-def read_records(rows: list[Member], layout: Layout) -> Body:
-    """The raw rows. Those that are strings are lines of text, and are left as prose."""
-    body = Body()
-    for row, line, _ in rows:
-        if not (row and isinstance(row, str | dict | list | tuple)):
-            raise InputError(f"line {line}: {_A_ROW}")
-    for row, line, _ in rows:
-        if isinstance(row, str):
-            body.prose.append(Line(line, row))
-        else:
+    def read(self, given: Given) -> Body:
+        body = Body()
+        if self.is_own:
+            given = given._replace(board=replace(given.board, palette=None))
+        for name, (value, line, _) in self.fields:
+            role = "secret" if spaced_name(name) in ("code", "answer") else role_of(name)
             with at_line(line):
-                body.rows.append(RawRow(Line(line, ""), *_row(row, layout)))
-    return body
+                add_field(body, name, role, value, line, given)
+        for row, line, _ in self.rows:
+            with at_line(line):
+                self._add_row(body, row, line, given)
+        return body
+
+    def _add_row(self, body: Body, row: Any, line: int, given: Given) -> None:
+        if isinstance(row, dict):
+            notes = _OWN_NOTES if self.is_own else ()
+            # A flag such as "correct": false only repeats the feedback.
+            flags = [key for key in ("correct", "is_correct") if isinstance(row.get(key), bool)]
+            row = {str(key): row[key] for key in row if key not in notes and key not in flags}
+            if not (columns := columns_named(tuple(row))):
+                raise InputError(_A_ROW)
+            columns.add_row(body, [*row.values()], line, given)
+        elif row and isinstance(row, list | tuple):
+            is_flat = len(row) > 3 and not isinstance(row[0], list | tuple)  # [1, 1, 2, 2, 1, 0]
+            pegs = len(row) - 1 - given.board.whites if is_flat else 1
+            if not row[pegs:]:
+                raise InputError(_A_ROW)
+            guess, score = guess_of(row[:pegs], given), score_of(row[pegs:], given)
+            body.rows.append(RawRow(guess, score, line, line))
+        else:
+            raise InputError(_A_ROW)
 
 
-def _row(row: dict[Any, Any] | Sequence[Any], layout: Layout) -> tuple[Code, Marks]:
-    if not isinstance(row, dict):
-        if len(row) > 3 and not isinstance(row[0], list | tuple):  # [1, 1, 2, 2, 1, 0]
-            pegs = len(row) - 1 - layout.board.whites
-            return _pegs(row[:pegs], layout), _marks(row[pegs:], layout)
-        return _pegs(row[0], layout), _marks(row[1:], layout)
-    if not (columns := columns_named(tuple(map(str, row)))):
-        raise InputError(_A_ROW)
-    values = [*row.values()]
-    guess, feedback = ([values[at] for at in part] for part in (columns.guess, columns.feedback))
-    code = _pegs([str(scalar(peg)) for peg in guess] if guess[1:] else guess[0], layout)
-    return code, columns.counts(values) if columns.counted else _marks(feedback, layout)
+def take_apart(values: list[Member], settings: Settings) -> Document:
+    """The parts of the `values` of a file. What they say of the board goes into `settings`."""
+    document, first = Document(), values[0]
+    names = tuple(map(str, first.value)) if isinstance(first.value, dict) else ()
+    has_rows = any(spaced_name(name) in _ROWS for name in names)
+    if not has_rows and (columns_named(names) or _is_message(first.value)):
+        rows = values
+    elif values[1:]:
+        raise InputError(f"line {values[1].line}: a second game; give one game at a time")
+    elif not isinstance(first.value, dict):
+        rows = first.members()
+    elif names and all(name.isdecimal() for name in names):  # {"1122": [1, 0]}
+        rows = [each._replace(value=[name, each.value]) for name, each in _items(first)]
+    else:
+        document.is_own = set(names) >= _OWN_KEYS
+        rows = _take_record(first, document, settings)
+    for row in rows:
+        if _is_message(row.value):
+            _take_message(row, document)
+        elif isinstance(row.value, str):
+            document.lines.append(Line(row.line, row.value))
+        else:
+            document.rows.append(row)
+    return document
 
 
-def _pegs(guess: Any, layout: Layout) -> Code:
-    """A list of numbers holds colour numbers, whatever the palette."""
-    pegs = [*map(scalar, guess)] if isinstance(guess, list | tuple) else [str(scalar(guess))]
-    numbers = tuple(peg for peg in pegs if isinstance(peg, int))
-    if len(numbers) < len(pegs):
-        return tuple(peg for name in pegs for peg in layout.guess(str(name)))
-    if (wrong := next((n for n in numbers if not 1 <= n <= layout.board.colours), None)) is None:
-        return numbers
-    if layout.board.palette:
-        raise InputError(
-            f"in JSON a list holds colour numbers from 1 to {layout.board.colours}; "
-            'to use the palette, write the guess as text, like "0123"'
-        )
-    raise layout.colours.unknown(str(wrong))
+def _items(member: Member) -> list[tuple[str, Member]]:
+    members = member.members()
+    return [(str(key.value), each) for key, each in zip(members[::2], members[1::2], strict=True)]
 
 
-def _marks(values: Sequence[Any], layout: Layout) -> Marks:
-    """Feedback that is two counts, an object of counts, a text, or a list of key pegs."""
-    while len(values) == 1 and isinstance(values[0], list | tuple):
-        values = values[0]
-    if len(values) == 1 and isinstance(values[0], dict):
-        columns = columns_named(("guess", *map(str, values[0])))
-        if not columns or not columns.counted or columns.unknown:
-            raise InputError(f"name the counts black and white, not {quote([*values[0]])}")
-        return columns.counts([None, *values[0].values()])
-    cells = [*map(scalar, values)]
-    counts = tuple(n for n in cells if n is None or (isinstance(n, int) and n >= 0))
-    if len(counts) == len(cells) <= 2:
-        return Marks(counts, keys=not counts)
-    return layout.feedback(" ".join("?" if cell is None else str(cell) for cell in cells))
+def _take_record(record: Member, document: Document, settings: Settings) -> list[Member]:
+    """The rows of `record`. Its other keys go into `settings` and `document`."""
+    items = _items(record)
+    lists = {
+        spaced_name(name): each for name, each in items if isinstance(each.value, list | tuple)
+    }
+    if not (key := next((name for name in _ROWS if name in lists), None)):
+        raise InputError(f'line {record.line}: a JSON history needs a list called "rows"')
+    rows, used = lists[key].members(), [lists[key]]
+    if key == "guesses" and (columns := columns_named(tuple(lists))):  # Parallel lists.
+        names = [columns.names[at] for at in (*columns.counts, *columns.feedback)]
+        scores = {name: lists[name] for name in names}
+        for name, each in scores.items():
+            if len(each.value) != len(rows):
+                raise InputError(f"line {each.line}: {quote(name)} needs an item for each guess")
+        used += scores.values()
+        rows = [
+            row._replace(value={"guess": row.value} | {n: scores[n].value[at] for n in scores})
+            for at, row in enumerate(rows)
+        ]
+    for name, each in items:  # The loop goes on into the objects of settings that it appends.
+        setting = _SETTINGS.get(spaced_name(name))
+        is_note = document.is_own and spaced_name(name) in _OWN_NOTES
+        if each.value is None or is_note or any(each is other for other in used):
+            continue
+        if setting == "board" and isinstance(each.value, dict):
+            items += _items(each)
+        elif setting:
+            with at_line(each.line):
+                settings.note_field(setting, each.value, each.line)
+        elif not (spaced_name(name) in _ROWS and isinstance(each.value, int)):
+            document.fields.append((name, each))
+    return rows
+
+
+def _is_message(value: Any) -> bool:
+    return isinstance(value, dict) and value.keys() >= {"role", "content"}
+
+
+def _take_message(message: Member, document: Document) -> None:
+    """Add the text of a chat message, which may come in parts, to the lines."""
+    for name, each in _items(message):
+        if name == "content":
+            for part in each.value if isinstance(each.value, list) else [each.value or ""]:
+                text = part.get("text", part) if isinstance(part, dict) else part
+                document.lines += [Line(each.line, line.text) for line in lines_of(str(text))]
+        elif name != "role":
+            document.fields.append((name, each))

@@ -1,17 +1,12 @@
 """Rules as text. They name colours as the history does."""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from common.errors import InputError, quote, require_count
 from common.limits import MAX_COLOURS
 from common.notation.codes import format_code, parse_code
-from common.notation.grammar import marks_in
-from common.notation.text import Line, at_line, fold, uncommented
-from common.notation.tokens import kinds
+from common.notation.text import fold
 from common.rules.board import Board
 from common.rules.rule import Rule
 
@@ -28,9 +23,6 @@ _PEG = re.compile(r"peg ?(\d{1,18}) is(n't| not)? (.+)")
 _NONE = re.compile(r"no (.+)")
 _COUNT = re.compile(r"(at least|at most|exactly) (\d{1,18}) of (.+)")
 _SUM = re.compile(r"sum is (\d{1,18})")
-
-_KEYWORD = re.compile(r"(?i)(peg|sum|no|at least|at most|exactly)(\b|\d)")
-_RULE_LINE = re.compile(r'(?i)[\s"]*rules?\b(?P<label> \d+[:.)]|\s*[:=,;])?(?P<text>.+)')
 
 # What puzzles say in their own words, and the rule that it is.
 _SECRET = r"(?:(?:the|my) (?:secret )?(?:number|code|secret|combination)|it)"
@@ -67,57 +59,15 @@ def parse_rule(text: str, board: Board) -> Rule:
 
 def has_rule_form(text: str) -> bool:
     plain = _plain(text).removesuffix(".")
-    known = any(form.fullmatch(plain) for form in (_PEG, _NONE, _COUNT, _SUM))
-    return known and "DISTINCT" not in kinds(plain)  # "No repeats" describes the board.
+    return any(form.fullmatch(plain) for form in (_PEG, _NONE, _COUNT, _SUM))
 
 
-class Stated(NamedTuple):
-    """A rule's `text` on its `line`. One that is not `strict` may turn out to be prose."""
-
-    line: Line
-    text: str
-    strict: bool = False
-
-
-def stated_rule(line: Line) -> Stated | None:
-    """The rule on a line `rule TEXT`. After a label, as in `Rule 2:`, any prose may follow."""
-    if not (match := _RULE_LINE.match(said := uncommented(line.text))):
-        return None
-    text = match["text"].strip('\t ",;')
-    bare = bool(re.match(r"(?i)\s*rule\s", said)) and not match["label"]
-    # With a palette of letters, "rule" can be a guess.
-    if has_rule_form(text) or (bare and (_KEYWORD.match(text) or not marks_in(fold(text)))):
-        return Stated(line, text, strict=bare)
-    return None
-
-
-def read_rules(
-    stated: Iterable[Stated], prose: Iterable[Line], board: Board
-) -> tuple[tuple[Rule, ...], list[Line]]:
-    """The rules that are `stated`, and those that `prose` says plainly; and the other prose."""
-    rules, others = [], []
-    for line, text, strict in stated:
-        try:
-            with at_line(line.number):
-                rules.append(parse_rule(text, board))
-        except InputError:
-            if strict:
-                raise
-            others.append(line)
-    for line in prose:
-        if rule := _said(line.text, board):
-            rules.append(rule)
-        else:
-            others.append(line)
-    return tuple(rules), sorted(others)
-
-
-def _said(text: str, board: Board) -> Rule | None:
-    text = re.sub(r"^(?:rule|hint|note|clue)s?(?: ?\d+)?[:.)]? |[.!]$", "", _plain(text[:200]))
+def rule_in_sentence(sentence: str, board: Board) -> Rule | None:
+    """The rule that a puzzle states in its own words, such as `It never begins with zero`."""
+    text = _plain(sentence).rstrip(".!")
     for pattern, form in _PROSE.items():
         if match := re.fullmatch(pattern, text):
-            with suppress(InputError):  # It names a colour that this board lacks.
-                return _rule(form.format(match[1].replace("zero", "0"), last=board.pegs), board)
+            return _rule(form.format(match[1].replace("zero", "0"), last=board.pegs), board)
     return None
 
 

@@ -7,23 +7,25 @@ from typing import Any, TypeVar
 
 from common.errors import InputError, quote, unknown
 from common.notation.boards import BoardFlags
-from common.notation.columns import scalar
-from common.notation.grammar import marks_in
 from common.notation.palettes import format_palette, parse_palette
-from common.notation.rules import Stated, stated_rule
+from common.notation.rules import has_rule_form
 from common.notation.text import Line, at_line, fold, uncommented
 from common.rules.board import Board, parse_size
 
 _SETTING = re.compile(
-    r"""[\s"]*+(?:
-        (?:board[\s:=,;"]*+(?=\d++\s*+[x×])
+    r"""[\s"]*+(?!.*\w[ ]:[ ][\d?]+(?:[ ][\d?]+)?$)  # A row, though letters may spell a keyword.
+    (?: (?:board[\s:=,;"]*+(?=\d++\s*+[x×])
+          | \S++[ ]on[ ](?=\d++x.*,[ ]seed[ ]\d++$)  # As `solve` prints it.
           | (?=\d++[x×]\d++[\s,;"]*+$|no-repeats|guess-repeats|black-only))
             (?P<board>.*)
       | pegs[\s:=,;]++(?P<pegs>\d++)[\s,;]*+$
       | colou?rs[\s:=,;]++(?P<colours>\d++)[\s,;]*+$
-      | (?:palette[\s:=,;]++ | colou?rs\s*+[:=](?=.*[\d,]))(?P<palette>.*)
+      | palette[\s:=,;]++(?P<palette>.*)
+      | colou?rs\s*+[:=]\s*+(?P<listed>\w[-–]\w++|[^\s,]++(?:,[ ]?[^\s,]++)++)\s*+$
       | marks[\s:=]++(?P<marks>\S.*)
-      | feedback[\s:=,;]++(?P<feedback>[a-z-]++)[\s,;]*+$
+      | feedback(?:[\s=,;]++|:\s*+(?![bw]{2}\b))
+            (?P<feedback>bw|wb|ab|ox|plus-minus|total|swapped)[\s,;]*+$
+      | rule\s++(?P<rule>.*)
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -38,27 +40,21 @@ class Settings:
     """What a file says of its board and its feedback, and on which lines."""
 
     values: dict[str, Line] = field(default_factory=dict)
-    rules: list[Stated] = field(default_factory=list)
+    rules: list[Line] = field(default_factory=list)
 
     def take(self, lines: Iterable[Line]) -> list[Line]:
         """Note the settings among `lines`, and return the others."""
         others: list[Line] = []
         for line in lines:
-            if rule := stated_rule(line):
-                self.rules.append(rule)
-                continue
             match = _SETTING.match(uncommented(line.text))
-            # A palette of letters can spell a keyword, and a colon then marks the row.
-            is_row = match and re.search(r"\w : [\d?]+( [\d?]+)?$", line.text)
-            # Below a guess, "Feedback: BW" is two key pegs.
-            is_keys = (
-                match and others and ":" in line.text and marks_in(fold(match["feedback"] or ""))
-            )
-            if not match or is_row or is_keys:
+            if not match or (match["rule"] is not None and not has_rule_form(match["rule"])):
                 others.append(line)
-                continue
-            with at_line(line.number):
-                self.note(str(match.lastgroup), match[str(match.lastgroup)], line.number)
+            elif match["rule"]:
+                self.rules.append(Line(line.number, match["rule"].strip('\t ",;')))
+            else:
+                name = str(match.lastgroup)
+                with at_line(line.number):
+                    self.note("palette" if name == "listed" else name, match[name], line.number)
         return others
 
     def _set(self, name: str, value: str, number: int) -> None:
@@ -102,6 +98,7 @@ class Settings:
             self._set(name, value, number)
             return
         # As `check` prints it: "Board 4x6, colours 1-6."
+        value = re.sub(r", seed \d+$", "", value)
         value, _, colours = value.strip().removesuffix(".").partition(", colours ")
         if colours and not re.fullmatch(r"1-\d+", colours):
             self.note("palette", colours, number)
@@ -115,23 +112,17 @@ class Settings:
                 raise unknown("rule", word, _RULES)
 
     def note_field(self, name: str, value: Any, number: int) -> None:
-        """Note a field of a JSON record, if it is a setting."""
-        name = name.replace("_", "-").replace("colors", "colours")
-        if value is None:
-            return
-        if name == "board" and isinstance(value, dict):
-            for key, inner in value.items():
-                self.note_field(fold(str(key)), inner if key != "board" else None, number)
-        elif name in ("palette", "colours") and isinstance(value, list):
-            self._set("palette", format_palette([str(scalar(each)) for each in value]), number)
-        elif name in ("board", "marks", "pegs", "palette", "colours"):
-            names_colours = name == "colours" and not isinstance(value, int)
-            self.note("palette" if names_colours else name, str(scalar(value)), number)
-        elif (rule := _OPPOSITES.get(name, name)) in _RULES:
+        """Note a setting as a JSON record gives it."""
+        if (rule := _OPPOSITES.get(name, name)) in _RULES:
             if not isinstance(value, bool):
                 raise InputError(f"{name} must be true or false, not {quote(value)}")
             if value == (rule == name):
                 self._set(rule, rule, number)
+        elif name in ("palette", "colours") and isinstance(value, list):
+            self._set("palette", format_palette([*map(str, value)]), number)
+        else:
+            names_colours = name == "colours" and not str(value).isdecimal()
+            self.note("palette" if names_colours else name, str(value), number)
 
 
 def _number(text: str) -> int:

@@ -1,23 +1,25 @@
-"""What feedback means, given the other rows, `--feedback` and `--marks`."""
+"""What feedback means, given the other rows, any legend, `--feedback` and `--marks`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from common.errors import InputError, quote, unknown
-from common.notation.grammar import Count, Marks, marks_in, stumble
+from common.notation.scores import Count, Score, find_score
 from common.notation.text import fold, symbols
-from common.notation.tokens import BLACKS, EMPTIES, PLAIN, WHITES
+from common.notation.words import BLACKS, EMPTIES, USUAL, WHITES, kinds, stranger
 from common.rules.board import Board
 
 Counts = tuple[int | None, int | None]
 """Black and white. A count that is not known, or not given, is None."""
+Legend = Mapping[str, str]
+"""The side of each mark that has been explained: `black`, `white` or `empty`."""
 
 STYLES = ("bw", "wb", "ab", "ox", "plus-minus", "total", "swapped")
 GIVE_MARKS = "give --marks with the marks for black and for white, as in --marks '+~'"
-WHITE_FIRST = "this puts white before black: give --feedback wb or --feedback bw"
 
 _OTHER = {"black": "white", "white": "black"}
-_WORDS = ("black", "white", "correct", "shared", "total", "absent", "won")
+_PHRASES = {"placed": "black", "misplaced": "white"}
+_PHRASES |= {side: side for side in ("correct", "shared", "total", "absent")}
 _ONLY_A_TOTAL = "this gives only a total, as in Jotto; a row needs the count in the right place too"
 
 
@@ -33,10 +35,11 @@ def parse_feedback(
 
     The `earlier` answers of the same game may show what it means: after `1A1B`, `2B` is white.
     """
-    signs = parse_marks(marks)
-    said = required_marks(text, board, signs)
-    seen = filter(None, (marks_in(fold(answer), signs) for answer in earlier))
-    return Convention(board, checked_style(style), [said, *seen], signs).counts(said)
+    legend = parse_marks(marks)
+    score = required_score(text, board, tuple(legend))
+    found = (find_score(fold(answer), tuple(legend)) for answer in earlier)
+    seen = [each for each in found if each and each.form != "marks"]  # Marks may change freely.
+    return Convention(board, checked_style(style), [score, *seen], legend).counts(score)
 
 
 def checked_style(style: str | None) -> str | None:
@@ -45,10 +48,10 @@ def checked_style(style: str | None) -> str | None:
     return style and style.lower()
 
 
-def parse_marks(text: str | None) -> tuple[str, ...]:
+def parse_marks(text: str | None) -> Legend:
     """The marks for black, white and perhaps an empty hole: `+~`, `XO-` or `hot,warm`."""
     if text is None:
-        return ()
+        return {}
     marks = re.findall(r"[^\s,]+", fold(text))
     marks = symbols(marks[0]) if len(marks) == 1 else marks
     if len(marks) not in (2, 3) or len(set(marks)) < len(marks) or re.search(r"[\d#]", text):
@@ -56,187 +59,218 @@ def parse_marks(text: str | None) -> tuple[str, ...]:
             "marks are two different signs, black and then white, like '+~'; "
             f"a third is an empty hole, and none is a digit or #: not {quote(text)}"
         )
-    return tuple(marks)
+    return dict(zip(marks, ("black", "white", "empty"), strict=False))
 
 
-def required_marks(text: str, board: Board, signs: tuple[str, ...]) -> Marks:
-    """The feedback in `text`, or else a refusal that points at the word."""
-    if said := marks_in(fold(text), signs):
-        return said
+def usual_side(mark: str) -> str | None:
+    """The key peg that a mark or a word stands for where nothing says otherwise."""
+    if mark in BLACKS or kinds(mark) == {"BLACK"}:
+        return "black"
+    return "white" if mark in WHITES or kinds(mark) == {"WHITE"} else None
+
+
+def required_score(text: str, board: Board, signs: tuple[str, ...]) -> Score:
+    """The feedback in `text`, or else a refusal."""
+    if score := find_score(fold(text), signs):
+        return score
+    raise unreadable_feedback(text, board)
+
+
+def unreadable_feedback(text: str, board: Board) -> InputError:
+    """The refusal of `text` as feedback. It points at the first word that has no place there."""
     examples = "1 2, 1B2W, BWW, none or ? ?" if board.whites else "1, 1 black, none or ?"
-    if not (text := re.sub(r"^\s*(?:->|=>|[-–→=]) ", "", text).strip(" \t:,;|")):
-        raise InputError(f"the feedback is missing; write it like {examples}")
+    if not (text := re.sub(r"^[\s)\]'\"]*(?:(?:->|=>|[-–→=.]) )?", "", text).strip(" \t:,;|")):
+        return InputError(f"the feedback is missing; write it like {examples}")
     problem = f"cannot read {quote(text)} as feedback"
-    if (word := stumble(f"\0 {fold(text)}", signs)) and word != fold(text):
+    if (word := stranger(fold(text))) and word != fold(text):
         problem += f", at {quote(word)}"
-    if len(set(re.sub(r"[\s\d-]", "", fold(text)))) in (1, 2, 3) and not (word or "").isdigit():
-        raise InputError(f"{problem}; write it like {examples}, or {GIVE_MARKS}")
-    raise InputError(f"{problem}; write it like {examples}")
+    if len(set(re.sub(r"[\s\d-]", "", fold(text)))) in (1, 2, 3):
+        return InputError(f"{problem}; write it like {examples}, or {GIVE_MARKS}")
+    return InputError(f"{problem}; write it like {examples}")
 
 
 class Convention:
     """The way in which one file writes its feedback."""
 
     def __init__(
-        self, board: Board, style: str | None, rows: Iterable[Marks], signs: tuple[str, ...] = ()
+        self, board: Board, style: str | None, scores: Iterable[Score], legend: Legend
     ) -> None:
-        self._board, self._style = board, style
-        self._signs = dict(zip(signs, ("black", "white", "empty"), strict=False))
-        distinct = set(rows)
-        self._seen = {label for marks in distinct for label, _ in marks.labelled}
-        self._keys = {label for marks in distinct if marks.keys for label, _ in marks.labelled}
-        self._omits_zeros = any(marks.keys or len(marks.labelled) == 1 for marks in distinct)
-        self._names_whites = bool(self._seen & (WHITES | set(signs[1:2])))
-        self.loose = any(marks.loose for marks in distinct)
-        self._empties = EMPTIES | {"- "} | set("⬛⬜" if self._seen & set("🟩🟨") else "")  # Wordle
+        self._board, self._style, self._legend = board, style, legend
+        distinct = set(scores)
+        drawn = [score for score in distinct if score.form == "marks"]
+        self._seen = {label for score in distinct for label in score.labels}
+        self._drawn = {label for score in drawn for label in score.labels}
+        self._has_pairs = any(each.form == "pair" and each.is_complete for each in distinct)
+        self._says_where = any(score.says_where for score in distinct)
+        self._omits_zeros = any(each.form != "pair" and not each.is_complete for each in distinct)
+        self._always_dash = all(each.dash_first for each in drawn) and any(
+            each.parts != (("-", 1),) for each in drawn
+        )
+        self._names_whites = any(
+            label in WHITES or label == "misplaced" or legend.get(label) == "white"
+            for label in self._seen
+        )
+        is_wordle = not self._seen.isdisjoint("🟩🟨")
+        self._empties = EMPTIES | set("⬛⬜") if is_wordle else EMPTIES
 
-    def counts(self, marks: Marks) -> Counts:
-        """The counts that `marks` stand for, refused unless the board has room for them."""
-        black, white = self._bare(marks) if marks.bare else self._labelled(marks)
+    def counts(self, score: Score) -> Counts:
+        """The counts that `score` stands for, refused unless the board has room for them."""
+        if score.form in ("none", "won"):
+            return self._board.pegs if score.form == "won" else 0, 0 if self._board.whites else None
+        black, white = self._pair(score) if score.form == "pair" else self._labelled(score)
         if (keys := (black or 0) + (white or 0)) > self._board.pegs:
             raise InputError(f"{keys} key pegs on a board of {self._board.pegs} pegs")
         if white is not None and not self._board.whites:
             raise InputError("a white count on a black-only board")
+        if score.echo and self.counts(score.echo) != (black, white):
+            raise InputError("this row gives its feedback twice, and the two disagree")
         return black, white
 
-    def _bare(self, marks: Marks) -> Counts:
-        first, second = marks.bare[0], marks.bare[-1]
-        if len(marks.bare) == 1:
+    def _pair(self, score: Score) -> Counts:
+        first, *others = (count if isinstance(count, int) else None for _, count in score.parts)
+        if not others:
             if first is not None and self._style == "total":
                 raise InputError(_ONLY_A_TOTAL)
             if first is None or not self._board.whites:
                 return first, None
-            if first == 0 and self._names_whites and self._omits_zeros:
+            if first == 0 and self._omits_zeros:
                 return 0, 0
             if first > self._board.pegs:
                 raise InputError(f"{first} is too many key pegs; write two counts like 1 2")
             raise self._no_white(first)
-        if marks.doubtful and not self._style:
-            raise InputError(WHITE_FIRST)
         if self._style == "total":
-            return first, _less(second, first)
-        return (second, first) if self._style in ("wb", "swapped") else (first, second)
+            return first, _less(others[0], first)
+        return (others[0], first) if self._style in ("wb", "swapped") else (first, others[0])
 
-    def _labelled(self, marks: Marks) -> Counts:
-        pegs, said = self._board.pegs, dict[str, Count]()
-        for label, count in marks.labelled:
-            side = self._side(label, marks)
-            if side in said and side != "empty":
-                twice = f"two marks stand for {side}: {GIVE_MARKS}"
-                raise InputError(twice if marks.keys else "the feedback gives the same count twice")
+    def _labelled(self, score: Score) -> Counts:
+        said: dict[str, Count] = {}
+        for label, count in score.parts:
+            side = self._side(label, score)
+            if side in said and score.form == "counts":
+                raise InputError("the feedback gives the same count twice")
             said[side] = count
-        if self._style == "swapped":
-            said = {_OTHER.get(side, side): count for side, count in said.items()}
-        if marks.denial and len(said) == 1 and self._board.whites:
-            said = dict[str, Count](black=None, white=None) | said
-        for vague in ("correct", "shared"):
-            if vague in said:
-                count = said.pop(vague)
-                if (side := self._side_of_correct(vague, count, said, marks)) in said:
-                    raise InputError("the feedback gives the same count twice")
-                said[side] = count
+        if score.form == "counts" and not score.is_complete and self._board.whites:
+            ((label, count),) = score.parts
+            if said == {"black": 0} or (len(label) == 1 and self._has_pairs):  # As in `1 o`.
+                raise self._no_white(count)
+        if score.form == "counts" and "empty" in said:
+            said["absent"] = said.pop("empty")
+        for vague in said.keys() & {"correct", "shared"}:
+            count = said.pop(vague)
+            if (side := self._side_of_correct(vague, count, said, score)) in said:
+                raise InputError("the feedback gives the same count twice")
+            said[side] = count
+        is_clear = score.says_where or score.link or said.keys() >= _OTHER.keys() or len(said) == 1
+        if "absent" in said and not is_clear:
+            raise InputError(
+                "a wrong peg may be misplaced or absent: if it is misplaced, say so with --row, "
+                "as in '{guess} {black} right {white} wrong'"
+            )
+        return self._completed(said)
 
-        whole = said.get("total") if {"black", "white"} & said.keys() else None
-        if marks.whole not in (None, whole or pegs) and (whole or marks.whole != 2):
-            raise InputError(f"'all' or 'both' stands for {marks.whole} pegs of {whole or pegs}")
-        whole = whole if isinstance(whole, int) else pegs
+    def _completed(self, said: dict[str, Count]) -> Counts:
+        """Black and white from any counts that settle them. A side that is left out counts 0."""
+        pegs, total = self._board.pegs, said.get("total")
+        whole = total if isinstance(total, int) else pegs
         given = {side: whole if n == "all" else n for side, n in said.items() if n != "rest"}
-        if "rest" in (said.get("black"), said.get("white")) and "total" not in given:
-            if len(given) != 1 or not given.keys() < _OTHER.keys():
-                raise InputError("say how many pegs the rest are")
-            given["total"] = pegs
-        return self._completed({side: n for side, n in given.items() if not isinstance(n, str)})
-
-    def _completed(self, given: dict[str, int | None]) -> Counts:
-        """Black and white from any counts that settle them. A kind that is left out counts 0."""
-        pegs, named = self._board.pegs, given.keys() & _OTHER.keys()
-        black, white = given.get("black", pegs * ("won" in given)), given.get("white", 0)
-        totals = {given["total"]} if "total" in given else set()
-        totals |= {_less(pegs, given["absent"])} if "absent" in given else set()
-        for total in totals:
-            if total and not named and "won" not in given:
+        if "rest" in (said.get("black"), said.get("white")) and "total" not in said:
+            raise InputError("say how many pegs the rest are")
+        known = {side: n for side, n in given.items() if not isinstance(n, str)}
+        black, white = known.get("black", 0), known.get("white", 0)
+        totals = {known["total"]} if "total" in known else set()
+        if "absent" in known:
+            totals.add(_less(pegs, known["absent"]))
+        for each in totals:
+            if each != 0 and known.keys().isdisjoint(_OTHER):
                 raise InputError(_ONLY_A_TOTAL)
-            if "white" not in named:
-                white = _less(total, black)
-            elif "black" not in named:
-                black = _less(total, white)
-        if "won" in given and black != pegs:
-            raise InputError(f"this says that the game is won, but gives {black} black")
+            if "white" not in known:
+                white = _less(each, black)
+            elif "black" not in known:
+                black = _less(each, white)
         if black is not None and white is not None and totals - {black + white, None}:
             raise InputError("the counts in this feedback do not add up")
-        return black, white if self._board.whites or white or "white" in named else None
+        if self._board.whites or white or known.get("white") is not None:
+            return black, white
+        return black, None
 
     def _side_of_correct(
-        self, label: str, count: Count, rest: dict[str, Count], marks: Marks
+        self, label: str, count: Count, rest: dict[str, Count], score: Score
     ) -> str:
         """Whether "2 correct" counts the black pegs, the white pegs, or both."""
-        loose, alone = label == "shared" or self.loose, not rest.keys() & _OTHER.keys()
-        if rest.keys() >= _OTHER.keys() or (marks.link == "AMONG" and not alone):
+        sides = rest.keys() & _OTHER.keys()
+        means_placed = label == "correct" and not self._says_where
+        if len(sides) == 2 or (sides and score.link == "AMONG"):
             return "total"
-        is_placed = self._names_whites or not self._board.whites or count == "all"
-        if not loose and ("white" in rest or (alone and is_placed)):
+        if not sides:
+            if means_placed and (self._names_whites or not self._board.whites or count == "all"):
+                return "black"
+            if means_placed and count != 0 and not rest:
+                raise self._no_white(count)
+            return "total"
+        if self._style:
+            return "total" if self._style == "total" else _OTHER[sides.pop()]
+        if "white" in sides and means_placed and not score.link:
             return "black"
-        if alone and not loose and not self._seen & BLACKS:
-            raise self._no_white(count)
-        if self._style and not (alone and self.loose):
-            if self._style == "total" and alone and self._seen & BLACKS:
-                rest["black"] = 0
-            return "total" if self._style == "total" else "black" if "white" in rest else "white"
-        if alone and (count == 0 or self.loose or not self._seen & BLACKS):
-            return "total"
-        if not alone and (marks.link or rest.get("black") == 0 or ("black" in rest and self.loose)):
+        is_first = score.parts[0][0] == label
+        if rest.get("black") == 0 or (
+            "black" in sides and is_first and (score.link or self._says_where)
+        ):
             return "total"
         raise InputError(
             "the count of right colours may include the other pegs (give --feedback total) "
             "or leave them out (--feedback bw)"
         )
 
-    def _side(self, label: str, marks: Marks) -> str:
-        """Whether `label` stands for black, white or an empty hole. Words stand for themselves."""
-        if side := self._signs.get(label) or self._signs.get(label.removesuffix("s")):
-            return side
-        if label in _WORDS:
-            return label
-        minus = self._style == "plus-minus" or self._signs.get("-") in _OTHER
-        if label == "- " and minus:
+    def _side(self, label: str, score: Score) -> str:
+        """What `label` counts. Two marks for one side are refused: one must mean something else."""
+        if label in _PHRASES:
+            return _PHRASES[label]
+        side = self._side_of_mark(label, score)
+        if label == "-" and side != "empty" and self._always_dash:
             raise InputError("the first - may be a key peg or a dash: put a colon after the guess")
-        if label == "-" and minus:
+        if side == "empty":
+            return side
+        # Words and letters may both be used in counts, but not two colours.
+        rivals = self._drawn if score.form == "marks" else self._seen & {"red", "black", "white"}
+        for rival in sorted(rivals - {label}) if label in rivals else ():
+            if self._side_of_mark(rival, score) == side:
+                raise InputError(f"{label} and {rival} would both be {side}: {GIVE_MARKS}")
+        return side
+
+    def _side_of_mark(self, mark: str, score: Score) -> str:
+        if mark in self._legend:
+            return self._legend[mark]
+        if mark == "-" and self._style == "plus-minus":
             return "white"
-        plus_alone = "+" in self._seen and not (self._names_whites or self._signs or self._style)
-        if label in ("-", "- ") and plus_alone and self._board.whites and "-" in self._seen:
+        is_unexplained = not (self._names_whites or self._style) and self._board.whites
+        if mark == "-" and {"+", "-"} <= self._seen and is_unexplained:
             raise InputError(
                 "- may be a white peg (give --feedback plus-minus) or no peg (--feedback bw)"
             )
-        if label in self._empties:
+        if mark in self._empties:
             return "empty"
-        if self._signs and marks.keys:
-            raise InputError(f"{quote(label)} is not among the marks {' '.join(self._signs)}")
-        if label == "b":
-            return self._side_of_b(marks)
-        if label in ("x", "o") and self._style == "ox":
-            return "black" if label == "o" else "white"
-        if label not in BLACKS | WHITES or (marks.keys and label in "shnk"):
-            raise InputError(f"unknown mark {quote(label)}: {GIVE_MARKS}")
-        side, kin = ("black", BLACKS) if label in BLACKS else ("white", WHITES)
-        rivals = sorted(self._keys & kin - self._empties - {label, side})
-        if (
-            marks.keys
-            and label not in PLAIN
-            and rivals
-            and not (PLAIN.issuperset(rivals) and self._keys & BLACKS and self._keys & WHITES)
-        ):
-            raise InputError(f"{label} and {rivals[0]} would both be {side}: {GIVE_MARKS}")
+        is_usual = mark in USUAL and not (score.form == "marks" and mark in ("s", "h", "n", "k"))
+        if not is_usual:
+            raise InputError(f"unknown mark {quote(mark)}: {GIVE_MARKS}")
+        side = self._side_of_b(score) if mark == "b" else "black" if mark in BLACKS else "white"
+        if self._style == "swapped" or (self._style == "ox" and mark in ("x", "o")):
+            side = _OTHER[side]
+        for named in (each for each in self._legend if self._legend[each] == side):
+            is_reversed = usual_side(named) == _OTHER[side]
+            if is_reversed or (score.form == "marks" and len(named) == 1):
+                marks = " ".join(self._legend)
+                raise InputError(f"{quote(mark)} is not among the marks {marks}: {GIVE_MARKS}")
         return side
 
-    def _side_of_b(self, marks: Marks) -> str:
+    def _side_of_b(self, score: Score) -> str:
         """B is whatever its partner is not: black in 1B2W and 1B2C, white in 1A2B and 1S2B."""
         flagged = set() if self._style is None else {"a"} if self._style == "ab" else {"w"}
-        for partners in (marks.labels, flagged, self._seen):
+        for partners in (score.labels, flagged, self._seen):
             blacks, whites = partners & set("ashrn"), partners & {"w", "c", "white"}
             if bool(blacks) != bool(whites):
                 return "white" if blacks else "black"
-        count = dict(marks.labelled)["b"]
-        if marks.keys or count == 0 or not self._board.whites:
+        count = dict(score.parts).get("b")
+        if score.form == "marks" or count == 0 or not self._board.whites:
             return "black"
         shown = "?" if count is None else count
         raise InputError(
@@ -246,11 +280,11 @@ class Convention:
 
     def _no_white(self, count: Count) -> InputError:
         # Guesses in the letters of the alphabet are words, and word games give a total.
-        words = fold("".join(self._board.palette or ())).startswith("abc")
+        is_word_game = fold("".join(self._board.palette or ())).startswith("abc")
+        mend = f"'{count} ?'" if is_word_game else f"'{count} ?' or give --black-only"
         return InputError(
             f"no white count: add it, or if {count} is the count in the right place, write "
-            f"'{count} ?'{' or give --black-only' * (not words)}; "
-            "a total alone, as in Jotto, cannot be checked"
+            f"{mend}; a total alone, as in Jotto, cannot be checked"
         )
 
 

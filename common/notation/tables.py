@@ -1,182 +1,315 @@
-"""Raw rows from a table with a header: CSV, TSV, Markdown or aligned columns, in any order."""
+"""Rows under named columns: CSV, TSV, Markdown, aligned text, or the keys of JSON objects."""
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import takewhile
+from typing import Any, NamedTuple
 
-from common.errors import InputError
-from common.limits import MAX_TITLES
-from common.notation.columns import Columns, columns_named
-from common.notation.grammar import Marks
-from common.notation.lines import Body, Layout, RawRow
-from common.notation.text import Line, at_line, fold, uncommented
+from common.errors import InputError, quote
+from common.notation.lines import Body, Given, RawRow, read_lines
+from common.notation.pegs import pegs_in
+from common.notation.scores import Score, find_score, named, pair, side_of
+from common.notation.styles import required_score
+from common.notation.text import Line, at_line, fold, is_drawing, without_comments
+from common.notation.words import EMPTIES, USUAL, meanings, tokens
+from common.rules.scorer import Code
 
+_ROLES = meanings("fields")
+_LINES_ABOVE = 200  # Among which a header is looked for.
 _LONGEST_HEADER = 100_000
+# A code, or a count beside its side, makes a line a row and no header.
+_NO_HEADER = re.compile(r"(?i)(?<![a-z])(?<![a-z] )\d{3}|[:=] ?\d|\d ?[^\W\d]")
+_BARS = "|│┃"
 
 
-class Header(NamedTuple):
-    """A line of column names. `delimiter` is empty where only spaces part them."""
+class Columns(NamedTuple):
+    """What each column holds. `counts` has the side of each column that counts key pegs."""
 
-    line: Line
-    names: list[str]
-    columns: Columns
-    delimiter: str
+    names: tuple[str, ...]
+    roles: tuple[str, ...]
+    guess: tuple[int, ...]
+    counts: dict[int, str]
+    feedback: tuple[int, ...]
 
-    @property
-    def is_plain(self) -> bool:
-        """Whether each row is a line of the grammar too: a turn, the guess, the feedback."""
-        used = [*self.columns.guess, *sorted(self.columns.feedback)]
-        return used in ([*range(len(self.names))], [*range(1, len(self.names))])
+    def score(self, cells: Sequence[Any], given: Given) -> Score:
+        written = [cells[at] for at in self.feedback]
+        if not self.counts:
+            return score_of(written, given)
+        score = pair(*(_count(cells[at], side) for at, side in self.counts.items()))
+        score = named(score, [*self.counts.values()]) if len(self.counts) > 1 else score
+        return score._replace(echo=score_of(written, given)) if any(written) else score
 
-    def cells(self, text: str) -> list[str] | None:
-        """A cell for each column, or None if `text` has too few or too many."""
-        guess, width, cells = self.columns.guess, len(self.names), _cells(text, self.delimiter)
-        if self.delimiter:
-            fits = max(guess + self.columns.feedback) < len(cells) and not any(cells[width:])
-            return cells if fits else None
-        spare = len(cells) - width  # These are more pegs of the guess.
-        if self.is_plain or spare < 0 or (spare and len(guess) > 1):
-            return None
-        cells[guess[0] : guess[0] + 1 + spare] = [" ".join(cells[guess[0] : guess[0] + 1 + spare])]
-        return cells
-
-    def filled(self, cells: list[str] | None) -> int:
-        """How many cells of the guess and the feedback hold something."""
-        used = self.columns.guess + self.columns.feedback
-        return sum(bool(cells[column].strip()) for column in used) if cells else 0
-
-    def heads(self, text: str) -> bool:
-        """Whether `text` has a count in each counted column."""
-        with suppress(InputError):
-            if cells := self.cells(text):
-                return bool(self.columns.counts(cells))
-        return False
-
-    def uncommented(self, text: str) -> str:
-        """`text` without its comment. A # inside a cell starts none."""
-        cut = uncommented(text)
-        if cut == text or not (self.delimiter and cut.strip()):
-            return cut
-        is_spoilt = cut.count('"') % 2 or self.filled(self.cells(cut)) < 2
-        return text if is_spoilt and self.filled(self.cells(text)) > 1 else cut
-
-    def label(self, rows: Iterable[RawRow]) -> None:
-        """Give the bare counts of `rows` the names of their columns."""
-        columns = sorted(zip(self.columns.feedback, self.columns.counted, strict=False))
-        names = [name for _, name in columns]
-        for row in rows:
-            if row.marks and len(row.marks.bare) == len(names) == 2:
-                row.marks = Marks(labelled=tuple(zip(names, row.marks.bare, strict=True)))
+    def add_row(self, body: Body, cells: Sequence[Any], line: int, given: Given) -> None:
+        """Add the row in `cells` to `body`, with what its other cells say."""
+        guess = guess_of([cells[at] for at in self.guess if self.names[at] or cells[at]], given)
+        body.rows.append(RawRow(guess, self.score(cells, given), line, line))
+        for at, cell in enumerate(cells):
+            if at not in self.guess and at not in self.counts and at not in self.feedback:
+                turn = len(body.rows)  # An unknown first column may count the turns, from 0 or 1.
+                is_turn = at == 0 and str(cell).strip() in (str(turn - 1), str(turn))
+                role = self.roles[at] or ("turn" if is_turn else "")
+                add_field(body, self.names[at], role, cell, line, given)
 
 
-def find_header(lines: Sequence[Line], layout: Layout) -> Header | None:
-    """The last header above the rows, even in a comment. A first one may span its columns."""
-    found = None
-    for line, below in zip(lines[: MAX_TITLES + 1], [*lines[1:], Line(0, "")], strict=False):
-        text = fold(uncommented(line.text))
-        header = header_in(Line(line.number, re.sub(r"^\s*#+ ?(?=\w)", "", line.text)))
-        runs = ((each, len(run.pegs)) for each in layout.spellings for _, run in each.runs(text))
-        rows = (layout._replace(colours=each, pegs=n).row(line, text) for each, n in runs if n > 1)
-        marks = [row.marks for row in rows if row and row.marks]
-        counted = header and text.strip() and header.columns.counted and header.heads(below.text)
-        if counted or (header and header.columns.sure and all(each.keys for each in marks)):
-            found = header
-        elif marks or (found and text.strip()):
-            break
-    return found
+def add_field(body: Body, name: str, role: str, value: Any, line: int, given: Given) -> None:
+    """Account for a cell or a key that is neither a guess, feedback nor a setting."""
+    values = value if isinstance(value, list | tuple) else [value]
+    texts = [text for each in values if each is not None and (text := str(each).strip())]
+    if not texts or role in ("turn", "game", "aside"):
+        return
+    if role == "secret":
+        body.prose.append(Line(line, f"Secret: {', '.join(texts)}"))
+    elif role == "prose":
+        label = "Rule: " if name.lower().startswith("rule") else ""
+        body.prose += [Line(line, label + text) for text in texts]
+    elif given.rows_only:
+        body.skipped.append(Line(line, f"{name}: {', '.join(texts)}"))
+    else:
+        raise InputError(
+            f"cannot tell what {quote(name)} says. If it describes the game, say that with "
+            "--board, --palette, --no-repeats or --rule. Then, or if it says nothing, delete it "
+            "or give --rows-only"
+        )
 
 
-def read_table(header: Header, lines: Iterable[Line], layout: Layout) -> Body:
-    """The rows under `header`. The lines that do not fill its cells are left as prose."""
-    columns, body, games = header.columns, Body(ordered=True), set()
-    for line in _records(header, lines):
-        with at_line(line.number):
-            text = header.uncommented(line.text)
-            cells = header.cells(text)
-            is_full = header.filled(cells) > 1
-            if (
-                cells
-                and is_full
-                and (header.delimiter or not columns.counted or header.heads(text))
-            ):
-                body.rows.append(_row(line, cells, columns, layout))
-                games |= {cells[column] for column in columns.game if cells[column:]} - {""}
-                if len(games) > 1:
-                    raise InputError("a second game; give one game at a time")
-            elif not (cells or header.is_plain) and re.match(r"\W*+\d++\W*[,;|\t]", text):
-                found, width = len(_cells(text, header.delimiter)), len(header.names)
-                raise InputError(f"the row has {found} cells but the header has {width}")
-            elif not cells or header.filled(cells) or re.search(r"[^\W\d]", text):
-                if columns.guess[0] == 1:  # A dot keeps the turn apart from the pegs.
-                    text = re.sub(r"^\s*\d+(?=\s)", r"\g<0>.", text)
-                body.prose.append(Line(line.number, text))
-    if unread := [header.names[column].strip() for column in columns.unknown]:
-        body.unread.append(Line(header.line.number, f"column {', '.join(unread)}"))
+def spaced_name(name: str) -> str:
+    """`numColors`, `num_colors` and `"Num colors:"` as one name."""
+    words = re.sub(r"_|(?<=[a-z])(?=[A-Z])|(?<=\w)-(?=\w)", " ", name).replace("#", " no ")
+    return " ".join(fold(words).split()).strip("\"'`.: ")
+
+
+def role_of(name: str) -> str:
+    return _ROLES.get(re.sub(r"\d+", "#", spaced_name(name)), "")
+
+
+@lru_cache(maxsize=64)
+def columns_named(names: tuple[str, ...]) -> Columns | None:
+    """The columns under these names, or None if they do not name a guess and its feedback."""
+    roles = tuple(map(role_of, names))
+
+    def having(*wanted: str) -> tuple[int, ...]:
+        return tuple(at for at, role in enumerate(roles) if role in wanted)
+
+    sides = {at: side for at in having("") if (side := _side_named(spaced_name(names[at])))}
+    # Beside words for the counts, letters name something else, such as pegs.
+    counts = {at: side for at, side in sides.items() if len(side) > 1} or sides
+    is_black = not {"black", "placed", "correct"}.isdisjoint(counts.values())
+    if len(counts) == 1 and (having("feedback") or not is_black):
+        counts = {}
+    if not (counts or having("feedback")):
+        return None
+    places = {at: int(re.sub(r"\D", "", fold(names[at]))[:9]) for at in having("peg")}
+    pegs, numbers = sorted(places, key=places.__getitem__), sorted(places.values())
+    if numbers[1:] and numbers not in ([*range(len(pegs))], [*range(1, len(pegs) + 1)]):
+        return None
+    guess = tuple(pegs) if pegs[1:] else having("guess")[-1:] or having("code")[-1:]
+    # Without a known name, the guess is what stands before the feedback.
+    first = min([*counts, *having("feedback")])
+    guess = guess or tuple(at for at in having("") if at < first) or having("turn")[-1:]
+    if not guess:
+        return None
+    unnamed = takewhile(lambda at: not names[at].strip(), range(guess[-1] + 1, len(names)))
+    plain = tuple(name.strip() for name in names)
+    return Columns(plain, roles, (*guess, *unnamed), counts, having("feedback"))
+
+
+def guess_of(values: Sequence[Any], given: Given) -> Code:
+    """The guess in one cell, or in a cell for each peg."""
+    while len(values) == 1 and isinstance(values[0], list | tuple):
+        values = values[0]
+    cells = [_unformatted(_text(value)) for value in values]
+    if not all(cells):
+        raise InputError("a cell of the guess is empty")
+    return pegs_in(", ".join(cells), given.board)
+
+
+def score_of(values: Sequence[Any], given: Given) -> Score:
+    """Feedback that is two counts, an object of counts, a text, or a list of key pegs."""
+    while len(values) == 1 and isinstance(values[0], list | tuple):
+        values = values[0]
+    if len(values) == 1 and isinstance(values[0], dict):
+        columns = columns_named(("guess", *map(str, values[0])))
+        if not columns or len(columns.counts) < len(values[0]):
+            raise InputError(f"name the counts black and white, not {quote([*values[0]])}")
+        return columns.score([None, *values[0].values()], given)
+    if not values:
+        return Score("none")
+    return required_score(" ".join(map(_text, values)), given.board, given.signs)
+
+
+def read_table(lines: Sequence[Line], given: Given) -> Body | None:
+    """The rows under a header, even one in a comment, or None if `lines` have no header."""
+    lines = [line for line in lines if not is_drawing(line.text)]
+    if not (found := _find_header(lines[:_LINES_ABOVE], given)):
+        return None
+    at, columns, delimiter = found
+    above, below = without_comments(lines[:at]), without_comments(lines[at + 1 :])
+    width, used = (
+        len(columns.names),
+        [*columns.guess, *sorted([*columns.counts, *columns.feedback])],
+    )
+    has_cells = delimiter and below and delimiter in below[0].text
+    if not has_cells and used in (
+        [*range(width)],
+        [*range(1, width)],
+    ):  # A caption over plain rows.
+        if used[0]:  # A dot keeps the turn apart from the pegs.
+            below = [Line(n, re.sub(r"^\s*\d+(?= )", r"\g<0>.", text)) for n, text in below]
+        return _named_pairs(read_lines(above + below, given), columns)
+    body, others = _read_cells(columns, delimiter, below, given)
+    pegs = len(body.rows[0].guess) if body.rows else None
+    rest = read_lines(above + others, given._replace(pegs=given.pegs or pegs))
+    if rest.rows:
+        raise InputError(f"line {rest.rows[0].line}: this row is not laid out like the table")
+    body.prose += rest.prose
     return body
 
 
-def _row(line: Line, cells: list[str], columns: Columns, layout: Layout) -> RawRow:
-    guess = [_unformatted(cells[column]) for column in columns.guess]
-    if not columns.sure and guess[-1] and len(layout.guess(guess[-1])) > 1:
-        del guess[:-1]  # Under unknown names, the turn stands before the whole guess.
-    if not all(guess):
-        raise InputError("a cell of the guess is empty")
-    pegs = layout.guess(" ".join(guess + [cells[column] for column in columns.spill]))
-    if columns.counted:
-        return RawRow(line, pegs, columns.counts(cells))
-    return RawRow(line, pegs, layout.feedback(" ".join(cells[at] for at in columns.feedback)))
+def _find_header(lines: Sequence[Line], given: Given) -> tuple[int, Columns, str] | None:
+    """The index, columns and delimiter of the header. Of two in a row, the first is a title."""
+    for at, line in enumerate(lines):
+        below = lines[at + 1].text if lines[at + 1 :] else ""
+        if not (header := header_in(line.text)) or header_in(below):
+            continue
+        columns, delimiter = header
+        # Names that could be the pegs and marks of a row make no header.
+        if any(columns.roles[n] and not columns.names[n].isdecimal() for n in columns.guess):
+            return at, columns, delimiter
+        is_worded = any(side[1:] for side in columns.counts.values())
+        if is_worded and _has_counts(columns, _cells(below, delimiter), given):
+            return at, columns, delimiter
+    return None
 
 
-def header_in(line: Line) -> Header | None:
-    """`line` as a header, if its names are those of a guess and its feedback."""
-    text = line.text
-    if len(text) > _LONGEST_HEADER:
+def _named_pairs(body: Body, columns: Columns) -> Body:
+    """`body`, with its bare counts in the order of the header."""
+    sides = [*columns.counts.values()]
+    for at, row in enumerate(body.rows):
+        if row.score.form == "pair" and len(row.score.parts) == len(sides) > 1:
+            body.rows[at] = row._replace(score=named(row.score, sides))
+    return body
+
+
+def _read_cells(
+    columns: Columns, delimiter: str, lines: Sequence[Line], given: Given
+) -> tuple[Body, list[Line]]:
+    """The rows of a table, and the lines that do not fill its cells."""
+    body, others, games, width = Body(), [], set(), len(columns.names)
+    used = [*columns.guess, *columns.counts, *columns.feedback]
+    if len(columns.guess) > 1 and not columns.roles[columns.guess[0]]:
+        # Under unknown names, a first column that counts up holds the turns.
+        first = [cells[0].strip() for _, cells in _records(lines, delimiter) if any(cells[1:])]
+        is_numbered = first == [str(turn + 1) for turn in range(len(first))]
+        if is_numbered and len(columns.guess) > 2:
+            raise InputError(f"line {lines[0].number}: name the column of turns, or those of pegs")
+        columns = columns._replace(guess=columns.guess[1:]) if is_numbered else columns
+    for line, cells in _records(lines, delimiter):
+        while len(cells) > width and not cells[-1].strip():
+            cells.pop()
+        if (spare := len(cells) - width) > 0 and len(columns.guess) == 1:  # These are more pegs.
+            pegs = slice(columns.guess[0], columns.guess[0] + 1 + spare)
+            cells[pegs] = [" ".join(cells[pegs])]
+        with at_line(line.number):
+            filled = sum(bool(cells[at].strip()) for at in used if at < len(cells))
+            if not filled and re.fullmatch(r"[\s|]*\d+[,;|\t][\s,;|]*", line.text):
+                continue  # A turn that was not played.
+            is_cut = len(cells) <= max(used) or len(cells) > width
+            if filled < 2 or (not delimiter and not _has_counts(columns, cells, given)):
+                others.append(line)
+            elif is_cut:
+                raise InputError(f"the row has {len(cells)} cells but the header has {width}")
+            else:
+                columns.add_row(body, cells, line.number, given)
+                games |= {c for at, c in enumerate(cells) if c and columns.roles[at] == "game"}
+            if len(games) > 1:
+                raise InputError("a second game; give one game at a time")
+    return body, others
+
+
+def _has_counts(columns: Columns, cells: list[str], given: Given) -> bool:
+    with suppress(InputError, IndexError):
+        return bool(columns.score(cells, given))
+    return False
+
+
+def header_in(line: str) -> tuple[Columns, str] | None:
+    """The columns that `line` names, and their delimiter, which is empty for spaces."""
+    if len(line) > _LONGEST_HEADER or _NO_HEADER.search(line):
         return None
-    delimiter = next((mark for mark in "|│┃\t;," if mark in text), "")
-    with at_line(line.number):
-        if not delimiter and len(names := re.split(r"\s{2,}", text.strip())) > 2:
-            columns = columns_named(tuple(names))
-            return columns and Header(line, names, columns, "")
-        if not delimiter or (delimiter == "," and re.fullmatch(r"[^,#]+ [^,#]+,[^,]*", text)):
-            # A caption such as `guess -> (white, black)`, in which every word must be known.
-            names = re.sub(r"(?i)(?<=\w) pegs\b|[-:=>/(),→]", " ", text).split()
-            columns = columns_named(tuple(names))
-            if columns and columns.sure and not columns.unknown:
-                return Header(line, names, columns, "")
-        names = _cells(text, delimiter) if delimiter else []
-        columns = columns_named(tuple(names))
-        return columns and Header(line, names, columns, delimiter)
+    text = re.sub(r"^\s*#+ ?(?=\w{2})|\s# \w.*", "", line).strip(" ")
+    # A caption such as `guess -> (white, black)`, in which every word must be known.
+    words = re.sub(r"(?i)(?<=\w) pegs\b|[-:=>/(),→]", " ", text).split()
+    caption = columns_named(tuple(words)) if len(words) < 9 else None
+    delimiter = next((mark for mark in f"{_BARS}\t;," if mark in text), "")
+    names = _cells(text, delimiter) if delimiter else re.split(r"\s{2,}", text)
+    if names[1:] and (columns := columns_named(tuple(names))):
+        return columns, delimiter
+    if caption and "guess" in caption.roles and caption.roles.count("") == len(caption.counts):
+        return caption, ""
+    return None
 
 
-def _records(header: Header, lines: Iterable[Line]) -> Iterator[Line]:
-    """`lines`, joined where a quoted cell runs over several."""
-    delimiter, quoted = header.delimiter or ",", '(?:[^"]|"")*+'
-    cell = rf'(?: *+"{quoted}"|(?! *"))[^{delimiter}]*+'
-    unclosed = re.compile(rf'(?:{cell}[{delimiter}])*+ *+"{quoted}')
-    rest = iter(lines)
-    for number, text in rest:
-        if '"' in text and header.delimiter and unclosed.fullmatch(text):
-            end = next((more for _, more in rest if '"' in more or header.heads(more)), "")
-            if not end.count('"') % 2 or (header.heads(text) and header.heads(end)):
-                raise InputError(f"line {number}: a quote is not closed")
-            text += " " + end
-        yield Line(number, text)
+def _records(lines: Sequence[Line], delimiter: str) -> Iterator[tuple[Line, list[str]]]:
+    """Each row's first line and its cells. A quoted cell may run over several lines."""
+    if delimiter in _BARS:
+        yield from ((line, _cells(line.text, delimiter)) for line in lines)
+        return
+    texts = (f"{line.text}\n" for line in lines)
+    reader, at = csv.reader(texts, delimiter=delimiter, skipinitialspace=True), 0
+    try:
+        for cells in reader:
+            if any(_is_swallowed(line.text, delimiter) for line in lines[at + 1 : reader.line_num]):
+                raise csv.Error("a quote is not closed")
+            yield lines[at], cells
+            at = reader.line_num
+    except csv.Error as error:
+        raise InputError(f"line {lines[at].number}: cannot read this as CSV: {error}") from None
+
+
+def _is_swallowed(text: str, delimiter: str) -> bool:
+    """Whether a line inside a quoted cell is a row of its own."""
+    return bool(re.search(rf"{delimiter}\d", text.partition('"')[0]))
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
     if not delimiter:
         return text.split()
-    if delimiter in "|│┃":
-        return re.split("[|│┃]", text.strip().removeprefix("|").removesuffix("|").strip("│┃"))
-    try:
+    if delimiter in _BARS:
+        return re.split(f"[{_BARS}]", re.sub(f"^[{_BARS}]|[{_BARS}]$", "", text.strip()))
+    with suppress(csv.Error):
         return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
-    except csv.Error as error:
-        raise InputError(f"cannot read the row as CSV: {error}") from None
+    return []
+
+
+def _side_named(name: str) -> str | None:
+    """The key peg that a column counts, as in `Black pegs`, `num_cows` or `W`."""
+    name = re.sub(r"\b(?:n|no|num|count)\b", " ", name[:100]).strip()
+    return name if name in ("a", "-") else side_of(tokens(name))
+
+
+def _text(value: Any) -> str:
+    """A cell as text, refused unless it is a number, a text or null."""
+    if isinstance(value, bool) or not isinstance(value, str | int | float | None):
+        raise InputError(f"expected a number or text, not a {type(value).__name__}")
+    return "?" if value is None else re.sub(r"^(\d+)\.0+$", r"\1", str(value).strip())
+
+
+def _count(cell: Any, side: str) -> int | None:
+    """The number in a cell, which may draw its key pegs."""
+    if not (text := re.sub(r"(?<=\d),0+$", "", _text(cell))):
+        raise InputError(f"no {side} count: write 0, or ? if it is not known")
+    score = find_score(fold(text))
+    if score and len(score.parts) == 1:
+        ((mark, count),) = score.parts
+        if score.form == "pair" or (mark in USUAL | EMPTIES and not mark.isalpha()):
+            return 0 if mark in EMPTIES else count if isinstance(count, int) else None
+    raise InputError(f"{quote(text)} is not a count; write ? if it is not known")
 
 
 def _unformatted(cell: str) -> str:
     """A guess that a spreadsheet took for a number: `1,122` or `1122.00`."""
-    match = re.fullmatch(r"\s*(?:(\d{1,3})[,.\s'’](?=\d{3}))?(\d{3,})(?:[.,]0+)?\s*", cell)
-    return (match[1] or "") + match[2] if match else re.sub(r"^(\d+)\.0+$", r"\1", cell.strip())
+    match = re.fullmatch(r"(?:(\d{1,3})[,.\s'’](?=\d{3}))?(\d{3,})(?:[.,]0+)?", cell)
+    return (match[1] or "") + match[2] if match else cell

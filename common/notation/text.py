@@ -12,18 +12,13 @@ from common.notation.files import TERMINAL_COLOUR, unix_lines
 # Marks that print nothing: variation selectors, keycaps, writing direction, byte order.
 _UNSEEN = "\ufe0e\ufe0f\u20e3\u200b\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2069\ufeff\xad"
 _PLAIN = str.maketrans("‐‒–—−“”„«»‘’、،。ı", '-----"""""\'\',,.i', _UNSEEN)
-# A spreadsheet's error value starts no comment, or the row would vanish. Text that was
-# ~~struck out~~ is one.
-_COMMENT = re.compile(r"(?:#(?!N/A\b|[A-Z/0]{3,5}[!?][,;\t])|(?<!\S)//).*|~~\w[^~]*+~~")
-TURN = "turn|guess|row|try|move|round|attempt|step|clue|hint"  # Before a turn's number.
-_TURN_SIGN = re.compile(rf"(?i)^([^#\d]*\b(?:{TURN})\s*)#(?=\s?\d)")
-_PLAIN_ROW = re.compile(rf"\W*+\d++(?! (?:{TURN}|tries))")
-_EMPHASIS = re.compile(r"\*\*(\w[^*]*+)\*\*")
-# Borders, rules, fences and ellipses.
-_DRAWING = re.compile(
-    r"(?=.*(?:[-=_*~.─-╿]{3}|```|…|\| ?:-|-: ?\|))(?:[-\s|:;,+=_*~.…\"'`─-╿]|(?<=```)\w+)*+"
-    r"|[\s|:;,\"']*+[\[\]]?[\s,;]*+|\s*+(?:-|\?{3,})\s*+"
+# No comment starts in `Guess #3`, or at a spreadsheet's error value, or else a row would vanish.
+_COMMENT = re.compile(
+    r"^\s*+#(?!N/A\b|[A-Z/0]{3,5}[!?]).*|(?<=\s)#(?!\d|N/A\b).*|(?<!\S)//.*|~~\w[^~]*+~~"
 )
+_TURN_SIGN = re.compile(r"^([^#\d]*[^\W\d]) # (?=\d+:)")
+_EMPHASIS = re.compile(r"\*\*([\w{\[][^*]*+)\*\*")
+_DRAWING = re.compile(r"(?:[-\s|:;,+=_*~.…\"'`\[\]─-╿]|(?<=```)\w+)*+")
 
 
 class Line(NamedTuple):
@@ -42,22 +37,28 @@ def uncommented(text: str) -> str:
     return _COMMENT.sub("", text) if "#" in text or "//" in text or "~~" in text else text
 
 
-def undrawn(lines: Iterable[Line]) -> Iterator[Line]:
-    return (line for line in lines if not _DRAWING.fullmatch(line.text))
+def without_comments(lines: Iterable[Line]) -> list[Line]:
+    return [Line(at, text) for at, whole in lines if (text := uncommented(whole)).strip()]
+
+
+def is_drawing(text: str) -> bool:
+    """Whether `text` is a border, a code fence or an empty row of a table, and no key pegs."""
+    return bool(_DRAWING.fullmatch(text)) and not re.fullmatch(r"\s*+[+*~ ]{1,2}\s*+", text)
+
+
+def without_bold(text: str) -> str:
+    return _EMPHASIS.sub(r"\1", text) if "**" in text else text
 
 
 def undecorated(lines: list[Line]) -> list[Line]:
-    """`lines` without bold type, and without the # of `Guess #1` or of rows `#1`, `#2`, ..."""
-    if not any("#" in text or "*" in text for _, text in lines):
+    """`lines` without bold type, and with rows `#1`, `#2`, ... numbered `1.`, `2.`, ..."""
+    lines = [Line(at, _TURN_SIGN.sub(r"\1 ", without_bold(text))) for at, text in lines]
+    turns = [turn[1] for _, text in lines if (turn := re.match(r"\s*+#(\d++)", text))]
+    if not turns or turns != [str(turn + 1) for turn in range(len(turns))]:
         return lines
-    lines = [Line(at, _EMPHASIS.sub(r"\1", _TURN_SIGN.sub(r"\1 ", text))) for at, text in lines]
-    signed = {at: found[1] for at, text in lines if (found := re.match(r"[\s|]*+#(\d+)", text))}
-    counts_up = [*signed.values()] == [str(turn + 1) for turn in range(len(signed))]
-    if not counts_up or any(_PLAIN_ROW.match(uncommented(text)) for _, text in lines):
+    if any(re.match(r"\s*+\d{3}|\s*+\d[ ,]\d", text) for _, text in lines):
         return lines  # Among plain rows, #1 starts a row that was commented out.
-    # A dot keeps the turn apart from pegs that follow a space.
-    dotted = ((at, re.sub(r"^\s*+#\d++(?= +\w)", r"\g<0>.", text)) for at, text in lines)
-    return [Line(at, text.replace("#", "", at in signed)) for at, text in dotted]
+    return [Line(at, re.sub(r"^\s*+#(\d+)", r"\1.", text)) for at, text in lines]
 
 
 def fold(text: str) -> str:

@@ -69,11 +69,18 @@ class History:
         return parse_rule(str(rule), self.board)
 
     @staticmethod
-    def parse(text: str, board: Board | str | None = None) -> "History":
+    def parse(
+        text: str,
+        board: Board | str | None = None,
+        *,
+        row: str | None = None,
+        rows_only: bool = False,
+    ) -> "History":
         """The history written in `text`. `common.notation.parse_history` has more options."""
         from common.notation import parse_history  # Notation builds on this module.
 
-        return parse_history(text, Board.parse(board) if isinstance(board, str) else board)
+        on = Board.parse(board) if isinstance(board, str) else board
+        return parse_history(text, on, row=row, rows_only=rows_only)
 
     def _repr_html_(self) -> str:
         from common.notation import history_html

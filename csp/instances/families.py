@@ -8,6 +8,7 @@ from common import Board, Code, History, InputError, OutOfTime, Row, Solver, pla
 from common.deadline import require_time_limit
 from common.errors import require_count, unknown
 from common.limits import DEFAULT_TIME_LIMIT, MAX_INSTANCE_PEGS, MAX_ROWS, MAX_SEED
+from common.rules.board import as_board
 from common.rules.codes import random_codes, to_code
 from common.seeds import derive_seed
 
@@ -22,7 +23,7 @@ _LISTED_CODES = 2**20  # Up to here a consistent guess is drawn uniformly, from 
 
 
 def generate(
-    family: str, board: Board, rows: int, seed: int, *, time_limit: float = DEFAULT_TIME_LIMIT
+    family: str, board: Board | str, rows: int, seed: int, *, time_limit: float = DEFAULT_TIME_LIMIT
 ) -> History:
     """An instance of one of the `FAMILIES`.
 
@@ -30,6 +31,7 @@ def generate(
     another code may fit. `consistent` stops short of `rows` where the next guess would be the
     secret; it alone needs a search, which raises `OutOfTime` after `time_limit` seconds.
     """
+    board = as_board(board)
     require_instance(family, board, rows)
     require_time_limit(time_limit)
     secret = planted_secret(board, seed)

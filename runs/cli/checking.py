@@ -47,6 +47,8 @@ def check(
     black_only: flags.BlackOnly = False,
     feedback: flags.FeedbackStyle = None,
     marks: flags.Marks = None,
+    row: flags.RowTemplate = None,
+    rows_only: flags.RowsOnly = False,
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     time_limit: flags.TimeLimit = DEFAULT_TIME_LIMIT,
@@ -66,12 +68,15 @@ def check(
 
     seed = seed_or_draw(seed)
     typed = BoardFlags(size, palette, no_repeats, black_only, guess_repeats)
-    reading = Reading.read(file, typed, feedback=feedback, marks=marks, rules=rules or ())
+    reading = Reading.read(
+        file, typed, feedback=feedback, marks=marks, row=row, rows_only=rows_only, rules=rules or ()
+    )
     history = reading.history
     try:
         code = None if secret is None else history.board.as_code(parse_code(secret, history.board))
     except InputError as error:
         raise InputError(f"--secret: {error}") from None
+    code = code or reading.secret
     view = (JsonView if as_json else TextView)(history, code, seed, every, reading.skipped)
     answer = csp.check(
         history,

@@ -37,6 +37,18 @@ Marks = Annotated[
     str | None,
     Option("--marks", metavar="BW", help="The marks for a black and a white key peg, as in '+~'."),
 ]
+RowTemplate = Annotated[
+    str | None,
+    Option(
+        "--row",
+        metavar="TEMPLATE",
+        help="What a row is, as in '{guess}: {black} hit{} {white} near'. {feedback} stands for "
+        "both counts, and {} for any text.",
+    ),
+]
+RowsOnly = Annotated[
+    bool, Option("--rows-only", help="Lines that are no rows say nothing about the secret.")
+]
 
 SolverName = Annotated[
     str | None,

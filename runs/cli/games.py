@@ -120,6 +120,8 @@ def hint(
     black_only: flags.BlackOnly = False,
     feedback: flags.FeedbackStyle = None,
     marks: flags.Marks = None,
+    row: flags.RowTemplate = None,
+    rows_only: flags.RowsOnly = False,
     rules: flags.Rules = None,
     codemaker: Annotated[
         str | None,
@@ -146,7 +148,9 @@ def hint(
 
     usable_cores(jobs)
     typed = BoardFlags(size, palette, no_repeats, black_only, guess_repeats)
-    reading = Reading.read(file, typed, feedback=feedback, marks=marks, rules=rules or ())
+    reading = Reading.read(
+        file, typed, feedback=feedback, marks=marks, row=row, rows_only=rows_only, rules=rules or ()
+    )
     warn_of_skipped(reading.skipped)
     history = reading.history
     as_read = board_fields(history.board) | rules_field(history) | skipped_field(reading.skipped)

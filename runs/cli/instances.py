@@ -141,6 +141,8 @@ def export(
     black_only: flags.BlackOnly = False,
     feedback: flags.FeedbackStyle = None,
     marks: flags.Marks = None,
+    row: flags.RowTemplate = None,
+    rows_only: flags.RowsOnly = False,
     rules: flags.Rules = None,
     json: flags.Json = False,
 ) -> None:
@@ -154,7 +156,9 @@ def export(
     if format is None:
         format = exports.format_of(out) if out and _is_file(out) else "opb"
     given = BoardFlags(board, palette, no_repeats, black_only, guess_repeats)
-    reading = Reading.read(file, given, feedback=feedback, marks=marks, rules=rules or ())
+    reading = Reading.read(
+        file, given, feedback=feedback, marks=marks, row=row, rows_only=rows_only, rules=rules or ()
+    )
     warn_of_skipped(reading.skipped)
     history = reading.history
     text = exports.export(history, format, encoding=encoding)

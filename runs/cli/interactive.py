@@ -85,6 +85,8 @@ def assist(
     solver: flags.SolverName = None,
     feedback: flags.FeedbackStyle = None,
     marks: flags.Marks = None,
+    row: flags.RowTemplate = None,
+    rows_only: flags.RowsOnly = False,
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     time_limit: flags.TimeLimit = DEFAULT_TIME_LIMIT,
@@ -103,14 +105,18 @@ def assist(
         raise InputError("assist reads your answers from standard input; name a file to load")
     typed = _board_flags(size, palette, no_repeats, black_only, guess_repeats, bulls_and_cows)
     parse_marks(marks)
-    reading = starting_history(file, typed, blanks=blanks, feedback=feedback, marks=marks)
+    reading = starting_history(
+        file, typed, blanks=blanks, feedback=feedback, marks=marks, row=row, rows_only=rows_only
+    )
     warn_of_skipped(reading.skipped)
     history = reading.history.with_rules(*rules or ())
     adviser = _adviser(history.board, solver, seed, time_limit)
     adviser.require_playable(history.board, history)
     notebook, keys = Notebook(history), CATTLE if bulls_and_cows else PEGS
     with _conversation(as_json):
-        Assisting(notebook, adviser, checked_style(feedback), keys, save, marks).run()
+        Assisting(
+            notebook, adviser, checked_style(feedback), keys, save, marks, row, rows_only
+        ).run()
     if as_json:
         print_json(history_record(notebook.history, adviser) | skipped_field(reading.skipped))
 

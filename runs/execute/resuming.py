@@ -184,7 +184,10 @@ class Resumption:
             return None  # It stays until a run makes it again.
         if status == "error":
             return "error" if is_accident(record) else None
-        if "clock" not in record and record["reason"] in (RAN_OUT, HUNG):  # Load may have caused it.
+        if "clock" not in record and record["reason"] in (
+            RAN_OUT,
+            HUNG,
+        ):  # Load may have caused it.
             return "wall time"
         return "time limit" if limit_of(record, self.manifest) < self._study.time_limit else None
 

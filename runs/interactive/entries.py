@@ -36,11 +36,12 @@ def parse_entry(
     except InputError:
         if guess is not None:
             return Entry(guess, None)
-        runs = (colours.scan(fold(text)) for colours in spellings(board.colours, board.palette))
-        run = max(runs, key=lambda run: len(run.pegs))
-        if len(run.pegs) < min(3, board.pegs):
+        plain = fold(text).strip()
+        runs = [run for colours in spellings(board) for run in colours.runs(plain)]
+        run = max(runs, key=lambda run: len(run.pegs), default=None)
+        if run is None or len(run.pegs) < min(3, board.pegs):
             raise
-    if not run.after(len(run.pegs)).strip() and run.gap is None:
+    if run.joined and run.end - run.start == len(plain):
         parse_code(text, board)  # It is no row either, and this says why it is no code.
     try:
         (row,) = parse_history(text, board, feedback=style, marks=marks).rows

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from common import Board, Contradiction, Deadline, History, InputError, Knuth, consistent_codes
 from common.notation import BoardFlags, Reading, format_history, parse_history
 from common.rules.codes import all_codes, rule_errors, to_code
-from csp import check
+from csp import check, generate
 from csp.solve.walkers import Walkers
 from runs import hint, list_solvers, parse_solver
 from tests.csp.brute import ruled, secrets_of
@@ -117,11 +117,12 @@ def test_rules_name_colours_as_the_history_does():
         history.with_rules("sum is 3")
 
 
-def test_json_and_labelled_prose_keep_what_is_no_rule_in_view():
-    text = json.dumps({"rules": ["no 6", "be kind"], "rows": [["1122", 1, 0]]})
-    reading = Reading.parse(text)
-    assert ([*map(str, reading.history.rules)], reading.skipped) == (["no 6"], ((1, "be kind"),))
-    assert Reading.parse("Rule: be kind\n1122 1 0").skipped == ((1, "Rule: be kind"),)
+def test_a_labelled_rule_is_applied_or_refused():
+    text = json.dumps({"rules": ["no 6"], "rows": [["1122", 1, 0]]})
+    assert [*map(str, Reading.parse(text).history.rules)] == ["no 6"]
+    for unread in (text.replace("no 6", "be kind"), "Rule: be kind\n1122 1 0"):
+        with pytest.raises(InputError, match=r"^line 1: cannot read the rule 'be kind'"):
+            Reading.parse(unread)
 
 
 @pytest.mark.parametrize(
@@ -139,3 +140,11 @@ def test_a_rule_that_cannot_be_read_is_refused_with_the_forms(rule):
 def test_a_notebook_names_the_rules_that_a_secret_breaks():
     answer = check(History(Board(2, 2)).with_rules("no 2"), secret=(1, 2))
     assert "no 2" in answer._repr_html_()
+
+
+def test_check_and_generate_take_text():
+    answer = check("Secret: 3632\n1122 1 0\n1344 1 1\nrule no 5", count=True)
+    history = History.parse("1122 1 0\n1344 1 1").with_rules("no 5")
+    assert (answer.count, answer.wrong_rows) == (check(history, count=True).count, [2])
+    assert check(history, secret="3632").wrong_rows == [2]
+    assert generate("planted", "5x8", 3, 1) == generate("planted", Board(5, 8), 3, 1)

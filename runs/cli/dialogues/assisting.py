@@ -25,9 +25,11 @@ class Assisting(Scoring):
         keys: view.Keys,
         follower: Path | None,
         marks: str | None = None,
+        row: str | None = None,
+        rows_only: bool = False,
     ) -> None:
         super().__init__(notebook, adviser, style, keys, marks=marks)
-        self._follower = follower
+        self._follower, self._row, self._rows_only = follower, row, rows_only
         if follower and notebook.would_lose(follower):
             raise InputError(
                 f"{follower} holds other text, which --save would overwrite; choose a new name, "
@@ -117,10 +119,17 @@ class Assisting(Scoring):
     def _load(self, name: str) -> None:
         """A file that gives no size is read on the present board, with any rules it adds."""
         path, board = _path(name), self.history.board
-        text = read_text(path.absolute(), board.palette or ())
+        text = read_text(path.absolute())
         _, pegs = stated_board(text, BoardFlags())
         given = None if pegs else BoardFlags.of(board)
-        reading = Reading.parse(text, given, feedback=self.style, marks=self.marks)
+        reading = Reading.parse(
+            text,
+            given,
+            feedback=self.style,
+            marks=self.marks,
+            row=self._row,
+            rows_only=self._rows_only,
+        )
         warn_of_skipped(reading.skipped)
         history = reading.history
         self.adviser.require_playable(history.board, history)

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from common import InputError
-from common.notation import BoardFlags, read_history, read_text
+from common.notation import read_text
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
@@ -14,15 +14,6 @@ from common.notation import BoardFlags, read_history, read_text
 def test_encodings_and_line_ends(tmp_path, encoding, end):
     (tmp_path / "game").write_bytes(f"grün – 1 0{end}weiß{end}".encode(encoding))
     assert read_text(tmp_path / "game") == "grün – 1 0\nweiß\n"
-
-
-@pytest.mark.parametrize(
-    ("encoding", "palette"),
-    [("cp1251", "синий,белый"), ("cp1250", "żółty,biały"), ("cp932", "赤,青"), ("cp936", "红,蓝")],
-)
-def test_the_palette_tells_the_code_page(tmp_path, encoding, palette):
-    (tmp_path / "game").write_bytes(f"{palette.upper()} 1 0".encode(encoding))
-    assert read_history(tmp_path / "game", BoardFlags(palette=palette)).guesses == ((1, 2),)
 
 
 @pytest.mark.parametrize("data", [b"PK\x03\x04\x14\x00", bytes(64), b"\xff\xfe1"])

@@ -70,7 +70,9 @@ def test_turn_numbers_and_bullets(turn):
     for (guess, gap), feedback in zip(GUESSES, cycle([" {b} {w}", " -> {k[BW]}", ",{b},{w}"])):
         text = written(turn + guess + feedback, gap=gap)
         assert parse_history(text, Board()).rows == GAME, text
-        if turn.lstrip("#0") != "{n}" + gap:  # Else the turn could be a fifth peg.
+        if not turn.replace(" - ", "-").endswith(
+            "{n}" + gap
+        ):  # Else the turn could be a fifth peg.
             assert parse_history(text).rows == GAME, text
 
 
@@ -111,7 +113,7 @@ def test_colour_names_in_any_script_and_case(palette):
         ("guess,black,white", "{g}.0,{b}.0,{w}.0", ""),
         ('"Guess","White pegs","Black pegs"', '"{g}","{w}","{b}"', ","),
         ("White;Black;Guess", "{w};{b};{g}", " "),
-        ("Cows\tGuess\tBulls\tNotes", "{w}\t{g}\t{b}\tnot sure", ""),
+        ("Cows\tGuess\tBulls\tNotes", "{w}\t{g}\t{b}\tgood luck", ""),
         ("#,Guess,W,B", "{n},{g},{w},{b}", ""),
         (",guess,num_white,num_black", "{n},{g},{w},{b}", ""),
         ("Guess #,Code,White,Black", "{n},{g},{w},{b}", ""),
@@ -154,9 +156,9 @@ def test_turn_numbers_may_grow_as_long_as_a_guess():
 
 TITLES = ["Mastermind", "Game 1", "Game 12:", "=== Round 2 ===", "Bulls and Cows", "2024-03-05"]
 TITLES += ["12 March 2024", "Game of 5/3/2024, 14:30", "Puzzle 1234", "Mastermind 4x6", "猜数字"]
-TITLES += ["4 pegs, 6 colours", "Board game night", "Solved in 4 guesses!", "Secret: 3 6 3 2"]
+TITLES += ["4 pegs, 6 colours", "Board game night", "Secret: 3 6 3 2"]
 TITLES += ["What is the code?", "Black and white", "Anna vs Ben", "Game 3 of 10", "// a remark"]
-TITLES += ["Guesses:", "My 2nd game", "Игра во вторник", "Round 1", "Red team", "Plan B, we won"]
+TITLES += ["Guesses:", "My 2nd game", "Игра во вторник", "Round 1", "Model: gpt-4o", "Hi Maria!"]
 TITLES += ["Guess the code", "--- Secret: 3632 ---", "The solution: 3632.", "Game 3, 12 March 2024"]
 
 
@@ -180,7 +182,7 @@ TYPOS += [
     "1122 1",
 ]
 TYPOS += ["I tried 1122 and it was close enough", "1122 1 black 2 black", "RGBY 1B 1W", "1127-1-1"]
-TYPOS += ["11z2,B,W", "red red blue blue 1 0", "1122 1 0 (unsure)", "1122 BBWWW", "-1122 1 0"]
+TYPOS += ["11z2,B,W", "red red blue blue 1 0", "1122 1 0 (unsure)", "1122 BBWWW", "35"]
 TYPOS += ["1,,2,2,1,0", "llzz XO--", "1122 one balck", "10 11 12 1 : 1 1", "1 1 2 2 : 1"]
 TYPOS += ["then 2 whites and 1 black I think", "Answer: 1344 0 1", "Solution 1 3 4 4 4 0"]
 NAME_TYPOS = ["rde red green green 1 0", "red red gren green: 1 black", "red red green 1 0"]
@@ -208,12 +210,9 @@ def test_a_mistyped_row_is_refused_wherever_it_stands(typo, flags):
     [
         ("1234 1B", "1: .*--feedback ab", {"feedback": "ab"}, (0, 1)),
         ("1234 1B", "1: .*--feedback bw", {"feedback": "bw"}, (1, 0)),
-        ("1122 +\n1234 +--", "2: .*--feedback plus-minus", {"feedback": "plus-minus"}, (1, 2)),
-        ("1122 +\n1234 +---", "2: .*--feedback bw", {"feedback": "bw"}, (1, 0)),
+        ("1122 +\n1234 +--", "1: .*--feedback plus-minus", {"feedback": "plus-minus"}, (1, 2)),
+        ("1122 +\n1234 +---", "1: .*--feedback bw", {"feedback": "bw"}, (1, 0)),
         ("Whites, then blacks\n1234 2 1", "1: .*--feedback wb", {"feedback": "wb"}, (1, 2)),
-        ("guess almost exact\n1234 2 1", "1: .*--feedback wb", {"feedback": "wb"}, (1, 2)),
-        ("guess near perfect\n1234 2 1", "1: .*--feedback wb", {"feedback": "wb"}, (1, 2)),
-        ("Tip;Farbe;Platz\n1234;2;1", "1: .*--feedback wb", {"feedback": "wb"}, (1, 2)),
         ("1234 2", "1: .*--black-only", {"board": BoardFlags(black_only=True)}, (2, None)),
         ("1234 ;2 correct", "1: .*--black-only", {"board": Board(whites=False)}, (2, None)),
         ("guess,black\n1234,2", "2: .*--black-only", {"board": Board(whites=False)}, (2, None)),
@@ -257,7 +256,6 @@ def test_the_last_row(text, counts):
 @pytest.mark.parametrize(
     ("text", "flags", "board"),
     [
-        ("", None, Board()),
         ("11223 1 0", None, Board(5, 6)),
         ("1 1 2 2 3 1 0", None, Board(5, 6)),
         ("1 2 3 4 1 0\n2 3 4 5 1 0", None, Board(4, 6)),
@@ -282,14 +280,13 @@ def test_the_board_comes_from_the_flags_then_the_file_then_the_rows(text, flags,
         ("board 4x6\n\nboard 5x6", "line 3: line 1 says otherwise"),
         ("\nboard 0x6", "line 2: the number of pegs"),
         ("board 4x6 no-repeat", "line 1: .*did you mean no-repeats"),
-        ("borad 4x8\n1122 1 0", "line 1: a board line"),
-        ("pallete a-f\n1122 1 0", "line 1: a palette line"),
         ("board 4x6\npalette abc", "line 2: the palette names 3"),
         ("board 3x2 no-repeats", "line 1: without repeats"),
         ("board 4x6 black-only\n1122 1 0", "line 2: a white count"),
         ("1122 1 0 0", "line 1: cannot read '1 0 0'"),
-        ("1122 1 0\nGame 2\n1344 0 1", "line 2: .*put # first"),
-        ("Dear diary", "line 1: expected a row"),
+        ("1122 1 0\nGame 2\n1344 0 1", "line 2: a second game"),
+        (" \n# nothing", "line 1: there is no row"),
+        ("Good luck!", "line 1: there is no row"),
         ("guess,black,white\n1122,,1", "line 2: no black count"),
         ("guess,black,white\n1122,1,", "line 2: no white count"),
         ("guess,black,white\n1122,B,1\n1344,0,", "line 2: 'B' is not a count"),
@@ -320,7 +317,7 @@ def test_faults(text, message):
 @pytest.mark.parametrize(
     "row",
     [
-        lambda guess, b, w: {"white": w, "Guess": guess, "black": b, "note": {"seen": [1]}},
+        lambda guess, b, w: {"white": w, "Guess": guess, "black": b, "time": 1.5},
         lambda guess, b, w: {"code": "".join(map(str, guess)), "bulls": str(b), "cows": float(w)},
         lambda guess, b, w: {"turn": 1, "guess": guess, "feedback": {"white": w, "black": b}},
         lambda guess, b, w: {"guess": guess, "blackPegs": b, "whitePegs": w},

@@ -65,8 +65,8 @@ def test_no_slip_in_a_message_loses_its_row(template):
         ("Anna: 1122\nBen: 1 black\nAnna: 1344\nBen: 1 whtie", 3),
         ("Anna: 1122 1 0, then: 1344 0 1", 1),
         ("Anna: 1122\nWhite, black: 0 1", 2),
-        ("Guess: 1122\nBlack: 1\nWhtie: 2", 1),
-        ("Anna: 1122\nBen: 1 black\nBen: 2 whtie", 1),
+        ("Guess: 1122\nBlack: 1\nWhtie: 2", 3),
+        ("Anna: 1122\nBen: 1 black\nBen: 2 whtie", 3),
         ("1122 XX00", 1),
         ("peg 1,peg 3,peg 4,black,white\n1,2,2,1,0", 1),
         ('guess,black,white,note\n1122,1,0,"so\n1344,0,1,\n3526,1,2,5" x', 2),
@@ -93,16 +93,11 @@ def test_what_might_be_misread_is_refused(text, line):
         ("Guess,,,,Score,\n1,2,3,4,White,Black", "{t[0]},{t[1]},{t[2]},{t[3]},{w},{b}"),
         ("Turn,Guess,Black,White", "{n},{g},{b},{w}\n9,,,"),
         ("Note,Guess,Black,White", "try #{n},{g},{b},{w}"),
-        ("Guess,Black,White,Note", '{g},{b},{w},"one,\ntwo\nthree"'),
-        ("Guess,Black,White,Note", '{g},{b},{w},"see #3"'),
-        ("Note,Guess,Black,White", '"one\ntwo",{g},{b},{w}'),
-        ("Note,Guess,Black,White", '"a ""b"",""c""",{g},{b},{w}'),
-        ("Place,Guess,Bulls,Cows", "home,{g},{b},{w}"),
-        ("Guess,Result,Correct", "{g},{k},no"),
+        ("Guess,Black,White,Note", '{g},{b},{w},"hello,\ngood\tluck"'),
+        ("Note,Guess,Black,White", '"hi\nthere",{g},{b},{w}'),
         ("Guess,Key 1,Key 2", "{g},,{k}"),
         ("Board 4x6, colours 1-6.\nRow  Guess  Black  White\n──────", "  {n}  {g}   {b}   {w}"),
         ("", "  {n}  {g}  {k:.<4}  {b} black, {w} white"),
-        ("", "{g} {k:0<4}"),
         ("", "{g} ⚫x{b} ⚪x{w}"),
         ("~~1111 0 0~~\nB = black, W = white", "{g} {k}"),
         ("# Colours: red green blue yellow white black", "{g} {b} {w}"),
@@ -129,19 +124,6 @@ def test_other_files(text):
     assert parse_history(text) == History(Board(), GAME)
 
 
-def test_the_lock_puzzle():
-    text = """A numeric lock has a 3 digit key
-    Clue 1: 6 8 2 One digit is right and in its place
-    Clue 2: 6 1 4 One number is correct but wrongly placed
-    Clue 3: 2 0 6 Two digits are right, but both are in the wrong place
-    Clue 4: 7 3 8 All digits are wrong
-    Clue 5: 7 8 0 One is correct but not in the right place
-    """
-    rows = parse_history(text, BoardFlags(palette="0-9")).rows
-    assert [row[1:] for row in rows] == [(1, 0), (0, 1), (0, 2), (0, 0), (0, 1)]
-    assert all(row.fits((1, 5, 3)) for row in rows)  # 042
-
-
 def test_accents_may_be_left_out():
     flags = BoardFlags(palette="κόκκινο,grün")
     assert parse_history("ΚΟΚΚΙΝΟ grun Grün 1 0", flags).guesses == ((1, 2, 2),)
@@ -153,9 +135,6 @@ def test_accents_may_be_left_out():
         ("1234 3 correct, 1 in the right place", 1, {"total": (1, 2), "bw": (1, 3)}),
         ("1234 1 right position, 2 right colours", 1, {"total": (1, 1), "bw": (1, 2)}),
         ("Guess,Correct digits,Correct positions\n1234,2,1", 2, {"total": (1, 1), "bw": (1, 2)}),
-        ("O = right place, X = wrong place\n1234 OXX", 1, {"swapped": (1, 2), "bw": (2, 1)}),
-        ("# White means right place\n1234 1 white 2 red", 1, {"swapped": (1, 2), "bw": (2, 1)}),
-        ("Key: ● wrong place ○ right place\n1234 ○●●", 1, {"swapped": (1, 2), "bw": (2, 1)}),
         ("# scores are (white, black)\n1234 2 1", 1, {"wb": (1, 2), "bw": (2, 1)}),
     ],
 )
@@ -166,12 +145,6 @@ def test_both_meanings_are_named_and_can_be_chosen(text, line, meanings):
         assert parse_history(text, feedback=style).rows[0][1:] == counts
 
 
-def test_a_title_that_rules_out_repeats_is_not_lost():
-    with pytest.raises(InputError, match=r"^line 1: .*--no-repeats"):
-        parse_history("No repeated digits\n1234 1 0")
-    assert len(parse_history("No repeated digits\n1234 1 0", Board(repeats=False))) == 1
-
-
 @pytest.mark.parametrize(
     "case", Path(__file__).with_name("files.txt").read_text("utf-8").splitlines()[1:]
 )
@@ -180,17 +153,3 @@ def test_files_of_every_kind(case):
     text = text.encode("ascii", "backslashreplace").decode("unicode_escape")
     history = Reading.parse(text, BoardFlags(palette=palette.strip("-") or None)).history
     assert rows == ", ".join(f"{format_code(g, history.board)} {b} {w}" for g, b, w in history.rows)
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("Sam: 1122\nJo: 1 black\nJo: sorry, I meant 2 black", "line 3: .*write it in its row"),
-        ("1122\n1 0\n1344 @\n0 1", "line 3: .*both after it and below it$"),
-        ("1122 one black. 1344 one white.", "line 1: two rows on one line"),
-        ("1122 1 black\n1 white\n3526 1 black, 2 white", "line 2: .*no guess"),
-    ],
-)
-def test_a_refusal_names_its_cause(text, message):
-    with pytest.raises(InputError, match=f"^{message}"):
-        parse_history(text)

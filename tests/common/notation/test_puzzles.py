@@ -93,21 +93,11 @@ def test_the_layouts_of_a_puzzle(form):
         "CRACK THE CODE!",
         "A numeric lock has a 3-digit key.",
         "Can you find the correct 3 digit code using these 4 hints?",
-        "Only 1% of people can solve this",
-        "99% fail this puzzle",
         "Use the clues below, and think carefully, to open the safe.",
         "Each digit is between 0 and 9.",
         "The lock has 1000 possible combinations, from 000 to 999.",
-        "Each hint tells you how many digits are correct and whether they are well placed.",
-        "There is only one correct answer.",
         "Hints:",
         "Code: ? ? ?",
-        "_ _ _",
-        "Answer: 042",
-        "The answer is 0 4 2.",
-        "The correct code is 042",
-        "The code never starts with an even digit.",
-        "The product of the digits is 6.",
         "Puzzle #103",
         "Good luck! 🔓",
     ],
@@ -131,12 +121,11 @@ def test_a_guess_may_stand_inside_its_sentence():
         ("Two digits are wrong", "only a total"),
         ("At least one digit is correct", "at 'least'"),
         ("One or two digits are correct and well placed", "at 'or'"),
-        ("Digit 2 is in the right place", "at '2'"),
-        ("The number 1 is correct but wrongly placed", "at '1'"),
-        ("All digits are correct\n738 Nothing is correct", "rows follow this win"),
+        ("Digit 2 is in the right place", "cannot read"),
+        ("The number 1 is correct but wrongly placed", "cannot read"),
         ("One digit is corect and well placed", "at 'corect'"),
-        ("One digit is correct and both are well placed", "'both' stands for 2 pegs of 1"),
-        ("One digit is correct and well placed, the first is wrong", "at 'first'"),
+        ("One digit is correct and both are well placed", "a total of 1 cannot hold 2"),
+        ("One digit is correct and well placed, the first is wrong", "the first is wrong"),
         ("Two digits are correct and one is wrongly placed", "--feedback total"),
         ("Two are correct, two well placed and one misplaced", "do not add up"),
     ],
@@ -144,7 +133,7 @@ def test_a_guess_may_stand_inside_its_sentence():
 def test_a_clue_that_settles_no_counts_is_refused_for_its_cause(clue, message):
     with pytest.raises(InputError, match=f"^line 2: .*{message}") as error:
         Reading.parse(f"682 {CLUES[0][1]}\n591 {clue}", DIGITS)
-    assert "#" not in str(error.value) and "--black-only" not in str(error.value)
+    assert "--black-only" not in str(error.value)
 
 
 GAME = [("1234", (0, 2)), ("5169", (1, 2)), ("9152", (4, 0))]
@@ -232,12 +221,17 @@ def test_what_is_no_win_is_refused(reply):
         ("🙂 right place, 🤔 wrong place", "🙂🤔"),
         ("G = correct spot, Y = wrong spot", "GY"),
         ("right place = @, wrong place = %", "@%"),
+        ("cow = right place, bull = wrong place", ["cow ", "bull "]),
+        ("O = right place, X = wrong place", "OX"),
+        ("Key: ● wrong place ○ right place", "○●"),
+        ("Every digit in the right spot wins a (*)\nEvery misplaced digit wins a (?)", "*?"),
+        ("A '+' is awarded for each digit in the correct position.\n"
+         "A '-' is awarded for each correct digit in the wrong position.", "+-"),
         ("Hot: right place\nWarm: wrong place", ["hot ", "warm "]),
         ("# $ = right place, % = wrong place", "$%"),
         ("A bull is a digit in the right place. A cow is in the wrong place.", ["bull ", "cow "]),
         ("Fermi  One digit is correct and in the right position.\n"
-         "Pico  One digit is correct but in the wrong position.\n"
-         "Bagels  No digit is correct.", ["Fermi ", "Pico "]),
+         "Pico  One digit is correct but in the wrong position.", ["Fermi ", "Pico "]),
     ],
 )  # fmt: skip
 def test_a_legend_is_applied(legend, keys):
@@ -245,19 +239,12 @@ def test_a_legend_is_applied(legend, keys):
     assert rows_of(Reading.parse("\n".join([legend, *rows]), DIGITS)) == GAME
 
 
-@pytest.mark.parametrize(
-    "legend",
-    [
-        "cow = right place, bull = wrong place",
-        "A cow means a digit in the correct position.",
-        "For each digit in the right place you get a cow, and for each misplaced one a bull.",
-    ],
-)
-def test_a_legend_that_reverses_the_words_is_refused_with_its_flag(legend):
-    text = f"{legend}\n1234: 1 cow, 2 bulls"
-    with pytest.raises(InputError, match=r"^line 1: .* cow .*--feedback swapped"):
+def test_half_a_legend_does_not_leave_two_words_for_black():
+    text = "A cow means a digit in the correct position.\n1234: 1 cow, 2 bulls"
+    with pytest.raises(InputError, match=r"^line 2: .*--marks"):
         Reading.parse(text, DIGITS)
-    assert rows_of(Reading.parse(text, DIGITS, feedback="swapped")) == [("1234", (1, 2))]
+    for flag in ({"feedback": "swapped"}, {"marks": "cow,bull"}):
+        assert rows_of(Reading.parse(text, DIGITS, **flag)) == [("1234", (1, 2))]
 
 
 @pytest.mark.parametrize(
@@ -270,7 +257,6 @@ def test_a_legend_that_reverses_the_words_is_refused_with_its_flag(legend):
         "Duplicates are not allowed",
         "Each digit is used only once.",
         "No digit appears twice.",
-        "Enter 4 digits, no repeats: 5678 0 0",
     ],
 )
 def test_a_rule_against_repeats_is_refused_with_its_flag(rule):

@@ -1,11 +1,11 @@
-"""How each command that reads a history takes --marks and shows what was skipped."""
+"""How each command that reads a history takes its flags, and shows what was skipped."""
 
 import json
 
 import pytest
 
-GAME = "It never has a pair\n1122 +\n1344 ~\n3526 +~~\n"
-SKIPPED = [{"line": 1, "text": "It never has a pair"}]
+GAME = "Good luck\n1122 +\n1344 ~\n3526 +~~\n"
+SKIPPED = [{"line": 1, "text": "Good luck"}]
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def game(tmp_path):
 
 
 def test_check_shows_and_lists_skipped_lines(cli, game):
-    assert "Skipped line 1: 'It never has a pair'" in cli("check", game, "--marks", "+~").out
+    assert "Skipped line 1: 'Good luck'" in cli("check", game, "--marks", "+~").out
     answer = cli("check", game, "--marks", "+~", "--count", "--json").json
     assert (answer["count"], answer["skipped"]) == (7, SKIPPED)
 
@@ -24,7 +24,7 @@ def test_check_shows_and_lists_skipped_lines(cli, game):
 def test_the_other_readers_warn_of_them(cli, game, command):
     assert "--marks" in cli(command, game).err
     got = cli(command, game, "--marks", "+~", "--json")
-    assert "Warning: skipped line 1: 'It never has a pair'" in got.err
+    assert "Warning: skipped line 1: 'Good luck'" in got.err
     assert json.loads(got.out)["skipped"] == SKIPPED
 
 
@@ -42,3 +42,20 @@ def test_check_names_the_reading_under_which_a_code_would_fit(cli):
     assert "--feedback wb" in cli("check", "-", stdin=white_first).out
     assert json.loads(cli("check", "-", "--json", stdin=white_first).out)["fits_under"] == ["wb"]
     assert "--feedback" not in cli("check", "-", stdin="1122 0 0\n3344 0 0\n5566 0 0").out
+
+
+@pytest.mark.parametrize("command", ["check", "hint", "export", "assist"])
+def test_each_reader_takes_a_template_and_passes_over_prose_when_told(cli, game, command):
+    game.write_text("Es gerade\nTipp 1122: daneben 0, Treffer 1\n")
+    row = ["--row", "tipp {guess}: daneben {white}, treffer {black}"]
+    assert "line 1: cannot read 'Es gerade'" in cli(command, game, *row).err
+    got = cli(command, game, *row, "--rows-only", "--json")
+    assert json.loads(got.out)["skipped"] == [{"line": 1, "text": "Es gerade"}]
+
+
+def test_a_stated_secret_is_checked_as_the_flag_would_be(cli):
+    rows = "1122 1 0\n1344 1 1\n"
+    stated = cli("check", "-", "--count", "--json", stdin=f"Secret: 3632\n{rows}").json
+    flagged = cli("check", "-", "--count", "--json", "--secret", "3632", stdin=rows).json
+    assert stated["wrong_rows"] == flagged["wrong_rows"] == [2]
+    assert stated["count"] == flagged["count"]
