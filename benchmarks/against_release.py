@@ -32,6 +32,7 @@ for line in sys.stdin:
 """
 _WORK = [("ga", "4x6", 200), ("ga", "6x9", 100), ("ga", "8x12", 20), ("ga-tuned", "4x6", 100)]
 _WORK += [("ga-tuned", "6x9", 40), ("ga-tuned", "8x12", 10), ("cpsat", "8x12", 20)]
+_WORK += [("halving", "100x100", 10), ("bayes", "8x12", 3), ("bayes:model=drifting", "8x12", 1)]
 _WORK += [("tree", "5x8", 4)]
 
 

@@ -24,6 +24,9 @@ int64 = cast(Callable[[Any], int], np.int64)
 class _Linked(JITCodeLibrary):  # type: ignore[misc]
     """Code that is optimised and assembled only once, as part of the kernel that links it."""
 
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
     def _optimize_final_module(self) -> None:
         pass
 

@@ -4,10 +4,11 @@ Importing this module loads Numba, which takes most of a second. Kernels therefo
 of their own, which solvers import when they first need them.
 """
 
+import gc
 import hashlib
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast, overload
@@ -18,6 +19,8 @@ from numba.core.runtime import rtsys
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_SETTINGS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
 
 @overload
 def kernel(function: F, /) -> F: ...
@@ -27,7 +30,8 @@ def kernel(function: F | None = None, /, **settings: Any) -> F | Callable[[F], F
     """Compile a function on first use, releasing the GIL. `settings` go to `numba.njit`."""
 
     def compile_lazily(function: F) -> F:
-        compiled = numba.njit(**{"nogil": True, "error_model": "numpy"} | settings)(function)
+        compiled = numba.njit(**_SETTINGS | settings)(function)
+        compiled.compile = _without_collection()(compiled.compile)
         try:
             compiled._cache = (_Cache if settings.get("_nrt", True) else _LightCache)(function)
         except RuntimeError:  # No cache folder is writable.
@@ -42,6 +46,18 @@ def is_compiled(function: Any) -> bool:
     if function.signatures:
         return True
     return isinstance(function._cache, _Cache) and function._cache.has(function.targetctx.codegen())
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """The compiler makes millions of objects that live long, and collecting would free few."""
+    collects = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collects:
+            gc.enable()
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.arrays import zeros
 from common.compiled.kernel import kernel
 from common.rules.codes import Codes
 
@@ -12,15 +13,15 @@ def feedback_table(guesses: Codes, codes: Codes, colours: int, whites: bool) -> 
     """`black * (pegs + 1) + white` for each guess (row) against each code (column)."""
     count, pegs = codes.shape
     # A peg or a colour to a row, so that the inner loops run along the codes and vectorise.
-    by_peg = np.zeros((pegs, count), np.int16)
-    by_colour = np.zeros((colours + 1, count), np.int16)
+    by_peg = zeros((pegs, count), np.int16)
+    by_colour = zeros((colours + 1, count), np.int16)
     for code in range(count):
         for peg in range(pegs):
             by_peg[peg, code] = codes[code, peg]
             by_colour[codes[code, peg], code] += 1
 
-    table = np.zeros((len(guesses), count), np.int32)
-    used = np.zeros(colours + 1, np.int16)
+    table = zeros((len(guesses), count), np.int32)
+    used = zeros(colours + 1, np.int16)
     black_step = np.int32(pegs if whites else pegs + 1)  # A black peg is also a shared one.
     for guess in range(len(guesses)):
         feedback = table[guess]
@@ -40,8 +41,8 @@ def feedback_table(guesses: Codes, codes: Codes, colours: int, whites: bool) -> 
 def part_sizes(table: NDArray[np.int32], feedbacks: int) -> NDArray[np.int32]:
     """For each row of a feedback table, how often each of its values occurs, padded with 0."""
     guesses, count = table.shape
-    sizes = np.zeros((guesses, min(count, feedbacks)), np.int32)
-    tally = np.zeros(feedbacks, np.int32)
+    sizes = zeros((guesses, min(count, feedbacks)), np.int32)
+    tally = zeros(feedbacks, np.int32)
     for guess in range(guesses):
         for code in range(count):
             tally[table[guess, code]] += 1

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.arrays import zeros
 from common.compiled.kernel import kernel
 from common.deadline import Deadline
 from common.rules.codes import Codes, rule_errors, to_array
@@ -66,7 +67,7 @@ def _summed(
     table: NDArray[np.int32], given: NDArray[np.int32], pegs: int, black_weight: float
 ) -> Floats:
     rows, count = table.shape
-    distance = np.zeros(count, np.float64)
+    distance = zeros(count, np.float64)
     for row in range(rows):
         black, white = given[row, 0], given[row, 1]
         per_black, per_white = black_weight * (black != _UNKNOWN), 1.0 * (white != _UNKNOWN)
@@ -80,7 +81,7 @@ def _summed(
 @kernel
 def _repeated(codes: Codes, colours: int) -> Floats:
     count, pegs = codes.shape
-    repeated, last_holder = np.zeros(count, np.float64), np.zeros(colours + 1, np.int64)
+    repeated, last_holder = zeros(count, np.float64), zeros(colours + 1, np.int64)
     for code in range(count):
         for peg in range(pegs):
             repeated[code] += last_holder[codes[code, peg]] == code + 1

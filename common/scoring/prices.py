@@ -7,6 +7,7 @@ to all of them, and the part with the feedback `win` costs `bonus` less.
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.arrays import empty, zeros
 from common.compiled.inner import inner, int64
 from common.compiled.kernel import kernel
 from common.compiled.vectors import shift
@@ -27,8 +28,8 @@ def feedbacks(guesses: Codes, deltas: Deltas) -> Table:
     count, pegs = guesses.shape
     blocks, height, _ = deltas.shape
     width = (height - 3) // (2 * pegs)
-    repeated = np.empty((count, pegs), np.int64)
-    held = np.zeros(width, np.int64)
+    repeated = empty((count, pegs), np.int64)
+    held = zeros(width, np.int64)
     for guess in range(count):
         for peg in range(pegs):
             colour = guesses[guess, peg]
@@ -36,7 +37,7 @@ def feedbacks(guesses: Codes, deltas: Deltas) -> Table:
             held[colour] += 1
         for peg in range(pegs):
             held[guesses[guess, peg]] = 0
-    table = np.zeros((count, blocks * LANES), np.uint16)
+    table = zeros((count, blocks * LANES), np.uint16)
     for block in range(blocks):
         at = block * height
         for guess in range(count):
@@ -50,9 +51,11 @@ def feedbacks(guesses: Codes, deltas: Deltas) -> Table:
 @kernel
 def split_costs(table: Table, price: Costs, win: int, bonus: float) -> Costs:
     guesses, count = len(table), len(price) - 1
-    costs = np.empty(guesses, np.float64)
-    sizes = np.zeros(win + 1, np.uint32)
-    every = np.arange(count).astype(np.uint32)
+    costs = empty(guesses, np.float64)
+    sizes = zeros(win + 1, np.uint32)
+    every = empty(count, np.uint32)
+    for code in range(count):
+        every[code] = code
     for guess in range(guesses):
         for code in range(count):
             sizes[table[guess, code]] += 1
@@ -67,9 +70,9 @@ def two_step_cost(first: Table, table: Table, price: Costs, win: int) -> float:
     `table` has a row for each code as a guess, in order, and then the other replies to try.
     """
     guesses, count = len(table), len(price) - 1
-    part = np.empty(count, np.uint32)
-    sizes = np.zeros(win + 1, np.uint32)
-    done = np.zeros(win + 1, np.bool_)
+    part = empty(count, np.uint32)
+    sizes = zeros(win + 1, np.uint32)
+    done = zeros(win + 1, np.bool_)
     done[win] = True
     total = 0.0
     for lead in range(count):

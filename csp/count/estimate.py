@@ -1,7 +1,7 @@
 """An estimate of how many codes fit, by sequential Monte Carlo. It loads Numba.
 
 A population of random codes is cooled until only codes that fit are left. At each fall in
-temperature the codes are weighted by their energy, resampled, and moved by Metropolis walks. The
+temperature the codes are weighted by their error, resampled, and moved by Metropolis walks. The
 product of the mean weights is an unbiased estimate of the share of codes that fit, provided that
 the temperatures are fixed beforehand, which a pilot run does. Independent runs give the interval.
 """
@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 
 from common import Board, Deadline, History
 from common.rules.codes import Codes, random_codes
+from common.search.metropolis import Walker
 from csp.answer import Estimate
-from csp.solve.walkers import Walkers
 
 _RUNS = 32
 _T_QUANTILE = 2.04  # Student's, for 95% and 31 degrees of freedom.
@@ -35,13 +35,13 @@ _TRUSTED = 0.25  # Beyond this a few runs make up the mean, and the interval cov
 
 def estimates(history: History, rng: Generator, deadline: Deadline) -> Iterator[Estimate]:
     """Estimates from ever longer walks and larger populations, until one is precise."""
-    board, walkers = history.board, Walkers(history, rng, deadline)
+    board, walker = history.board, Walker(history, rng, deadline)
     for effort in count():
         size, steps = _POPULATION << min(effort // 2, 2), _STEPS_A_PEG * board.pegs << effort
-        if (betas := _pilot(walkers, random_codes(board, size, rng), steps, rng)) is None:
+        if (betas := _pilot(walker, random_codes(board, size, rng), steps, rng)) is None:
             continue
         populations = (random_codes(board, size, rng) for _ in range(_RUNS))
-        shares = [_run(walkers, codes, betas, steps, rng) for codes in populations]
+        shares = [_run(walker, codes, betas, steps, rng) for codes in populations]
         if (top := max(shares)) == -math.inf:
             continue
         scaled = np.exp(np.subtract(shares, top))
@@ -52,31 +52,30 @@ def estimates(history: History, rng: Generator, deadline: Deadline) -> Iterator[
             return
 
 
-def _pilot(walkers: Walkers, codes: Codes, steps: int, rng: Generator) -> list[float] | None:
+def _pilot(walker: Walker, codes: Codes, steps: int, rng: Generator) -> list[float] | None:
     """Values of 1 / temperature at which half the codes end up fitting, or None if they freeze."""
-    betas = [0.0]
-    while np.mean((energies := walkers.energies(codes)) == 0) < 0.5:
+    betas, errors = [0.0], walker.errors(codes)
+    while np.mean(errors == 0) < 0.5:
         if betas[-1] > _FROZEN:
             return None
-        weights = np.exp(-_FALLS[:, None] * (energies - energies.min()))
+        weights = np.exp(-_FALLS[:, None] * (errors - errors.min()))
         effective = weights.mean(axis=1) ** 2 / (weights**2).mean(axis=1)
         fall = max(0, int(np.count_nonzero(effective >= _EFFECTIVE_SHARE)) - 1)
         betas.append(betas[-1] + _FALLS[fall])
         codes = _resampled(codes, weights[fall], rng)
-        walkers.walk(codes, 1 / betas[-1], steps)
+        errors = walker.walk(codes, 1 / betas[-1], steps).errors
     return betas
 
 
-def _run(walkers: Walkers, codes: Codes, betas: list[float], steps: int, rng: Generator) -> float:
+def _run(walker: Walker, codes: Codes, betas: list[float], steps: int, rng: Generator) -> float:
     """The logarithm of one estimate of the share of codes that fit."""
-    share = 0.0
+    share, errors = 0.0, walker.errors(codes)
     for fall, beta in zip(np.diff(betas), betas[1:], strict=True):
-        energies = walkers.energies(codes)
-        weights = np.exp(-fall * (energies - energies.min()))
-        share += math.log(weights.mean()) - fall * energies.min()
+        weights = np.exp(-fall * (errors - errors.min()))
+        share += math.log(weights.mean()) - fall * errors.min()
         codes = _resampled(codes, weights, rng)
-        walkers.walk(codes, 1 / beta, steps)
-    fitting = np.mean(walkers.energies(codes) == 0)
+        errors = walker.walk(codes, 1 / beta, steps).errors
+    fitting = np.mean(errors == 0)
     return share + math.log(fitting) if fitting else -math.inf
 
 

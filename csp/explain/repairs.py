@@ -9,8 +9,10 @@ from collections.abc import Callable, Set
 from functools import partial
 
 import numpy as np
+from numpy.random import Generator
 
-from common import Code, History
+from common import Code, Deadline, History
+from common.rules.codes import random_codes, to_code
 from common.scoring.deltas import has_error_deltas
 from csp.explain.closest import Closest
 from csp.explain.covering import covering
@@ -29,16 +31,20 @@ Find = Callable[[History, Code | None], Code | None]
 
 _MOST_SLIPS = 7  # Each further wrong row triples the searches, which by now are thousands.
 _ROWS_A_SLIP = 6  # With fewer, too few rows remain to refute.
-_FEW_COUNTS = 12
-_COUNTS_BUDGET = 0.5
+_FEW_COUNTS = 12  # With more candidate colour counts, ordering each costs more than it saves.
+_COUNTS_BUDGET = 0.5  # In CP-SAT's deterministic seconds, for each of them.
+
 _STEPS_A_CELL = 1000
+_WALKS = 8
+# Walks tend to meet the secret near 0.8. The lower temperatures let them settle on it.
+_TEMPERATURES = (1.1, 1.0, 0.9, 0.85, 0.8, 0.75, 0.7, 0.6, 0.5, 0.3)
 
 
 def find_repairs(history: History, closest: Closest, find: Find, engine: Engine) -> None:
     """Add codes to `closest` until no code could lower its slips or add a suspect."""
     most = min(_MOST_SLIPS, max(2, len(history) // _ROWS_A_SLIP))
     for slips in range(1, most + 1):
-        _anneal(history, closest, slips, engine)
+        _guess_repair(history, closest, slips, engine)
         # Settling the colour counts once saves doing so in every search, and shows some slips.
         if slips > 1 and (near := _near_counts(history, slips, engine)) is not None:
             for counts, wrong in near:
@@ -48,7 +54,7 @@ def find_repairs(history: History, closest: Closest, find: Find, engine: Engine)
         if closest.code and closest.slips <= slips:
             return
         closest.at_least = slips + 1
-    _anneal(history, closest, most + 1, engine)
+    _guess_repair(history, closest, most + 1, engine)
     minimise_slips(history, closest, engine)
 
 
@@ -140,11 +146,30 @@ def _find_order(counts: Counts, engine: Engine, history: History, but: Code | No
     return outcome.value if isinstance(outcome, Found) else None
 
 
-def _anneal(history: History, closest: Closest, slips: int, engine: Engine) -> None:
+def _guess_repair(history: History, closest: Closest, slips: int, engine: Engine) -> None:
     """Anneal for longer with each further slip. A single one is found sooner than Numba loads."""
     wanted = 1 < slips < closest.slips and has_error_deltas(history)
     if wanted and may_compile(WALK_KERNEL, engine.deadline):
-        from csp.explain.annealing import anneal
-
         cells = min(history.board.pegs * history.board.colours, 2000)
         anneal(history, closest, cells * _STEPS_A_CELL << slips, engine.rng, engine.deadline)
+
+
+def anneal(
+    history: History, closest: Closest, steps: int, rng: Generator, deadline: Deadline
+) -> None:
+    """Add to `closest` the codes that cooling walks of `steps` steps in all pass through.
+
+    It proves nothing. Where most rows are right and they are many, the secret has far less error
+    than any other code, and a walk finds it long before a complete search would.
+    """
+    from common.search.metropolis import Walker
+
+    walker = Walker(history, rng, deadline)
+    codes = random_codes(history.board, _WALKS, rng)
+    cells = history.board.pegs * history.board.colours
+    for temperature in _TEMPERATURES:
+        walker.walk(codes, temperature, steps // (_WALKS * len(_TEMPERATURES)))
+        settled = codes.copy()
+        walker.walk(settled, _TEMPERATURES[-1], min(20 * cells, 20_000))
+        for code in np.unique(settled, axis=0):
+            closest.add(to_code(code))

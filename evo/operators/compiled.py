@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.arrays import empty, zeros
+from common.compiled.inner import int64
 from common.compiled.kernel import kernel
 from common.compiled.splitmix import Stream, below, fraction, scramble
 from common.rules.codes import Codes
@@ -13,7 +15,7 @@ ONE_POINT, TWO_POINT, MIXED, UNIFORM = range(4)
 @kernel
 def tournament(stream: Stream, size: int, fitness: NDArray[np.float64]) -> NDArray[np.int64]:
     """The indices of the parents, each the fittest of `size` codes drawn at random."""
-    parents = np.empty(len(fitness), np.int64)
+    parents = empty(len(fitness), np.int64)
     for parent in range(len(fitness)):
         winner = below(stream, len(fitness))
         for _ in range(size - 1):
@@ -23,7 +25,7 @@ def tournament(stream: Stream, size: int, fitness: NDArray[np.float64]) -> NDArr
     return parents
 
 
-@kernel
+@kernel(_nrt=False)
 def cross(stream: Stream, kind: int, rate: float, codes: Codes) -> None:
     """Neighbours exchange a tail, a stretch, or each peg by the toss of a coin."""
     count, pegs = codes.shape
@@ -33,16 +35,16 @@ def cross(stream: Stream, kind: int, rate: float, codes: Codes) -> None:
         start, stop = 1 + below(stream, pegs - 1), np.int64(pegs)
         if kind == UNIFORM:
             start = np.int64(0)
-        elif pegs > 2 and (kind == TWO_POINT or (kind == MIXED and below(stream, 2))):
+        elif pegs > 2 and (kind == TWO_POINT or (kind == MIXED and below(stream, int64(2)))):
             cut = 1 + below(stream, pegs - 2)
             start, stop = (start, cut + 1) if cut >= start else (cut, start)
         for peg in range(start, stop):
-            if kind != UNIFORM or below(stream, 2):
+            if kind != UNIFORM or below(stream, int64(2)):
                 father = mother + 1
                 codes[mother, peg], codes[father, peg] = codes[father, peg], codes[mother, peg]
 
 
-@kernel
+@kernel(_nrt=False)
 def mutate(stream: Stream, colours: int, rate: float, codes: Codes) -> None:
     """One peg takes another colour."""
     count, pegs = codes.shape
@@ -52,7 +54,7 @@ def mutate(stream: Stream, colours: int, rate: float, codes: Codes) -> None:
             codes[code, peg] = (codes[code, peg] + below(stream, colours - 1)) % colours + 1
 
 
-@kernel
+@kernel(_nrt=False)
 def reorder(stream: Stream, stretch: bool, rate: float, codes: Codes) -> None:
     """Permutation swaps two pegs. Inversion reverses the whole `stretch` between them."""
     count, pegs = codes.shape
@@ -78,8 +80,8 @@ def renew(
     slots = 4
     while slots < 4 * count:
         slots *= 2
-    seen = np.zeros(slots, np.uint64)
-    held = np.zeros(colours + 1, np.uint64)
+    seen = zeros(slots, np.uint64)
+    held = zeros(colours + 1, np.uint64)
     visit = np.uint64(0)
     for code in range(count):
         for attempt in range(tries + 1 if code >= first else 1):

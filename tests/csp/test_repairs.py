@@ -6,10 +6,9 @@ import pytest
 
 from common import Board, Deadline, History, Row
 from csp import check, generate, planted_secret
-from csp.explain.annealing import anneal
 from csp.explain.closest import Closest
 from csp.explain.covering import covering
-from csp.explain.repairs import locate_slips
+from csp.explain.repairs import anneal, locate_slips
 from tests.csp.brute import fitting
 
 

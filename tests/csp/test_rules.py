@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from common import Board, Contradiction, Deadline, History, InputError, Knuth, consistent_codes
 from common.notation import BoardFlags, Reading, format_history, parse_history
 from common.rules.codes import all_codes, rule_errors, to_code
+from common.search.metropolis import Walker
 from csp import check, generate
-from csp.solve.walkers import Walkers
 from runs import hint, list_solvers, parse_solver
 from tests.csp.brute import ruled, secrets_of
 from tests.csp.test_checking import every_way
@@ -53,8 +53,8 @@ def test_histories_lists_and_walks_agree_on_the_rules(case):
     assert list(map(to_code, consistent_codes(history))) == codes
     assert parse_history(format_history(history)) == history
     every, bare = all_codes(history.board), history.only(())
-    energies = Walkers(bare, np.random.default_rng(0), Deadline()).energies(every)
-    assert energies.tolist() == rule_errors(every, history).tolist()
+    errors = Walker(bare, np.random.default_rng(0), Deadline()).errors(every)
+    assert errors.tolist() == rule_errors(every, history).tolist()
 
 
 @settings(max_examples=60)

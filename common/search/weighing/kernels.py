@@ -1,13 +1,18 @@
 """The loops of `Scale`. A list of answers has a row for each question, and weighted columns."""
 
+from typing import Any, NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.arrays import empty, zeros
+from common.compiled.inner import inner, int64
 from common.compiled.kernel import kernel
 from common.compiled.splitmix import below, fraction
 
 Answers = NDArray[np.int16]
 Reals = NDArray[np.float64]
+Whole = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
 _SAMPLE = 512
@@ -20,8 +25,8 @@ _LEAST_GAIN = 1e-9
 def extend(answers: Answers, weights: Reals, least: int, chances: Reals) -> tuple[Answers, Reals]:
     """The list with one more question, which is independent of the others."""
     rows, size = answers.shape
-    longer = np.empty((rows + 1, size * len(chances)), dtype=np.int16)
-    products = np.empty(size * len(chances))
+    longer = empty((rows + 1, size * len(chances)), np.int16)
+    products = empty(size * len(chances), np.float64)
     for column in range(len(products)):
         answer, old = divmod(column, size)
         for row in range(rows):
@@ -31,17 +36,13 @@ def extend(answers: Answers, weights: Reals, least: int, chances: Reals) -> tupl
     return longer, products
 
 
-@kernel
-def _sums(answers: Answers, factors: Answers) -> NDArray[np.int32]:
-    sums = np.zeros(answers.shape[1], dtype=np.int32)
-    for row, factor in enumerate(factors):
-        if factor:
-            for column in range(len(sums)):
-                sums[column] += factor * answers[row, column]
-    return sums
+@inner
+def _add(sums: NDArray[np.int32], answers: Answers, row: int, factor: int) -> None:
+    for column in range(len(sums) if factor else 0):
+        sums[column] += factor * answers[row, column]
 
 
-@kernel
+@inner
 def _gather(answers: Answers, columns: NDArray[np.uint32], into: Answers) -> None:
     for row in range(len(answers)):
         for place in range(len(columns)):
@@ -53,28 +54,35 @@ def join(
     old: Answers, weights: Reals, factors: Answers, new: Answers, chances: Reals, total: int
 ) -> tuple[Answers, Reals]:
     """Each pair of an old and a new column whose sums make `total`. No other pair is formed."""
-    old_sums, new_sums = _sums(old, factors), _sums(new, np.ones(len(new), dtype=np.int16))
+    old_sums, new_sums = zeros(old.shape[1], np.int32), zeros(new.shape[1], np.int32)
+    for row in range(len(old)):
+        _add(old_sums, old, row, int64(factors[row]))
+    for row in range(len(new)):
+        _add(new_sums, new, row, int64(1))
+    top = 0
+    for value in new_sums:
+        top = value if value > top else top
     # New columns with the sum s are chained: first[s], then after[first[s]], and so on.
-    top = new_sums.max()
-    first, after = np.full(top + 1, -1), np.empty(len(new_sums), dtype=np.int64)
-    matches = np.zeros(top + 1, dtype=np.int64)
+    first, after = empty(top + 1, np.int64), empty(len(new_sums), np.int64)
+    matches = zeros(top + 1, np.int64)
     for column, value in enumerate(new_sums):
-        after[column], first[value] = first[value], column
+        after[column], first[value] = first[value] if matches[value] else -1, column
         matches[value] += 1
 
     size = 0
     for value in old_sums:
         size += matches[total - value] if 0 <= total - value <= top else 0
-    olds, news = np.empty(size, dtype=np.uint32), np.empty(size, dtype=np.uint32)
-    products, place = np.empty(size), 0
+    olds, news = empty(size, np.uint32), empty(size, np.uint32)
+    products, place = empty(size, np.float64), 0
     for column, value in enumerate(old_sums):
-        partner = first[total - value] if 0 <= total - value <= top else -1
+        rest = total - value
+        partner = first[rest] if 0 <= rest <= top and matches[rest] else -1
         while partner >= 0:
             olds[place], news[place] = column, partner
             products[place] = max(weights[column] * chances[partner], 1e-200)
             place, partner = place + 1, after[partner]
 
-    joined = np.empty((len(old) + len(new), size), dtype=np.int16)
+    joined = empty((len(old) + len(new), size), np.int16)
     _gather(old, olds, joined[: len(old)])
     _gather(new, news, joined[len(old) :])
     return joined, products
@@ -83,7 +91,7 @@ def join(
 @kernel
 def spans(answers: Answers) -> Answers:
     """The least and the greatest answer to each question."""
-    found = np.empty((len(answers), 2), dtype=np.int16)
+    found = empty((len(answers), 2), np.int16)
     for row in range(len(answers)):
         least = most = answers[row, 0]
         for column in range(answers.shape[1]):
@@ -95,8 +103,11 @@ def spans(answers: Answers) -> Answers:
 @kernel
 def covariance(answers: Answers, weights: Reals) -> Reals:
     """Of the questions, over a stratified sample of the columns. Its sums are exact."""
-    stream, columns = np.zeros(1, dtype=np.uint64), np.empty(_SAMPLE, dtype=np.uint32)
-    weighted, even = (1 - _EVEN_SHARE) / weights.sum(), _EVEN_SHARE / len(weights)
+    stream, columns = zeros(1, np.uint64), empty(_SAMPLE, np.uint32)
+    whole = 0.0
+    for weight in weights:
+        whole += weight
+    weighted, even = (1 - _EVEN_SHARE) / whole, _EVEN_SHARE / len(weights)
     column, reached = -1, 0.0
     for place in range(_SAMPLE):
         target = (place + fraction(stream)) / _SAMPLE
@@ -106,11 +117,12 @@ def covariance(answers: Answers, weights: Reals) -> Reals:
         columns[place] = column
 
     count = len(answers)
-    sample, means = np.empty((count, _SAMPLE), dtype=np.int16), np.empty(count)
+    sample, means = empty((count, _SAMPLE), np.int16), zeros(count, np.float64)
     _gather(answers, columns, sample)
-    found = np.empty((count, count))
+    found = empty((count, count), np.float64)
     for row in range(count):
-        means[row] = sample[row].sum() / _SAMPLE
+        for place in range(_SAMPLE):
+            means[row] += sample[row, place] / _SAMPLE
         for other in range(row + 1):
             product = 0
             for place in range(_SAMPLE):
@@ -122,7 +134,7 @@ def covariance(answers: Answers, weights: Reals) -> Reals:
 @kernel
 def overlaps(sets: NDArray[np.uint64]) -> Flags:
     """For each two bit sets, whether they meet."""
-    meet = np.zeros((len(sets), len(sets)), dtype=np.bool_)
+    meet = zeros((len(sets), len(sets)), np.bool_)
     for one in range(len(sets)):
         for other in range(one):
             shared = np.uint64(0)
@@ -132,54 +144,81 @@ def overlaps(sets: NDArray[np.uint64]) -> Flags:
     return meet
 
 
+class _Climb(NamedTuple):
+    """A signed sum of questions. Way 2q adds question q, and way 2q + 1 subtracts it."""
+
+    covariances: Reals
+    clash: Flags  # For each two ways.
+    costs: Reals  # Of each way.
+    signs: Whole  # Of each question: 1, -1, or 0 if it is not in the sum.
+    pull: Reals  # The covariance of each question with the sum.
+    blocked: Whole  # How many taken ways clash with each way.
+
+
 @kernel
-def widest_sum(covariances: Reals, clash: Flags, costs: Reals, subtract: bool) -> NDArray[np.int64]:
+def widest_sum(covariances: Reals, clash: Flags, costs: Reals, subtract: bool) -> Whole:
     """Signs with the most variance less cost, by hill climbing from the best after random kicks.
 
-    Way 2q adds question q, and way 2q + 1 subtracts it. No two ways that `clash` are taken.
+    No two ways that `clash` are taken.
     """
-    count, stream = len(covariances), np.zeros(1, dtype=np.uint64)
-    signs, best = np.zeros(count, dtype=np.int64), np.zeros(count, dtype=np.int64)
-    pull = np.zeros(count)  # The covariance of each question with the sum.
-    blocked = np.zeros(2 * count, dtype=np.int64)  # How many taken ways clash with each.
-
-    def way(question: int, sign: int) -> int:
-        return 2 * question + (sign < 0)
-
-    def gain(question: int, sign: int) -> float:
-        old = signs[question]
-        step = sign - old
-        cost = abs(sign) * costs[way(question, sign)] - abs(old) * costs[way(question, old)]
-        return float(step * (2 * pull[question] + step * covariances[question, question]) - cost)
-
-    def turn(question: int, sign: int) -> float:
-        gained, old = gain(question, sign), signs[question]
-        for other in range(count):
-            pull[other] += (sign - old) * covariances[question, other]
-        for other in range(2 * count):
-            blocked[other] += abs(sign) * clash[way(question, sign), other]
-            blocked[other] -= abs(old) * clash[way(question, old), other]
-        signs[question] = sign
-        return gained
+    count, stream = len(covariances), zeros(1, np.uint64)
+    signs, best = zeros(count, np.int64), zeros(count, np.int64)
+    blocked = zeros(2 * count, np.int64)
+    climb = _Climb(covariances, clash, costs, signs, zeros(count, np.float64), blocked)
 
     # One question alone always varies. It is the answer unless some sum is worth its cost.
-    best[np.argmax(np.diag(covariances))] = 1
+    widest = 0
+    for question in range(count):
+        if covariances[question, question] > covariances[widest, widest]:
+            widest = question
+    best[widest] = 1
     value, best_value = 0.0, _LEAST_GAIN
     for _ in range(_RESTARTS):
         for _ in range(1 + count // 6):
-            kicked, sign = int(below(stream, count)), -1 if subtract and below(stream, 2) else 1
+            kicked = int64(below(stream, count))
+            sign = int64(-1 if subtract and below(stream, int64(2)) else 1)
             for other in range(count):
-                if signs[other] and clash[way(kicked, sign), way(other, signs[other])]:
-                    value += turn(other, 0)
-            value += turn(kicked, 0 if signs[kicked] == sign else sign)
+                if signs[other] and clash[_way(kicked, sign), _way(other, signs[other])]:
+                    value += _turn(climb, other, int64(0))
+            value += _turn(climb, kicked, int64(0 if signs[kicked] == sign else sign))
         climbing = True
         while climbing:
             climbing = False
             for question in range(count):
-                for sign in range(-int(subtract), 2):
-                    free = not (sign and blocked[way(question, sign)])
-                    if free and gain(question, sign) > _LEAST_GAIN:
-                        value, climbing = value + turn(question, sign), True
+                for sign in range(-1 if subtract else 0, 2):
+                    free = not (sign and blocked[_way(question, sign)])
+                    if free and _gain(climb, question, sign) > _LEAST_GAIN:
+                        value, climbing = value + _turn(climb, question, sign), True
         if value > best_value + _LEAST_GAIN:
-            best, best_value = signs.copy(), value
+            best_value = value
+            for question in range(count):
+                best[question] = signs[question]
     return best
+
+
+@inner
+def _way(question: int, sign: int) -> int:
+    return 2 * question + (sign < 0)
+
+
+@inner
+def _gain(climb: _Climb, question: int, sign: int) -> Any:
+    """The rise in variance less cost if `question` took `sign`."""
+    old, costs = climb.signs[question], climb.costs
+    step = sign - old
+    cost = abs(sign) * costs[_way(question, sign)] - abs(old) * costs[_way(question, old)]
+    return step * (2 * climb.pull[question] + step * climb.covariances[question, question]) - cost
+
+
+@inner
+def _turn(climb: _Climb, question: int, sign: int) -> Any:
+    """Give `question` the `sign`, and return the gain."""
+    gained, old = _gain(climb, question, sign), climb.signs[question]
+    for other in range(len(climb.pull)):
+        climb.pull[other] += (sign - old) * climb.covariances[question, other]
+    taken, left = _way(question, sign), _way(question, old)
+    for way in range(len(climb.blocked)):
+        climb.blocked[way] += abs(sign) * climb.clash[taken, way]
+        climb.blocked[way] -= abs(old) * climb.clash[left, way]
+    climb.signs[question] = sign
+    return gained

@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from common.compiled.kernel import kernel
+from common.compiled.inner import inner, int64
 from common.rules.codes import Codes
 
 Ints = NDArray[np.int64]
 
 
-@kernel
+@inner
 def score_path(
     path: Codes, guesses: Codes, given: Ints, asked: Codes, held: Codes, keys: Ints
 ) -> None:
@@ -19,7 +19,7 @@ def score_path(
     where unknown.
     """
     length, pegs = path.shape
-    tally(path, held, 1)
+    tally(path, held, int64(1))
     for row in range(len(guesses)):
         at = min(row, length - 1)
         black, shared = 0, 0.0
@@ -32,7 +32,7 @@ def score_path(
         keys[row, 2] = gap_of(keys[row, 0], keys[row, 1], given[row, 0], given[row, 1], pegs)
 
 
-@kernel
+@inner
 def gap_of(black: int, shared: int, given_black: int, given_white: int, pegs: int) -> int:
     """How far a score is from the one given: 0 if it fits. A win has a number of its own."""
     if black == pegs:
@@ -43,7 +43,7 @@ def gap_of(black: int, shared: int, given_black: int, given_white: int, pegs: in
     return gap if given_white < 0 else gap + abs(shared - given_black - given_white)
 
 
-@kernel
+@inner
 def tally(codes: Codes, counts: Codes, change: int) -> None:
     """Add `change` to each code's count of a colour, once for each peg of that colour."""
     for at in range(len(codes)):

@@ -7,6 +7,8 @@ them all afresh, by filtering forwards and sampling backwards.
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.arrays import zeros
+from common.compiled.inner import inner, int64
 from common.compiled.kernel import kernel
 from common.rules.codes import Codes
 from common.strategies.bayes.gaps import Ints, gap_of, score_path, tally
@@ -33,10 +35,10 @@ def sweep(
     `stay`, and goes to any one neighbour with probability `move`.
     """
     rows, (count, length, pegs) = len(guesses), paths.shape
-    asked, held = np.zeros((rows, colours + 1), np.int16), np.zeros((length, colours + 1), np.int16)
-    keys, mover = np.zeros((rows, 3), np.int64), np.zeros(length, np.int64)
-    belief = np.zeros((length, colours + 1))
-    tally(guesses, asked, 1)
+    asked, held = zeros((rows, colours + 1), np.int16), zeros((length, colours + 1), np.int16)
+    keys, mover = zeros((rows, 3), np.int64), zeros(length, np.int64)
+    belief = zeros((length, colours + 1), np.float64)
+    tally(guesses, asked, int64(1))
     for particle in range(count):
         path = paths[particle]
         score_path(path, guesses, given, asked, held, keys)
@@ -49,7 +51,7 @@ def sweep(
         for step in range(dice.shape[1]):
             peg = step % pegs
             for at in range(length):
-                _count(-1, path[at, peg], at, peg, guesses, asked, held, keys)
+                _count(int64(-1), path[at, peg], at, peg, guesses, asked, held, keys)
                 free, total = mover[at] in (-1, peg), 0.0  # Only one peg moves at a time.
                 for colour in range(1, colours + 1):
                     weight = belief[at - 1, colour] if at else 1.0
@@ -66,17 +68,18 @@ def sweep(
                 for colour in range(1, colours + 1):
                     belief[at, colour] /= total
 
-            colour = _draw(belief, length - 1, 0, 1.0, 1.0, dice[particle, step, length - 1])
-            for at in range(length - 1, -1, -1):
+            last = length - 1
+            colour = _draw(belief, last, int64(0), 1.0, 1.0, dice[particle, step, last])
+            for at in range(last, -1, -1):
                 path[at, peg] = colour
-                _count(1, path[at, peg], at, peg, guesses, asked, held, keys)
+                _count(int64(1), path[at, peg], at, peg, guesses, asked, held, keys)
                 if at and mover[at] in (-1, peg):
                     colour = _draw(belief, at - 1, colour, stay, move, dice[particle, step, at - 1])
                     mover[at] = -1 if colour == path[at, peg] else peg
-        tally(path, held, -1)
+        tally(path, held, int64(-1))
 
 
-@kernel(inline="always")
+@inner
 def _count(
     change: int,
     colour: int,
@@ -95,7 +98,7 @@ def _count(
         keys[at, 1] += change * (others < asked[at, colour])
 
 
-@kernel(inline="always")
+@inner
 def _draw(belief: Floats, at: int, later: int, stay: float, move: float, die: float) -> int:
     """A colour at `at`, given that the peg is of colour `later` at the next row."""
     left = die * (stay * belief[at, later] + move * (1 - belief[at, later]))

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.arrays import zeros
+from common.compiled.inner import inner
 from common.compiled.kernel import kernel
 from common.strategies.bayes.model import Floats
 
@@ -18,8 +20,8 @@ def information(
     That is the entropy of the feedback as given, less the part of it that is only noise. Parts have
     weights, not sizes; NumPy takes 2.5 times as long only to add them up (benchmarks/scorers.py).
     """
-    bits, wins = np.zeros(len(table)), np.zeros(len(table))
-    parts = np.zeros(win + 1)
+    bits, wins = zeros(len(table), np.float64), zeros(len(table), np.float64)
+    parts = zeros(win + 1, np.float64)
     noise = _entropy(truth) + (misses - 1) * _entropy(lie)
     for guess in range(len(table)):
         for code in range(len(weights)):
@@ -35,7 +37,7 @@ def information(
     return bits, wins
 
 
-@kernel
+@inner
 def _entropy(chance: float) -> float:
     return -chance * np.log2(chance) if chance > 0 else 0.0
 
@@ -58,8 +60,8 @@ def play_out(
     `lies` has a feedback, or -1 for the truth, for each play-out and row. A lie that happens to be
     true becomes `spare_lie`, which is not otherwise drawn.
     """
-    lengths = np.zeros(len(secrets), np.int64)
-    belief = np.zeros(len(weights))
+    lengths = zeros(len(secrets), np.int64)
+    belief = zeros(len(weights), np.float64)
     for game in range(len(secrets)):
         for code in range(len(weights)):
             belief[code] = weights[code]

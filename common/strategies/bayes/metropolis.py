@@ -9,6 +9,8 @@ its own secret, which a table of all rows against all secrets does not suit.
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.arrays import zeros
+from common.compiled.inner import int64
 from common.compiled.kernel import kernel
 from common.rules.codes import Codes
 from common.strategies.bayes.gaps import Ints, gap_of, score_path, tally
@@ -34,10 +36,10 @@ def walk(
     `table` has each row's log-likelihood by gap.
     """
     rows, (count, length, pegs) = len(guesses), paths.shape
-    asked, held = np.zeros((rows, colours + 1), np.int16), np.zeros((length, colours + 1), np.int16)
-    keys, tried = np.zeros((rows, 3), np.int64), np.zeros((rows, 3), np.int64)
-    trial = np.zeros(length, np.int16)
-    tally(guesses, asked, 1)
+    asked, held = zeros((rows, colours + 1), np.int16), zeros((length, colours + 1), np.int16)
+    keys, tried = zeros((rows, 3), np.int64), zeros((rows, 3), np.int64)
+    trial = zeros(length, np.int16)
+    tally(guesses, asked, int64(1))
     for particle in range(count):
         path = paths[particle]
         score_path(path, guesses, given, asked, held, keys)
@@ -80,6 +82,6 @@ def walk(
                 path[at, other] = path[at, peg]
                 path[at, peg] = trial[at]
 
-        tally(path, held, -1)
+        tally(path, held, int64(-1))
         for row in range(rows):
             gaps[particle, row] = keys[row, 2]

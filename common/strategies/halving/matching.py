@@ -6,6 +6,8 @@ SciPy's wants a sparse matrix, and to build one for each guess would take most o
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.arrays import empty
+from common.compiled.inner import int64
 from common.compiled.kernel import kernel
 from common.rules.codes import Codes
 
@@ -14,11 +16,13 @@ from common.rules.codes import Codes
 def complete(guess: Codes, allowed: NDArray[np.bool_]) -> bool:
     """Fill each 0 of `guess` with a colour `allowed` there, using none twice, if that can be."""
     pegs, colours = allowed.shape
-    fixed, holder = guess != 0, np.full(colours, -1)
+    fixed, holder = empty(pegs, np.bool_), empty(colours, np.int64)
+    queue, reached_from = empty(pegs, np.int64), empty(colours, np.int64)
+    seen_by = empty(colours, np.int64)
+    for colour in range(colours):
+        holder[colour] = seen_by[colour] = -1
     for hole in range(pegs):
-        holder[guess[hole]] = hole
-    queue, reached_from = np.empty(pegs, dtype=np.int64), np.empty(colours, dtype=np.int64)
-    seen_by = np.full(colours, -1)
+        fixed[hole], holder[guess[hole]] = guess[hole] != 0, hole
 
     for start in range(pegs):
         if fixed[start]:
@@ -42,5 +46,5 @@ def complete(guess: Codes, allowed: NDArray[np.bool_]) -> bool:
         while unused:
             hole = reached_from[unused]
             holder[unused] = hole
-            guess[hole], unused = unused, int(guess[hole])
+            guess[hole], unused = unused, int64(guess[hole])
     return True

@@ -92,7 +92,7 @@ def try_multiset(
     leader = first if handicap else int64(node.secrets[first])
     if node.symmetric and not lowest_colours(catalogue, scratch, leader):
         return best
-    floor = group_secrets(catalogue, rule, scratch, catalogue.multisets[leader], node.words)
+    floor = group_secrets(catalogue, rule, scratch, int64(catalogue.multisets[leader]), node.words)
     if floor >= limit_for(best, least_rank(catalogue, rule, leader, handicap), count):
         return best
     groups, scorings = order_groups(rule, scratch), best.scorings
@@ -163,7 +163,7 @@ def try_others(catalogue: Catalogue, rule: Rule, scratch: Scratch, node: Node, b
     return best
 
 
-@kernel(_nrt=False, no_cfunc_wrapper=True)
+@kernel(_nrt=False)
 def search(
     catalogue: Catalogue,
     rule: Rule,

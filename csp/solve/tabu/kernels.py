@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.arrays import empty, zeros
 from common.compiled.kernel import kernel
 
 Ints = NDArray[np.int32]
@@ -32,10 +33,10 @@ def walk(
     to which each option adds its entry of `hashes`; the walk ends when it is zero.
     """
     options, variables = len(pull), len(held)
-    stride = np.empty(options, np.int32)  # The part of a move's price that `pull` does not set.
-    own = np.empty(options, np.int32)
-    held_pull = np.empty(options, np.int32)
-    free_at = np.zeros(options, np.int32)
+    stride = empty(options, np.int32)  # The part of a move's price that `pull` does not set.
+    own = empty(options, np.int32)
+    held_pull = empty(options, np.int32)
+    free_at = zeros(options, np.int32)
     for option in range(options):
         own[option] = gram[option, option] // 2 + costs[option]
     first, last = 0, variables
