@@ -48,7 +48,7 @@ MAX_SEED = 2**63 - 1
 MAX_SECONDS = 10**7
 
 DEFAULT_TIME_LIMIT = 60.0
-# On 8x12 the log of a ratio of evaluations has a spread near 1.2, so 10% is four standard errors.
+# In a bench on 8x12, so many positions make a difference of 10% four standard errors.
 DEFAULT_POSITIONS = 3000
 
 # Pegs in all the rows of a generated instance, so that its file stays within MAX_FILE_BYTES.

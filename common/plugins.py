@@ -64,8 +64,9 @@ class Plugin:
             }
             signature.bind(*[None] * takes, **needed)
         except (TypeError, ValueError) as error:
+            arguments = "1 argument" if takes == 1 else f"{takes} arguments"
             raise self.fault(
-                f"cannot be called with {takes} argument{'s' * (takes != 1)} ({error}); "
+                f"cannot be called with {arguments} ({error}); "
                 "set any others with functools.partial"
             ) from None
         return needed

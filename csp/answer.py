@@ -46,8 +46,8 @@ class Answer:
     `repair` is the feedback that `repaired_code` gives to the rows that it does not fit, and
     `suspects` is every row of any smallest repair. Unless `repair_complete`, the repair may be
     larger than need be, the suspects are a guess, and only `wrong_at_least` is proved. With
-    `explanation_complete`, the conflict is minimal as well. The same seed and `jobs` give the same
-    answer.
+    `explanation_complete`, the conflict is minimal as well. `wrong_rows` and `broken_rules` are
+    those of the `secret` that was given. The same seed and `jobs` give the same answer.
     """
 
     board: Board
@@ -55,22 +55,22 @@ class Answer:
     verdict: Verdict = "unknown"
     code: Code | None = None
     seconds: float = 0.0
+    jobs: int = 1
     unique: bool | None = None
     count: int | None = None
     count_exact: bool | None = None
+    count_estimate: Estimate | None = None
     certain: Certain | None = None
     conflict: list[int] | None = None
+    conflict_rules: list[Rule] | None = None
     repair: list[Rescore] | None = None
     repaired_code: Code | None = None
     suspects: list[int] | None = None
+    wrong_at_least: int | None = None
     repair_complete: bool | None = None
     explanation_complete: bool | None = None
     wrong_rows: list[int] | None = None
     broken_rules: list[Rule] | None = None
-    count_estimate: Estimate | None = None
-    conflict_rules: list[Rule] | None = None
-    wrong_at_least: int | None = None
-    jobs: int = 1
 
     def __repr__(self) -> str:
         shown = {name: repr(value) for name, value in (vars(self) | {"count": None}).items()}
@@ -88,7 +88,7 @@ class Answer:
             return None if numbers is None else ", ".join(map(str, numbers)) or "none"
 
         repair = "; ".join(
-            f"row {row}: {black} black" + f", {white} white" * (white is not None)
+            f"row {row}: {black} black" + ("" if white is None else f", {white} white")
             for row, black, white in self.repair or ()
         )
         repaired = {
@@ -101,7 +101,7 @@ class Answer:
             "Rows that are wrong": self.wrong_at_least and f"at least {self.wrong_at_least}",
             "The nearest code found in time": code(self.repaired_code),
         }
-        count = self.count and "at least " * (not self.count_exact) + about(self.count)
+        count = self.count and ("" if self.count_exact else "at least ") + about(self.count)
         facts = {
             "Verdict": self.verdict,
             "A code that fits": code(self.code),

@@ -12,7 +12,7 @@ from common.limits import DEFAULT_TIME_LIMIT
 from csp.answer import Answer
 from csp.backends import choose_backend, searches
 from csp.model.domains import Encoding
-from csp.questions import Inquiry
+from csp.questions import Questions
 
 OVERVIEW_SECONDS = 2.0
 _SHARE_OF_A_PART = 0.8  # A question that is too hard leaves some time for the next.
@@ -41,6 +41,10 @@ def check(
     tries those that were not asked for too, for `OVERVIEW_SECONDS` in all. `each` is called with
     every code that fits, as it is found, and implies `count`. `time_limit` covers everything.
     Up to `jobs` searches race on a hard history; by default there is one for each core.
+
+    With `secret`, the answer names the rows and rules that this code does not keep. `backend` is
+    `auto`, `cpsat`, `enumerate` or `constraint`, and CP-SAT's `encoding` is `staged`, `unary` or
+    `textbook`. `seed` picks the witness where several codes fit.
     """
     started = time.perf_counter()
     deadline = time_limit if isinstance(time_limit, Deadline) else Deadline(time_limit)
@@ -56,15 +60,15 @@ def check(
     if secret:
         answer.wrong_rows = history.wrong_rows(secret)
         answer.broken_rules = history.broken_rules(secret)
-    inquiry = Inquiry(history, chosen, answer, each, np.random.default_rng([seed, 1]))
+    questions = Questions(history, chosen, answer, each, np.random.default_rng([seed, 1]))
 
     with suppress(OutOfTime):
-        inquiry.decide(deadline, known=secret if secret and history.fits(secret) else None)
+        questions.decide(deadline, known=secret if secret and history.fits(secret) else None)
     if answer.verdict == "unsatisfiable":
-        parts = [(inquiry.explain, explain)]
+        parts = [(questions.explain, explain)]
     elif answer.verdict == "satisfiable":
-        parts = [(inquiry.unique, unique), (inquiry.certain, certain)]
-        counter = inquiry.count_or_estimate if count else inquiry.count
+        parts = [(questions.unique, unique), (questions.certain, certain)]
+        counter = questions.count_or_estimate if count else questions.count
         if count or history.board.size <= _OVERVIEW_COUNTS_UP_TO:
             parts.insert(2 if certain else 1, (counter, count))
     else:
@@ -103,4 +107,4 @@ def fitting_codes(
 def warm_up() -> None:
     """Load OR-Tools and compile the tabu search, so that no timed check pays for them."""
     import_module("csp.backends.cpsat")
-    import_module("csp.solve.tabu").warm_up()
+    import_module("csp.solve.tabu.counts").warm_up()

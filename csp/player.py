@@ -14,7 +14,6 @@ from common.rules.codes import Codes, to_code
 from common.search.solver import Choose, SearchSolver
 from csp.model.domains import why_not_modelled
 from csp.pacing import needs_pacing, paced
-from csp.solve.outcome import REFUTED, Found
 
 if TYPE_CHECKING:
     from common import Problem
@@ -31,8 +30,8 @@ class CpSatSearch:
         self._colours: list[int] = []
 
     def __call__(self, problem: "Problem", rng: Generator) -> None:
-        from csp.solve.engine import Engine
-        from csp.solve.staged import Search
+        from csp.solve.engine import REFUTED, Engine, Found
+        from csp.solve.staged import StagedSearch
 
         history, board = problem.history, problem.board
         # Pacing takes unguessed colours to be alike, but a rule may tell them apart.
@@ -40,7 +39,7 @@ class CpSatSearch:
             if len(self._colours) != board.colours:
                 self._colours = (rng.permutation(board.colours) + 1).tolist()
             history = paced(history, self._colours)
-        search = Search(history, Engine(problem.deadline, rng), tabu=self._tabu)
+        search = StagedSearch(history, Engine(problem.deadline, rng), tabu=self._tabu)
         while not problem.done:
             known = list(map(to_code, problem.eligible.codes))
             outcome = search.find(known, _PATIENCE if known or problem.may_give_up else math.inf)
@@ -57,7 +56,7 @@ class CpSatSearch:
     def warm_up(self) -> None:
         import_module("csp.solve.staged")
         if self._tabu:
-            import_module("csp.solve.tabu").warm_up()
+            import_module("csp.solve.tabu.counts").warm_up()
 
 
 @dataclass(frozen=True, kw_only=True)

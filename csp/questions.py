@@ -25,7 +25,9 @@ _SLOWEST_SPEED = 10**5  # Codes a second, taken for a count that has met few so 
 
 
 @dataclass
-class Inquiry:
+class Questions:
+    """Each method puts one question about `history` to `backend`, and fills in `answer`."""
+
     history: History
     backend: Backend
     answer: Answer

@@ -16,7 +16,10 @@ from evo.state import State
 
 
 def evolve(toolbox: Toolbox, codes: Codes, stop: Callable[[State], object]) -> State:
-    """Breed from `codes` until `stop(state)`. Each operator changes the population in place."""
+    """Breed from `codes` until `stop(state)`. Each operator changes the population in place.
+
+    `toolbox` comes from `build_toolbox`. The result is the last generation's state.
+    """
     state: State = toolbox.state
     codes = as_codes(codes, state.problem.board)
     toolbox.improve(codes)

@@ -20,9 +20,9 @@ Mutator = Literal["recolour"] | Own
 Replacement = Literal["generational", "elitist"] | Own
 Rate = float | Own
 
-# For each option that takes a user's operator: its arguments in DEAP's style, and if vectorised.
+# How many arguments a user's operator is given: in DEAP's style, and when vectorised.
 OPERATORS = {"selection": (2, 3), "crossover": (2, 2), "mutator": (1, 1), "replacement": (2, 3)}
-# For each that takes a function of the search's state: what messages call it.
+# The options that take a function of the search's state, with their names in messages.
 OF_THE_STATE = {
     "crossover_rate": "crossover rate",
     "mutation": "mutation rate",
@@ -43,27 +43,42 @@ def count(default: int, help: str, least: int = 1, most: int = MAX_SAMPLE) -> in
 @dataclass(frozen=True, kw_only=True)
 class Parameters(Options):
     population: int = count(150, "Codes in a generation")
-    generations: int = count(100, "Generations in a turn, counted anew until a code fits (maxgen)")
+    generations: int = count(100, "Generations in a turn (maxgen); it goes on while no code fits")
     restart: int = count(60, "Generations without progress before a fresh population; 0: never", 0)
-    entropy_weight: float = option(0.0, "Fitness lost per bit a code wastes", least=0, most=1000)
+    entropy_weight: float = option(
+        0.0,
+        "Added to the distance for each bit that a code fails to tell as a guess",
+        least=0,
+        most=1000,
+    )
 
     selection: Selection = option("tournament", "How parents are picked")
     tournament: int = count(1, "Codes in a tournament; 1: any parent", most=100)
     turn_weight: float = option(2.0, "The paper's b, in proportional selection", least=0, most=1000)
-    crossover: Crossover = option("mixed", "Mixed is one- or two-point, equally often")
+    crossover: Crossover = option(
+        "mixed", "How parents are crossed; mixed: one- or two-point, equally often"
+    )
     crossover_rate: Rate = rate(1.0, "Chance that a pair of parents is crossed")
     mutator: Mutator = option("recolour", "The operator that `mutation` applies")
     mutation: Rate = rate(0.03, "Chance that a child has a peg recoloured")
     permutation: Rate = rate(0.03, "Chance that a child has two pegs swapped")
     inversion: Rate = rate(0.02, "Chance that a child has a stretch reversed")
-    operators: Literal["compiled", "deap"] = option("compiled", "Deap is the plain Python baseline")
-    duplicates: Literal["replace", "keep"] = option("replace", "Replace is by a random code")
-    replacement: Replacement = option("elitist", "Elitist keeps the best of old and new")
+    operators: Literal["compiled", "deap"] = option(
+        "compiled", "Compiled operators, or DEAP's in plain Python as a baseline"
+    )
+    duplicates: Literal["replace", "keep"] = option(
+        "replace", "Replace a duplicate child by a random code, or keep it"
+    )
+    replacement: Replacement = option(
+        "elitist", "Who survives: the children, or the fittest of parents and children"
+    )
     observer: Own | None = option(None, "Your own function, shown the state of each generation")
 
     walk: int = count(0, "Steps of local search for each child at first; later walks are longer", 0)
     temperature: float = option(0.4, "How readily a walk goes uphill", least=0, most=100)
-    counts_weight: int = count(1, "In a walk, a wrong colour count against a wrong place", most=4)
+    counts_weight: int = count(
+        1, "In a walk, the weight of an error in black plus white; black has 1", most=4
+    )
 
     def size_for(self, problem: "Problem") -> int:
         """The size of the population, which neither the board nor the budget may be short of."""
@@ -77,8 +92,11 @@ class Parameters(Options):
                 try:
                     parts[name] = Plugin(role, function, 1)
                 except PluginError as error:
-                    hint = ". An operator goes in mutator= or crossover=" * role.endswith("rate")
-                    raise PluginError(f"{error}{hint}") from None
+                    if name == "observer":
+                        raise
+                    raise PluginError(
+                        f"{error}. An operator goes in mutator= or crossover="
+                    ) from None
         for name in OPERATORS:
             if callable(function := getattr(self, name)):
                 parts[name] = self.operator(name, function, extras)

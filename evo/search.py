@@ -8,8 +8,10 @@ from numpy.random import Generator, default_rng
 
 from common import Board, Contradiction, History, Problem
 from common.limits import MAX_SAMPLE
+from common.rules.codes import Codes
+from common.scoring.costs import GuessCost
 from common.search.global_random import seed_numba, seeded
-from evo.entropy import add_entropy_term
+from common.search.problem import Fitness
 from evo.loop import evolve
 from evo.parameters import OPERATORS, Parameters
 from evo.state import State
@@ -26,7 +28,7 @@ class GeneticSearch:
     def __call__(self, problem: Problem, rng: Generator) -> None:
         ga, toolbox = self.ga, build_toolbox(self.ga, problem)
         if ga.entropy_weight:
-            add_entropy_term(toolbox, ga.entropy_weight)
+            _add_entropy_term(toolbox, ga.entropy_weight)
         if problem.trace:
             problem.trace = GenerationTrace(toolbox, walks=bool(ga.walk))
         with seeded(rng) if self._uses_deap else nullcontext():
@@ -61,6 +63,29 @@ class GeneticSearch:
         _compile(bool(self.ga.walk), bool(self.ga.entropy_weight))
         if self._uses_deap:
             seed_numba(0)
+
+
+def _add_entropy_term(toolbox: Toolbox, weight: float) -> None:
+    """Charge `weight` for each bit by which a code fails to tell the eligible codes apart."""
+    state: State = toolbox.state
+    problem, evaluate, survive = state.problem, toolbox.evaluate, toolbox.survive
+
+    def with_term(codes: Codes, fitness: Fitness) -> Fitness:
+        if not problem.eligible:
+            return fitness
+        cost = GuessCost("entropy", problem.eligible.codes, problem.board, problem.deadline)
+        shortfall = cost(codes) / len(problem.eligible)
+        problem.scorings += cost.scorings
+        return fitness + weight * shortfall
+
+    def survive_on_equal_terms(children: Codes, fitness: Fitness) -> tuple[Codes, Fitness]:
+        if len(problem.eligible) > state.eligible:  # The parents' term is out of date.
+            state.fitness = with_term(state.codes, problem.rescore(state.codes))
+        survivors: tuple[Codes, Fitness] = survive(children, fitness)
+        return survivors
+
+    toolbox.register("evaluate", lambda codes: with_term(codes, evaluate(codes)))
+    toolbox.register("survive", survive_on_equal_terms)
 
 
 @cache

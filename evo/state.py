@@ -35,10 +35,12 @@ class State:
 
     @property
     def history(self) -> History:
+        """The rows that the codes must fit."""
         return self.problem.history
 
     @property
     def evaluations(self) -> int:
+        """Those made so far in this turn."""
         return self.problem.evaluations
 
     @property
@@ -54,10 +56,12 @@ class State:
         return shown
 
     def begin(self, codes: Codes, fitness: Fitness) -> None:
+        """Take `codes` as a fresh population."""
         self.age, self.best = -1, math.inf
         self.advance(codes, fitness)
 
     def advance(self, codes: Codes, fitness: Fitness) -> None:
+        """Take `codes` as the next generation."""
         lowest, eligible = fitness.item(fitness.argmin()), len(self.problem.eligible)
         gained = lowest < self.best - self.tolerance or eligible > self.eligible
         self.stalled = 0 if gained else self.stalled + 1

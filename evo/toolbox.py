@@ -46,7 +46,7 @@ def build_toolbox(ga: Parameters, problem: Problem) -> Toolbox:
         return codes
 
     def deduplicate(children: Codes) -> None:
-        tries = _TRIES * (ga.duplicates == "replace")
+        tries = _TRIES if ga.duplicates == "replace" else 0
         if ga.replacement == "generational":
             return renew(tries, 0, children)
         both = np.concatenate((state.codes, children))  # Parents may survive, so they count too.
@@ -84,7 +84,7 @@ def _own_parts(ga: Parameters, state: State) -> dict[str, Plugin]:
     """The parts that are not built in: the user's, and with `operators=deap` the stock ones."""
     extras = {"board": state.problem.board, "rng": state.problem.rng, "state": state}
     own = ga.own_parts(extras)
-    # A solver has made its classes' instances already. A user's search may pass the classes.
+    # In a game each class is an instance already. A user's own toolbox may still hold classes.
     if made := {name: each() for name, each in own.items() if isinstance(each.core, type)}:
         own = replace(ga, **made).own_parts(extras)
     if ga.operators == "deap":

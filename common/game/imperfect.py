@@ -59,7 +59,7 @@ def _possible_whites(board: Board, black: int) -> range | list[None]:
     else:
         # With two colours, misplaced pegs come in pairs.
         counts = range(0, most + 1, 2 if board.colours == 2 else 1)
-    return counts if board.whites else [None] * bool(counts)
+    return [None] if counts and not board.whites else counts
 
 
 def spare_colours(board: Board) -> int:

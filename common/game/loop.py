@@ -58,22 +58,25 @@ class Game:
 
     @property
     def _outcome(self) -> str:
-        guesses = f"{self.guesses:,} guess" + "es" * (self.guesses != 1)
+        guesses = "1 guess" if self.guesses == 1 else f"{self.guesses:,} guesses"
         if self.status == "solved":
             return f"solved in {guesses}"
         return f"{self.status} after {guesses} ({self.reason})"
 
     @property
     def guesses(self) -> int:
+        """The rows played, the winning one included."""
         return len(self.history)
 
     @property
     def evaluations(self) -> int:
+        """Fitness computations in all turns, a lost one included."""
         lost = self.fault.evaluations if isinstance(self.fault, OutOfTime) else 0
         return sum(move.evaluations for move in self.moves) + lost
 
     @property
     def scorings(self) -> int:
+        """Guess-against-code scorings in all moves."""
         return sum(move.scorings for move in self.moves)
 
     @property

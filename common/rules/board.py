@@ -48,6 +48,9 @@ class Board:
                     f"but the board {self.name} has {self.colours}"
                 )
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # It is frozen, and a tree copies its player at every turn.
+
     @classmethod
     def parse(
         cls, text: str, *, repeats: bool = True, whites: bool = True, guess_repeats: bool = False
@@ -61,8 +64,12 @@ class Board:
         return f"{self.pegs}x{self.colours}"
 
     def __str__(self) -> str:
-        rules = " no-repeats" * (not self.repeats) + " guess-repeats" * self.guess_repeats
-        return self.name + rules + " black-only" * (not self.whites)
+        variants = {
+            "no-repeats": not self.repeats,
+            "guess-repeats": self.guess_repeats,
+            "black-only": not self.whites,
+        }
+        return " ".join([self.name, *(name for name, applies in variants.items() if applies)])
 
     @property
     def guesses_may_repeat(self) -> bool:

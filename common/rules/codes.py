@@ -16,12 +16,15 @@ from common.rules.scorer import Code
 Codes = NDArray[np.int16]
 """One code a row, C-contiguous."""
 
+UNKNOWN = -1
+
 
 def to_array(codes: Iterable[Code], board: Board) -> Codes:
     return np.array(list(codes), dtype=np.int16).reshape(-1, board.pegs)
 
 
 def to_code(pegs: Codes) -> Code:
+    """One row of an array of codes, as a tuple."""
     return tuple(pegs.tolist())
 
 
@@ -150,3 +153,9 @@ def consistent_codes(history: History, among: Codes | None = None) -> Codes:
         if len(codes):
             codes = codes[fits_row(codes, row)]
     return codes[rule_errors(codes, history) == 0] if history.rules else codes
+
+
+def given_counts(history: History) -> NDArray[np.int32]:
+    """Each row's black and white counts, with `UNKNOWN` for one that is not given."""
+    counts = [UNKNOWN if count is None else count for row in history.rows for count in row[1:]]
+    return np.array(counts, dtype=np.int32).reshape(-1, 2)

@@ -26,6 +26,7 @@ class Rule:
         return self.text
 
     def holds(self, code: Code) -> bool:
+        """Whether `code` keeps this rule."""
         weights = dict(self.weights)
         pegs = code if self.peg is None else [code[self.peg - 1]]
         return self.least <= sum(weights.get(colour, 0) for colour in pegs) <= self.most

@@ -17,6 +17,11 @@ class Feedback(NamedTuple):
     black: int
     white: int | None
 
+    @property
+    def brief(self) -> str:
+        """Such as `1B 2W`."""
+        return f"{self.black}B" if self.white is None else f"{self.black}B {self.white}W"
+
 
 def score(secret: Sequence[int], guess: Sequence[int], *, whites: bool = True) -> Feedback:
     """Black for each right colour in the right place, white for each other shared peg."""

@@ -6,13 +6,12 @@ from numpy.typing import NDArray
 from common.compiled.arrays import zeros
 from common.compiled.kernel import kernel
 from common.deadline import Deadline
-from common.rules.codes import Codes, rule_errors, to_array
+from common.rules.codes import UNKNOWN, Codes, given_counts, rule_errors, to_array
 from common.rules.history import History
 from common.scoring.batch import feedback_table
 
 Floats = NDArray[np.float64]
 
-_UNKNOWN = -1
 _WORK_AT_ONCE = 2**24  # Between two looks at the clock.
 
 
@@ -27,8 +26,7 @@ class Distance:
         self.history, self.board, self.deadline = history, history.board, deadline
         self.black_weight = float(black_weight)
         self.guesses = to_array(history.guesses, self.board)
-        counts = [_UNKNOWN if count is None else count for row in history.rows for count in row[1:]]
-        self._given = np.array(counts, dtype=np.int32).reshape(-1, 2)
+        self._given = given_counts(history)
         self._step = max(1, _WORK_AT_ONCE // (self.guesses.size + self.board.colours))
 
     def __call__(self, codes: Codes) -> Floats:
@@ -52,7 +50,7 @@ class Distance:
         """Each code's black and white counts, less those given. A count not given has no error."""
         scores = np.array(np.divmod(self._feedbacks(codes).T, self.board.pegs + 1), np.int64)
         given = self._given.T[:, None, :]
-        black, white = (scores - given) * (given != _UNKNOWN)
+        black, white = (scores - given) * (given != UNKNOWN)
         return black, white
 
     def repeated_pegs(self, codes: Codes) -> Floats:
@@ -70,7 +68,7 @@ def _summed(
     distance = zeros(count, np.float64)
     for row in range(rows):
         black, white = given[row, 0], given[row, 1]
-        per_black, per_white = black_weight * (black != _UNKNOWN), 1.0 * (white != _UNKNOWN)
+        per_black, per_white = black_weight * (black != UNKNOWN), 1.0 * (white != UNKNOWN)
         for code in range(count):
             blacks = np.int32((table[row, code] + 0.5) / (pegs + 1))  # Only floats divide in bulk.
             whites = table[row, code] - blacks * (pegs + 1)

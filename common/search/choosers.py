@@ -16,7 +16,6 @@ from common.rules.scorer import Code
 from common.scoring.costs import GuessCost, GuessesLeft
 from common.scoring.measures import MEASURES
 from common.scoring.prices import Costs
-from common.search.parts import GUESS_EVOLUTION
 from common.search.problem import Problem
 
 Chooser = Callable[[Problem, Codes], Code]
@@ -24,14 +23,16 @@ Chooser = Callable[[Problem, Codes], Code]
 Explore = Callable[[Problem, Codes, GuessCost, int], tuple[Codes, Costs]]
 """Looks for better guesses than those given, with some patience. Returns all that it priced."""
 
+_GUESS_EVOLUTION = "evo.guess.evolve_guesses"  # By path, since `common` may not import `evo`.
+
 _CANDIDATES = 256
-# A large eligible set is slow to price against, so a heat against part of it picks the finalists.
-_HEAT_CODES = 2000
-_PATIENCE_IN_THE_FINAL = 0.25
+# A large eligible set is slow to price against, so part of it first picks a shortlist of guesses.
+_SHORTLISTING_CODES = 2000
+_PATIENCE_ON_THE_SHORTLIST = 0.25
 
 _REPLIES = 128
 _LOOKAHEAD_CODES = 3000
-# The best of many estimated replies flatters a guess, so its one-step cost keeps a say.
+# The least of many estimated costs is too low, so the one-step cost is blended in.
 _ONE_STEP_SHARE = 0.25
 
 
@@ -40,7 +41,7 @@ def chooser_for(choose: str | Function, generations: int, lookahead: int) -> Cho
     if callable(choose):
         return partial(own_choice, plugin=Plugin("chooser", choose, 3))
     if choose == "guesses-left" or (choose in MEASURES and generations):
-        explore = load(GUESS_EVOLUTION) if generations else None
+        explore = load(_GUESS_EVOLUTION) if generations else None
         return partial(
             best_guess, measure=choose, explore=explore, patience=generations, lookahead=lookahead
         )
@@ -82,10 +83,10 @@ def best_guess(
         return guesses, cost(guesses), cost
 
     guesses = codes[:_CANDIDATES]
-    if len(codes) > 2 * _HEAT_CODES:
-        guesses, costs, cost = priced(guesses, codes[:_HEAT_CODES], patience)
+    if len(codes) > 2 * _SHORTLISTING_CODES:
+        guesses, costs, cost = priced(guesses, codes[:_SHORTLISTING_CODES], patience)
         guesses = guesses[_leaders(costs, _CANDIDATES)]
-        patience = int(patience * _PATIENCE_IN_THE_FINAL)
+        patience = int(patience * _PATIENCE_ON_THE_SHORTLIST)
         problem.scorings += cost.scorings
     guesses, costs, cost = priced(guesses, codes, patience)
     new = unplayed(guesses, problem.distance.guesses)

@@ -14,11 +14,23 @@ from common.plugins import Function, Plugin
 from common.rules.board import Board
 from common.rules.codes import Codes
 from common.rules.history import History
-from common.search.parts import SEARCHES, ShippedSearch
 from common.search.solver import SearchSolver
 
 if TYPE_CHECKING:
     from common.search.problem import Problem, Search
+
+ShippedSearch = Literal["ga", "anneal", "one-plus-one", "umda", "random", "walk", "cpsat"]
+
+# Found by import path, as a user's own are, so that `common` imports neither `evo` nor `csp`.
+SEARCHES: dict[ShippedSearch, str] = {
+    "ga": "evo.search.GeneticSearch",
+    "anneal": "evo.anneal",
+    "one-plus-one": "evo.one_plus_one",
+    "umda": "evo.umda",
+    "random": "evo.random_search",
+    "walk": "common.search.walk.WalkSearch",
+    "cpsat": "csp.player.CpSatSearch",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +48,9 @@ class Sampling(SearchSolver):
     fitness: Literal["distance"] | Callable[..., Any] = option(
         "distance", "What a search minimises: the sum of the errors, or your own function of them"
     )
-    black_weight: float = option(1.0, "A black error against a white one", least=0.001, most=1000)
+    black_weight: float = option(
+        1.0, "The weight of a black error; white has 1", least=0.001, most=1000
+    )
     carry: bool = option(False, "Keep the eligible codes for the next turn")
     fallback: Literal["lose", "nearest"] = option(
         "lose", "When no code that fits is found: lose the game, or play the nearest"

@@ -20,7 +20,6 @@ from common.rules.history import History
 from common.rules.scorer import Code
 from common.scoring.deltas import why_no_deltas
 from common.scoring.measures import Measure
-from common.search.opening import paired_opening
 
 if TYPE_CHECKING:  # It loads Numba, which a solver needs only once it plays.
     from common.search.alone import Searched
@@ -138,9 +137,15 @@ class SearchSolver(Solver):
         return replace(self, **made) if made else self, seeding
 
     def why_not(self, board: Board) -> str | None:
+        if self.split == "always" and not board.guesses_may_repeat:
+            return "a split game needs guesses that may repeat colours"
+        usual = self.__dataclass_fields__["choose"].default
+        if self.splits(board) and (callable(self.choose) or self.choose != usual):
+            return f"on {board} the game is split, and would not use this chooser; add split=never"
         return why_no_deltas(board) if self.choose == "guesses-left" else None
 
     def with_details(self) -> Self:
+        """This solver with `trace` on. It makes the same moves."""
         return replace(self, trace=True)
 
     def warm_up(self) -> None:
@@ -157,3 +162,9 @@ class SearchSolver(Solver):
             from common.search.weighing.census import warm_up
 
             warm_up()
+
+
+def paired_opening(board: Board) -> Code:
+    """A colour for every two pegs and one more, shared evenly: 1123, 11223, 112234, and so on."""
+    colours = min(board.colours, board.pegs // 2 + 1 if board.repeats else board.pegs)
+    return tuple(sorted(peg % colours + 1 for peg in range(board.pegs)))

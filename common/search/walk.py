@@ -51,7 +51,7 @@ class Walk:
         self._steps = min(self._steps, self._walker.steps_at_once)
         steps = min(int(self._steps), budget // len(codes))
         self._steps *= _GROWTH
-        # A share each, so that no one corner of the board fills the eligible set.
+        # Each walk gets a quota, so that the finds of one do not fill the eligible set.
         wanted = min(problem.eligible.capacity, max(board.size, _LEAST_FINDS))
         quota = 1 + wanted // (2 * len(codes))
         _, finds, found_at, tried = self._walker.walk(codes, self._temperature, steps, quota)

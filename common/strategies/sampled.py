@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from common.options import preset
-from common.search.parts import ShippedSearch
-from common.search.sampling import Sampling
+from common.search.sampling import Sampling, ShippedSearch
 from common.search.solver import Choose, Split
 
 

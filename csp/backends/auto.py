@@ -1,8 +1,13 @@
-"""What `auto` does on a large board: it gives each question to the method that suits it."""
+"""What `auto` does on a large board: it gives each question to the method that suits it.
+
+CP-SAT finds few codes sooner, and enumeration many. A forecast, from a sample of enumeration's
+tree, says about how much work that would be: the partial codes that it grows, and the cells of the
+arrays that hold them. The thresholds below change the time taken, never a verdict or a count.
+"""
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import cached_property
 from itertools import islice
@@ -19,30 +24,35 @@ from csp.count.by_stages import suits_stages
 from csp.count.variety import Variety
 from csp.explain.closest import Closest
 
-_QUICK_CELLS = 10**8  # Enumeration weighs this many in about the time that OR-Tools takes to load.
-_QUICK_CELLS_ONCE_LOADED = 5 * 10**6  # And this many while CP-SAT lists a code or two.
+# Cells that enumeration gets through while OR-Tools loads, and while CP-SAT lists a code or two.
+_QUICK_CELLS, _QUICK_CELLS_ONCE_LOADED = 10**8, 5 * 10**6
 _PARTIALS_A_CODE = 20_000  # Enumeration grows this many in about the time that CP-SAT lists a code.
-_FEW = 1000  # With more codes than this, CP-SAT is given no longer to list them.
-_LISTABLE = 10**10  # On larger boards enumeration may search long before its first code.
+_LISTABLE = 10**10  # On boards with more codes, enumeration may search long before its first.
+
+# Up to this many partial codes, the count by stages is quick enough to give the verdict too.
 _PARTIALS_BY_STAGES = 10**9
-_PARTIALS_A_HANDFUL = 10**7  # From here CP-SAT lists a handful before the stages count them.
-_HANDFUL = 20
-_BITS_A_ROW = 3.1  # Rows that would tell the secret at this rate seldom leave more than a handful.
-_DRAWS = 8
+# Beyond this many, CP-SAT goes before that count if the rows probably leave a handful of codes.
+_PARTIALS_A_HANDFUL, _HANDFUL = 10**7, 20
+_BITS_A_ROW = 3.1  # About what a random row tells of the secret.
+
 _STEPS_BY_COLOURS = 10**8
-_FEW_COLOUR_COUNTS = 1000  # Enumeration merges partial codes into about so many.
+_FEW_COLOUR_COUNTS = 1000  # With fewer, enumeration merges most partial codes, and is quicker.
+_DRAWS = 8  # Random codes that are tried before CP-SAT on a board too large to enumerate.
 
 
 class Auto(Backend):
-    """CP-SAT finds few codes sooner, and enumeration many. OR-Tools is loaded only if needed.
+    """`cpsat` makes that back end, and so loads OR-Tools, only when it is needed.
 
-    `counted` is the history whose count will be asked for, if any.
+    `counted` is the history whose count will be asked for, if any. CP-SAT lists `few` codes at
+    most, and then enumeration takes over.
     """
 
     name = "enumerate"
 
-    def __init__(self, cpsat: Callable[[], Backend], counted: History | None) -> None:
-        self._make_cpsat, self._counted = cpsat, counted
+    def __init__(
+        self, cpsat: Callable[[], Backend], counted: History | None, few: int = 1000
+    ) -> None:
+        self._make_cpsat, self._counted, self._few = cpsat, counted, few
         self._enumeration = Enumeration()
         self._forecasts: dict[History, Forecast] = {}
         self._lists: dict[History, list[Code]] = {}
@@ -53,26 +63,34 @@ class Auto(Backend):
         return self._make_cpsat()
 
     def find(self, history: History, deadline: Deadline, but: Code | None = None) -> Code | None:
-        if history is self._counted and enumerable(history):
-            expected = self._forecast(history, deadline)
-            if code := next((code for code in expected.codes if code != but), None):
-                return code
-            soon = expected.partials <= _PARTIALS_BY_STAGES  # The verdict must not wait for long.
-            staged = soon and not self._handful_fit(history, deadline)
-            counted = self._enumeration.by_stages(history, deadline) if staged else None
+        if history is not self._counted:
+            return self._cpsat.find(history, deadline, but)
+        if enumerable(history):
+            return self._find_on_the_way(history, deadline, but)
+        # Among thousands of colours, nearly any code may fit.
+        drawn = map(to_code, random_codes(history.board, _DRAWS, default_rng(0)))
+        lucky = _first(filter(history.fits, drawn), but)
+        return lucky or self._cpsat.find(history, deadline, but)
+
+    def _find_on_the_way(
+        self, history: History, deadline: Deadline, but: Code | None
+    ) -> Code | None:
+        """A code from work that the count needs anyway, unless that would delay the verdict."""
+        expected = self._forecast(history, deadline)
+        if code := _first(expected.codes, but):
+            return code
+        if expected.partials <= _PARTIALS_BY_STAGES and not self._handful_fit(history, deadline):
+            counted = self._enumeration.by_stages(history, deadline)
             if counted and (but is None or counted.total == 1):
                 return None if but else counted.code
-            if expected.cells <= _QUICK_CELLS:  # Either way it is the lowest code.
-                if self._few_fit(history, deadline, _quick_now()):
-                    few = sorted(self._listing(history, deadline))
-                    if len(few) < _FEW:
-                        return next((code for code in few if code != but), None)
-                return self._enumeration.find(history, deadline, but)
-        elif history is self._counted:  # Among thousands of colours, nearly any code may fit.
-            drawn = map(to_code, random_codes(history.board, _DRAWS, default_rng(0)))
-            if code := next((code for code in drawn if code != but and history.fits(code)), None):
-                return code
-        return self._cpsat.find(history, deadline, but)
+        if expected.cells > _QUICK_CELLS:
+            return self._cpsat.find(history, deadline, but)
+        # Both ways give the lowest code, so the witness does not depend on what is loaded.
+        if self._few_fit(history, deadline, _quick_cells_now()):
+            listed = sorted(self._listing(history, deadline))
+            if len(listed) < self._few:
+                return _first(listed, but)
+        return self._enumeration.find(history, deadline, but)
 
     def batches(self, history: History, deadline: Deadline) -> Generator[Codes]:
         if history.board.size > _LISTABLE or not enumerable(history):
@@ -81,10 +99,10 @@ class Auto(Backend):
         given: set[bytes] = set()
         if self._few_fit(history, deadline, _QUICK_CELLS):
             with closing(self._cpsat.batches(history, deadline)) as batches:
-                for batch in islice(batches, _FEW):
+                for batch in islice(batches, self._few):
                     given.update(keys(batch))
                     yield batch
-            if len(given) < _FEW:
+            if len(given) < self._few:
                 return
         for batch in self._enumeration.batches(history, deadline):
             if len(new := batch[[key not in given for key in keys(batch)]] if given else batch):
@@ -115,10 +133,10 @@ class Auto(Backend):
     def _lengths_to_list(self, history: History, deadline: Deadline) -> Iterator[int]:
         """How many codes CP-SAT may list, each time that it is tried before enumeration."""
         if suits_stages(history) and self._handful_fit(history, deadline):
-            yield _HANDFUL
+            yield min(_HANDFUL, self._few)
         staged = self._enumeration.by_stages(history, deadline)
-        if not staged and self._few_fit(history, deadline, _quick_now()):
-            yield _FEW
+        if not staged and self._few_fit(history, deadline, _quick_cells_now()):
+            yield self._few
 
     def _handful_fit(self, history: History, deadline: Deadline) -> bool:
         """A guess from the number of rows: the forecast's sample cannot tell 2 codes from 2,000."""
@@ -126,19 +144,19 @@ class Auto(Backend):
         return told and self._forecast(history, deadline).partials > _PARTIALS_A_HANDFUL
 
     def _few_fit(self, history: History, deadline: Deadline, quick: int) -> bool:
-        """Whether CP-SAT should list the codes. Enumeration keeps work of up to `quick` cells."""
+        """Whether CP-SAT would list the codes sooner. Up to `quick` cells, it is not asked."""
         expected = self._forecast(history, deadline)
-        worth = int(min(expected.partials / _PARTIALS_A_CODE, _FEW))
+        worth = int(min(expected.partials / _PARTIALS_A_CODE, self._few))
         return expected.cells > quick and expected.leaves < worth
 
     def _listing(self, history: History, deadline: Deadline) -> Iterator[Code]:
-        """Up to `_FEW` codes from CP-SAT, which is asked only once."""
+        """Up to `few` codes from CP-SAT, which is asked only once."""
         if history in self._lists:
             yield from self._lists[history]
             return
         found = []
         with closing(self._cpsat.codes(history, deadline)) as codes:
-            for code in islice(codes, _FEW):
+            for code in islice(codes, self._few):
                 found.append(code)
                 yield code
         self._lists[history] = found
@@ -149,8 +167,12 @@ class Auto(Backend):
         return self._forecasts[history]
 
 
-def _quick_now() -> int:
-    """Only for choices that cannot change an answer."""
+def _first(codes: Iterable[Code], but: Code | None) -> Code | None:
+    return next((code for code in codes if code != but), None)
+
+
+def _quick_cells_now() -> int:
+    """It depends on what this process has loaded, so it must not decide which code is given."""
     return _QUICK_CELLS_ONCE_LOADED if "csp.backends.cpsat" in sys.modules else _QUICK_CELLS
 
 

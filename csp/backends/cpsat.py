@@ -15,8 +15,7 @@ from csp.model.constraints import Linear, total
 from csp.model.cpsat import CpSatModel
 from csp.model.domains import Cells, Encoding, open_cells
 from csp.model.formulation import whole_model
-from csp.solve.engine import Engine
-from csp.solve.outcome import Found
+from csp.solve.engine import Engine, Found
 from csp.solve.portfolio import race
 from csp.solve.schedule import LEAN
 

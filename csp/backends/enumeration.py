@@ -10,7 +10,7 @@ from common import Code, Deadline, History
 from common.limits import MAX_ENUMERATION_CELLS
 from common.rules.codes import Codes, rule_weights, to_code
 from csp.backends.base import Backend
-from csp.count.by_stages import Counted, count_by_stages
+from csp.count.by_stages import Counted, count_by_stages, suits_stages
 from csp.count.merging import alike, merged
 from csp.explain.closest import Closest
 
@@ -38,6 +38,9 @@ class Enumeration(Backend):
         self._counted: dict[History, Counted | None] = {}
 
     def by_stages(self, history: History, deadline: Deadline) -> Counted | None:
+        """The count by stages, made once, or None where that method does not suit."""
+        if not suits_stages(history):
+            return None
         if history not in self._counted:
             self._counted[history] = count_by_stages(history, deadline)
         return self._counted[history]
@@ -109,7 +112,9 @@ class _Partials(NamedTuple):
 
     def merged(self) -> "_Partials":
         """Partial codes with the same scores and counts have the same futures: keep one."""
-        state = [self.black, self.shared, self.counts] + [self.sums] * bool(self.sums.size)
+        state: list[NDArray[Any]] = [self.black, self.shared, self.counts]
+        if self.sums.size:  # Even an empty one would widen the others to its type.
+            state.append(self.sums)
         firsts, weights = merged(np.hstack(state), self.weights)
         return self.take(firsts)._replace(weights=weights)
 

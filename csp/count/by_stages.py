@@ -5,7 +5,6 @@ colours left to place, and the same blacks left to score, are merged. It suits a
 """
 
 from collections.abc import Sequence
-from math import comb
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 
 from common import Code, Deadline, History
 from common.rules.codes import rule_weights, to_array, to_code
+from common.search.listing.multisets import count_multisets
 from csp.count.merging import merged
 from csp.model.domains import open_cells, tally
 
@@ -38,17 +38,14 @@ class _TooWide(Exception):
 def suits_stages(history: History) -> bool:
     if (board := history.board).pegs > _MOST_PEGS:
         return False
-    multisets = comb(board.colours + (board.pegs - 1) * board.repeats, board.pegs)
-    suits = _FEWEST_CODES <= board.size < 2**63 and multisets <= _MOST_MULTISETS
+    suits = _FEWEST_CODES <= board.size < 2**63 and count_multisets(board) <= _MOST_MULTISETS
     whole_rows = sum(None not in row for row in history.rows)
     all_blacks = all(row.black is not None for row in history.rows)
     return bool(suits and whole_rows >= _FEWEST_ROWS and all_blacks)
 
 
 def count_by_stages(history: History, deadline: Deadline) -> Counted | None:
-    """How many codes fit, and one of them. It is None if this method does not suit `history`."""
-    if not suits_stages(history):
-        return None
+    """How many codes fit, and one of them; None if memory is short. Every black must be given."""
     try:
         return _count_orders(history, _list_counts(history, deadline), deadline)
     except _TooWide:

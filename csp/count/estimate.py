@@ -25,7 +25,7 @@ _T_QUANTILE = 2.04  # Student's, for 95% and 31 degrees of freedom.
 _POPULATION = 128
 _STEPS_A_PEG = 8  # In each walk, at first.
 _EFFECTIVE_SHARE = 0.8  # Of the population, after weighting. It sets each fall in temperature.
-_FALLS = np.geomspace(1e-4, 4, 60)  # The rises in 1 / temperature that the pilot may choose.
+_FALLS = np.geomspace(1e-4, 4, 60)  # The pilot's choice of steps, each a rise in 1 / temperature.
 _FROZEN = 12  # At this 1 / temperature no walk goes uphill.
 
 # Standard errors, as shares of the estimate.

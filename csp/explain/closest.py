@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common import Code, History
-from common.rules.codes import score_codes, to_array
+from common.rules.codes import UNKNOWN, given_counts, score_codes, to_array
 from csp.answer import Rescore
 
 
@@ -13,12 +13,12 @@ class Misfit:
 
     def __init__(self, history: History) -> None:
         self._guesses = to_array(history.guesses, history.board)
-        # A count that is not known becomes NaN.
-        self._given = np.array([row[1:] for row in history.rows], dtype=float).reshape(-1, 2).T
+        self._given = given_counts(history).T
 
-    def key_pegs(self, code: Code) -> NDArray[np.float64]:
+    def key_pegs(self, code: Code) -> NDArray[np.int64]:
         """For each row, how many key pegs must be added or removed for `code` to fit it."""
-        return np.asarray(np.nansum(abs(self._given - score_codes(self._guesses, code)), axis=0))
+        errors = abs(self._given - score_codes(self._guesses, code))
+        return np.asarray(errors.sum(axis=0, where=self._given != UNKNOWN))
 
     def wrong_rows(self, code: Code) -> set[int]:
         return set((np.flatnonzero(self.key_pegs(code)) + 1).tolist())

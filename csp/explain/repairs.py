@@ -22,9 +22,8 @@ from csp.model.domains import Counts, open_cells, tally
 from csp.model.formulation import board_model, row_scores
 from csp.solve.clock import WALK_KERNEL, may_compile
 from csp.solve.counts import CountsSearch
-from csp.solve.engine import Engine
-from csp.solve.outcome import GAVE_UP, Found
-from csp.solve.staged import Search
+from csp.solve.engine import GAVE_UP, Engine, Found
+from csp.solve.staged import StagedSearch
 
 Find = Callable[[History, Code | None], Code | None]
 """A code that fits, other than the one given, or None if there is none."""
@@ -142,7 +141,7 @@ def _wrong_totals(history: History, counts: Counts) -> set[int]:
 
 
 def _find_order(counts: Counts, engine: Engine, history: History, but: Code | None) -> Code | None:
-    outcome = Search(history, engine, counts=counts).find([but] if but else [])
+    outcome = StagedSearch(history, engine, counts=counts).find([but] if but else [])
     return outcome.value if isinstance(outcome, Found) else None
 
 

@@ -5,9 +5,9 @@ from pathlib import PurePath
 from common import Deadline, History, InputError
 from common.errors import quote, unknown
 from common.limits import MAX_EXPORTED_CELLS
-from csp.model import cnf, opb
+from csp.model import cnf
 from csp.model.formulation import whole_model
-from csp.model.pseudo_boolean import PseudoBoolean
+from csp.model.pseudo_boolean import PseudoBoolean, write_opb
 
 FORMATS = {"opb": (".opb",), "cnf": (".cnf", ".dimacs"), "cpsat": (".pbtxt",)}
 """Each format's file suffixes."""
@@ -33,7 +33,7 @@ def export(history: History, format: str, *, encoding: str = "unary") -> str:
         f"Variables above {board.pegs * board.colours} are auxiliary.",
         *rules,
     ]
-    return (opb.write if format == "opb" else cnf.write)(PseudoBoolean(model), legend)
+    return (write_opb if format == "opb" else cnf.write)(PseudoBoolean(model), legend)
 
 
 def format_of(path: str | PurePath) -> str:

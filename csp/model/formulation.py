@@ -4,7 +4,7 @@ A row's blacks are the sum of "peg p has colour c" over its guess. The j-th peg 
 guess earns a key peg exactly when the secret has at least j of c, so black plus white is a sum of
 the Booleans "at least j of c". Each row is thus two linear equations over Booleans that all share.
 
-Seeded games depend on the order of the variables and of the constraints.
+Which code CP-SAT finds for a seed depends on the order of the variables and of the constraints.
 """
 
 from collections import Counter

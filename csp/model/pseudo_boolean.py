@@ -1,5 +1,6 @@
-"""A model as linear constraints on Booleans alone, which OPB and CNF can both express."""
+"""A model as linear constraints on Booleans alone, which OPB states and CNF can encode."""
 
+from collections.abc import Iterator
 from itertools import count, islice, pairwise
 
 from csp.model.constraints import ExactlyOne, Implies, Linear, equation, total
@@ -44,3 +45,21 @@ class PseudoBoolean:
             self.sums += [Linear(name, {1: 1}, least=1), Linear(name, {1: 1}, most=0)]
         elif (least, most) != (None, None):
             self.sums.append(Linear(name, weights, least, most))
+
+
+def write_opb(system: PseudoBoolean, comments: list[str]) -> str:
+    """In the format of the pseudo-Boolean competitions."""
+    constraints = [line for total in system.sums for line in _opb_lines(total)]
+    header = f"#variable= {system.variables} #constraint= {len(constraints)}"
+    return "".join([*(f"* {line}\n" for line in (header, *comments)), *constraints])
+
+
+def _opb_lines(total: Linear) -> Iterator[str]:
+    def line(sign: int, relation: str, bound: int) -> str:
+        terms = " ".join(f"{sign * weight:+} x{bit}" for bit, weight in total.terms.items())
+        return f"{terms} {relation} {sign * bound} ;\n"
+
+    if total.least is not None:
+        yield line(1, "=" if total.least == total.most else ">=", total.least)
+    if total.most is not None and total.most != total.least:
+        yield line(-1, ">=", total.most)  # Strict OPB has no <=.

@@ -6,8 +6,7 @@ from csp.model.constraints import Linear
 from csp.model.cpsat import CpSatModel
 from csp.model.domains import Cells, Counts, tally
 from csp.model.formulation import counts_model
-from csp.solve.engine import Engine
-from csp.solve.outcome import Outcome
+from csp.solve.engine import Engine, Outcome
 from csp.solve.schedule import WITH_LP
 
 

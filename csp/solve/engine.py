@@ -4,9 +4,11 @@ import math
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum
 from functools import partial
 from queue import Empty, Full, Queue
 from threading import Event
+from typing import Final, Generic, TypeVar
 
 import numpy as np
 from ortools.sat.python import cp_model
@@ -17,12 +19,37 @@ from common.compiled.threads import POLL_SECONDS, result_by, running
 from common.cores import usable_cores
 from csp.model.cpsat import CpSatModel
 from csp.model.variables import Values
-from csp.solve.outcome import GAVE_UP, REFUTED, Found, Outcome
 from csp.solve.schedule import DEFAULTS, Parameters
 
 _VARIABLES_IN_ALL = 200_000
 # Memory is the only limit that is left to a search that has no budget and was not stopped.
 _OUT_OF_MEMORY = "CP-SAT reached its memory limit"
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+@dataclass(frozen=True)
+class Found(Generic[T]):
+    value: T
+
+    def map(self, function: Callable[[T], U]) -> "Found[U]":
+        return Found(function(self.value))
+
+
+class NotFound(Enum):
+    REFUTED = "it is proved that there is none"
+    GAVE_UP = "the budget was spent first"
+
+    def map(self, function: object) -> "NotFound":
+        return self
+
+
+REFUTED: Final = NotFound.REFUTED
+GAVE_UP: Final = NotFound.GAVE_UP
+
+Outcome = Found[T] | NotFound
+"""How a search with a budget ends. One that passes its deadline raises `OutOfTime` instead."""
 
 
 @dataclass(frozen=True)

@@ -16,20 +16,19 @@ from numpy.random import Generator
 
 from common import Code, Deadline, History, OutOfTime
 from common.compiled.threads import POLL_SECONDS, running
-from csp.solve.engine import Engine
-from csp.solve.outcome import GAVE_UP, REFUTED, Outcome
+from csp.solve.engine import GAVE_UP, REFUTED, Engine, Outcome
 from csp.solve.schedule import FIRST_BUDGET
-from csp.solve.staged import Search
+from csp.solve.staged import StagedSearch
 
 Rank = tuple[int, int]
 """A round's number, then its pair's. The lowest wins."""
 
 _CELLS_IN_ALL = 2_000_000  # Each search holds models of its own.
-_BEFORE_ALL = (-1, 0)
+_BEFORE_ALL = (-1, 0)  # An end with this rank stops every search.
 
 
 class _Outranked(Deadline):
-    """It also passes once the race has an end that comes before `rank`."""
+    """A deadline that also passes once a round of lower `rank` than its search's has an answer."""
 
     def __init__(self, deadline: Deadline, ends: list[tuple[Rank, Outcome[Code]]]) -> None:
         self._clock, self._end = deadline._clock, deadline._end
@@ -50,7 +49,7 @@ def race(
     seed = int(rng.spawn(1)[0].integers(2**63))
     # How much a loser has drawn depends on the load, so none may draw from `rng` itself.
     draws = deepcopy(rng)
-    lead = Search(history, Engine(deadlines[0], draws), seed=seed)
+    lead = StagedSearch(history, Engine(deadlines[0], draws), seed=seed)
     # Most histories are settled in the first round, which is mostly Python and would not overlap.
     outcome = lead.attempt(known, FIRST_BUDGET)
     rng.bit_generator.state = draws.bit_generator.state

@@ -18,16 +18,15 @@ from csp.model.domains import Counts, open_cells
 from csp.model.formulation import order_model, whole_model
 from csp.solve.clock import TABU_KERNEL, TABU_WORK_A_SECOND, may_compile
 from csp.solve.counts import CountsSearch
-from csp.solve.engine import Engine
-from csp.solve.outcome import GAVE_UP, REFUTED, Found, Outcome
+from csp.solve.engine import GAVE_UP, REFUTED, Engine, Found, Outcome
 from csp.solve.schedule import FIRST_BUDGET, REFUTING, STAGED, UNSTAGED, Parameters, Step
 
-# A model waits for a round whose budget is worth the cost of building it.
+# A large model is slow to build, so it is skipped until a round's budget is worth that time.
 _WHOLE_CELLS_A_SECOND = 40_000
 _ORDER_CELLS_A_SECOND = 160_000
 
 
-class Search:
+class StagedSearch:
     """The search for codes that fit one history. Without `tabu`, CP-SAT works alone.
 
     With `counts`, which must give every row its black plus white, it only looks for their order.
@@ -53,12 +52,12 @@ class Search:
         self._forced = counts is not None  # Whether it is proved that no others do.
         self._tabu_last = False
 
-    def fork(self, engine: Engine, seed: int) -> "Search":
+    def fork(self, engine: Engine, seed: int) -> "StagedSearch":
         """Another search, which starts from this one's counts.
 
         In its first round CP-SAT goes before tabu search, which would delay an easy refutation.
         """
-        other = Search(self._history, engine, tabu=self._tabu, seed=seed)
+        other = StagedSearch(self._history, engine, tabu=self._tabu, seed=seed)
         other._counts, other._forced, other._tabu_last = self._counts, self._forced, True
         return other
 
@@ -139,7 +138,7 @@ class Search:
     def _counts_by_tabu(self, budget: float, but: Counts | None) -> Outcome[Counts]:
         if not self._tabu_joins(budget):
             return GAVE_UP
-        from csp.solve.tabu import search_counts
+        from csp.solve.tabu.counts import search_counts
 
         work, engine = int(budget * TABU_WORK_A_SECOND / 2), self._engine
         counts = search_counts(self._history, work, engine.rng, engine.deadline)
@@ -149,7 +148,7 @@ class Search:
     def _order_by_tabu(self, counts: Counts | None, budget: float) -> Outcome[Code]:
         if not self._tabu_joins(budget):
             return GAVE_UP
-        from csp.solve.tabu import search_order
+        from csp.solve.tabu.order import search_order
 
         history, engine, work = self._history, self._engine, int(budget * TABU_WORK_A_SECOND)
         code = search_order(history, self._cells, counts, work, engine.rng, engine.deadline)

@@ -4,7 +4,6 @@ import gzip
 import os
 import resource
 import stat
-from subprocess import PIPE
 
 import pytest
 
@@ -38,17 +37,23 @@ def test_a_pipe_is_written_and_not_replaced(tmp_path):
     os.close(reader)
 
 
-@pytest.mark.parametrize(
-    "command", [("generate", "planted", "--board", "30x30"), ("export", "-", "--format", "cnf")]
-)
-def test_a_full_disk_keeps_the_old_file_and_names_it(tmp_path, command):
+def test_a_full_disk_keeps_the_old_file_and_names_it(tmp_path):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
 
     (path := tmp_path / "old").write_text("old")
     env = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}  # The limit would cut .pyc files short.
-    process = start(*command, "--out", path, stdin=PIPE, env=env, preexec_fn=limit_file_size)
-    _, errors = process.communicate("1122 1 0\n1344 0 1\n", timeout=120)
+    process = start(
+        "generate",
+        "planted",
+        "--board",
+        "30x30",
+        "--out",
+        path,
+        env=env,
+        preexec_fn=limit_file_size,
+    )
+    _, errors = process.communicate(timeout=120)
     assert process.returncode == 2 and f"{path}: File too large" in errors
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 

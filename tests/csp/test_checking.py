@@ -24,16 +24,6 @@ every_way = pytest.mark.parametrize(
 every_backend = pytest.mark.parametrize("backend", ["auto", "enumerate", "constraint", "cpsat"])
 
 
-@pytest.fixture(autouse=True)
-def few_codes_are_twenty(monkeypatch):
-    """So that `auto` hands a long list over to enumeration sooner."""
-    monkeypatch.setattr("csp.backends.auto._FEW", 20)
-
-
-def only(history, numbers):
-    return History(history.board, tuple(history.rows[number - 1] for number in numbers))
-
-
 @every_way
 @settings(max_examples=25)
 @given(history=histories(secrets=1))
@@ -75,9 +65,9 @@ def test_explanations_are_what_brute_force_finds(way, history):
         rows[number - 1] = Row(rows[number - 1].guess, black, white)
     assert History(history.board, tuple(rows)).fits(answer.repaired_code)
 
-    assert not any(map(only(history, answer.conflict).fits, secrets))
+    assert not any(map(history.only(answer.conflict).fits, secrets))
     for dropped in answer.conflict:
-        assert any(map(only(history, set(answer.conflict) - {dropped}).fits, secrets))
+        assert any(map(history.only(set(answer.conflict) - {dropped}).fits, secrets))
 
 
 @every_way
@@ -128,7 +118,6 @@ def test_counts_go_far_beyond_what_can_be_listed(board, rows, count):
 def test_auto_lists_few_codes_or_many_on_a_large_board(rows):
     history = generate("planted", Board(8, 9), rows, seed=1)
     expected = list(fitting_codes(history, backend="enumerate"))
-    assert (len(expected) > 20) == (rows == 5)
     assert sorted(fitting_codes(history)) == expected
     assert check(history, count=True).count == len(expected)
 

@@ -1,15 +1,15 @@
 """Exact counts by each method, and the coverage of the estimate."""
 
 from math import comb, factorial
-from unittest.mock import patch
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
 from common import Board, Deadline, History, OutOfTime
-from csp import Answer, check, fitting_codes, generate
+from csp import Answer, check, generate
 from csp.backends.auto import Auto
+from csp.backends.cpsat import CpSatBackend
 from csp.count import by_stages
 from csp.count.by_colours import TooMuchWork, count_by_colours
 from csp.count.estimate import estimates
@@ -41,8 +41,7 @@ def test_guessed_colours_with_the_same_closed_cells_are_counted_apart(history):
 @given(any_history)
 def test_counting_by_stages_is_brute_force(history):
     history = history.only(n for n, row in enumerate(history.rows, 1) if row.black is not None)
-    with patch.multiple(by_stages, _FEWEST_CODES=1, _FEWEST_ROWS=0):
-        total, code = by_stages.count_by_stages(history, Deadline())
+    total, code = by_stages.count_by_stages(history, Deadline())
     assert total == len(fitting(history)) and code in (fitting(history) or [None])
 
 
@@ -77,13 +76,23 @@ def test_the_counts_of_all_feedbacks_add_up_to_the_board():
     assert sum(counts) == board.size
 
 
-@pytest.mark.parametrize("handful", [2, 3, 20])
-def test_cpsat_lists_a_handful_and_leaves_more_to_the_stages(monkeypatch, handful):
-    monkeypatch.setattr("csp.backends.auto._HANDFUL", handful)
+def auto(history, few):
+    return Auto(lambda: CpSatBackend("staged", np.random.default_rng(0), 1), history, few)
+
+
+def test_cpsat_lists_a_handful_and_leaves_more_to_the_stages():
     history = generate("planted", Board(12, 12), 14, seed=5003)
     answer = check(history, count=True, jobs=1, time_limit=600)
-    assert answer.backend == "cpsat" and answer.count_exact and history.fits(answer.code)
-    assert answer.count == by_stages.count_by_stages(history, Deadline()).total == 4
+    assert (answer.backend, answer.count, answer.count_exact) == ("cpsat", 4, True)
+    assert list(auto(history, few=2).count(history, Deadline())) == [1, 2, 4]
+
+
+def test_enumeration_goes_on_from_the_codes_that_cpsat_listed():
+    history = generate("planted", Board(10, 10), 10, seed=4)  # The forecast meets none of its 36.
+    backend = auto(history, few=5)
+    listed = list(backend.codes(history, Deadline()))
+    assert backend.name == "cpsat" and all(map(history.fits, listed))
+    assert len(set(listed)) == len(listed) == by_stages.count_by_stages(history, Deadline()).total
 
 
 @pytest.mark.slow
@@ -110,38 +119,21 @@ def test_an_answer_prints_however_long_its_count():
     assert f"unique=None, count=1{'0' * 5000}, count_exact=None" in repr(answer)
 
 
-def test_few_codes_give_one_answer_whether_or_not_cpsat_lists_them(monkeypatch):
+def test_few_codes_give_one_answer_whether_or_not_cpsat_lists_them():
     history = generate("planted", Board(30, 2), 14, seed=7001)
-    check(history, backend="cpsat")  # It is only worth asking once loaded.
-    listed = check(history, count=True)
-    monkeypatch.setattr("csp.backends.auto._QUICK_CELLS_ONCE_LOADED", 10**8)
-    enumerated = check(history, count=True)
-    assert (listed.backend, enumerated.backend) == ("cpsat", "enumerate")
+    listed = check(history, count=True)  # This module has loaded CP-SAT, so it is worth asking.
+    enumerated = check(history, count=True, backend="enumerate")
+    assert listed.backend == "cpsat" and listed.count_exact and enumerated.count_exact
     assert (listed.code, listed.count) == (enumerated.code, enumerated.count)
-    assert listed.count_exact and enumerated.count_exact
 
 
 def test_a_question_that_runs_out_of_time_leaves_the_count(monkeypatch):
     def too_slow(*_):
         raise OutOfTime
 
-    monkeypatch.setattr("csp.questions.Inquiry.certain", too_slow)
+    monkeypatch.setattr("csp.questions.Questions.certain", too_slow)
     answer = check(History(Board(4, 6)).add((1, 1, 2, 2), 0, 0), certain=True, count=True)
     assert (answer.certain, answer.count, answer.count_exact) == (None, 4**4, True)
-
-
-def test_the_codes_that_cpsat_listed_stay_counted_when_enumeration_runs_out_of_time(monkeypatch):
-    def too_slow(*_):
-        raise OutOfTime
-
-    monkeypatch.setattr("csp.backends.auto._FEW", 5)
-    monkeypatch.setattr(Auto, "_few_fit", lambda *_: True)
-    monkeypatch.setattr("csp.backends.enumeration.Enumeration.by_stages", lambda *_: None)
-    monkeypatch.setattr("csp.backends.enumeration.Enumeration.count", too_slow)
-    history = generate("planted", Board(8, 9), 5, seed=1)
-    answer = check(history, count=True)
-    assert (answer.count, answer.count_exact) == (5, False)
-    assert sorted(fitting_codes(history)) == list(fitting_codes(history, backend="enumerate"))
 
 
 def test_a_short_time_limit_may_use_a_kernel_that_is_compiled():

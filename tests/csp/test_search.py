@@ -11,11 +11,11 @@ from scipy.sparse import csr_array
 from common import Board, Deadline, History, OutOfTime, Row
 from csp import check, generate, planted_secret
 from csp.model.domains import open_cells, tally
-from csp.solve.engine import Engine
-from csp.solve.outcome import GAVE_UP, REFUTED
+from csp.solve.engine import GAVE_UP, REFUTED, Engine
 from csp.solve.schedule import FIRST_BUDGET
-from csp.solve.staged import Search
-from csp.solve.tabu import search_counts, search_order
+from csp.solve.staged import StagedSearch
+from csp.solve.tabu.counts import search_counts
+from csp.solve.tabu.order import search_order
 from csp.solve.tabu.system import fit_odds
 from tests.csp.brute import fitting, histories
 
@@ -28,7 +28,7 @@ def test_later_rounds_find_every_code_once(history):
     """So small a first budget leaves the work to the methods that hard histories need."""
     expected, found = fitting(history), []
     with patch("csp.solve.staged.FIRST_BUDGET", 1e-4):
-        search = Search(history, Engine(Deadline(), np.random.default_rng(0)))
+        search = StagedSearch(history, Engine(Deadline(), np.random.default_rng(0)))
         while len(found) < 8 and (outcome := search.find(found)) is not REFUTED:
             found.append(outcome.value)
     assert len(set(found)) == min(8, len(expected))
@@ -37,7 +37,9 @@ def test_later_rounds_find_every_code_once(history):
 
 def test_giving_up_is_not_refuting():
     def outcome(history):
-        return Search(history, Engine(Deadline(), np.random.default_rng(0))).find(patience=0.03)
+        return StagedSearch(history, Engine(Deadline(), np.random.default_rng(0))).find(
+            patience=0.03
+        )
 
     assert outcome(generate("planted", Board(100, 100), 50, seed=1)) is GAVE_UP
     assert outcome(History(Board(), (Row((1, 2, 3, 4), 3, 1),))) is REFUTED
@@ -115,41 +117,40 @@ def test_the_witness_follows_from_the_seed_whatever_the_jobs():
 
 @pytest.mark.parametrize("jobs", [2, 5])
 def test_a_race_is_won_by_the_earliest_round_and_not_by_the_clock(jobs, monkeypatch):
-    history, attempt, codes = generate("planted", Board(60, 10), 12, seed=1), Search.attempt, set()
+    history, attempt, codes = (
+        generate("planted", Board(60, 10), 12, seed=1),
+        StagedSearch.attempt,
+        set(),
+    )
     for late in (2, 4):
 
         def attempt_late(search, known, budget, late=late):
-            time.sleep(0.5 * (budget == late * FIRST_BUDGET))
+            if budget == late * FIRST_BUDGET:
+                time.sleep(0.5)
             return GAVE_UP if budget == FIRST_BUDGET else attempt(search, known, budget)
 
-        monkeypatch.setattr(Search, "attempt", attempt_late)
+        monkeypatch.setattr(StagedSearch, "attempt", attempt_late)
         codes.add(check(history, jobs=jobs, seed=3, time_limit=600).code)
     assert len(codes) == 1 and history.fits(*codes)
 
 
-def test_a_forked_search_starts_with_cpsat_and_then_keeps_the_schedule(monkeypatch):
-    taken = []
-    for method in ("tabu", "cpsat"):
-        step = lambda *_, method=method: taken.append(method) or GAVE_UP  # noqa: E731
-        monkeypatch.setattr(Search, f"_order_by_{method}", step)
-    monkeypatch.setattr(Search, "_whole_by_cpsat", lambda *_: GAVE_UP)
-    history = generate("planted", Board(8, 8), 2, seed=1)
-    engine = Engine(Deadline(), np.random.default_rng(0))
-    forked = Search(history, engine).fork(engine, seed=1)
-    for rounds in (2, 4):
-        assert forked.attempt([], rounds * FIRST_BUDGET) is GAVE_UP
-    assert taken == ["cpsat", "tabu", "tabu", "cpsat"]
+def test_a_fork_refutes_with_cpsat_before_it_spends_a_round_on_tabu_search():
+    rows = Row((1, 2, 3, 4), 2, 2), Row((1, 2, 3, 4), 1, 3)
+    engine = Engine(Deadline(60), np.random.default_rng(0))
+    lead = StagedSearch(History(Board(4, 4), rows), engine)
+    # Tabu search proves nothing, so it would use all of this budget.
+    assert lead.fork(engine, seed=1).attempt([], budget=1000) is REFUTED
 
 
 @settings(max_examples=5)
 @given(history=histories(secrets=2))
 def test_a_race_gives_the_verdict_of_brute_force(history):
-    attempt = Search.attempt
+    attempt = StagedSearch.attempt
 
     def race_at_once(search, known, budget):
         return GAVE_UP if budget == FIRST_BUDGET else attempt(search, known, budget)
 
-    with patch.object(Search, "attempt", race_at_once):
+    with patch.object(StagedSearch, "attempt", race_at_once):
         answer = check(history, backend="cpsat", jobs=3, unique=True)
     codes = fitting(history)
     assert answer.code in (codes or [None])

@@ -1,7 +1,7 @@
 """DEAP's operators, and a user's own, in the toolbox."""
 
 import random
-import subprocess
+import runpy
 import sys
 from functools import partial
 
@@ -102,9 +102,10 @@ def test_an_operator_by_import_path(cli):
     assert cli("solve", "--solver", solver, "--seed", 1, "--json").json["status"] == "solved"
 
 
-def test_the_example_runs():
-    command = [sys.executable, ROOT / "examples" / "own_operator.py", "1"]
-    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+def test_the_example_runs(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["own_operator.py", "1"])
+    runpy.run_path(str(ROOT / "examples" / "own_operator.py"), run_name="__main__")
+    lines = capsys.readouterr().out.splitlines()
     won = [["5x8", label, "1", "1"] for label in ("published", "repaint", "two-point")]
     assert [line.split()[:4] for line in lines[1:]] == won
 

@@ -65,7 +65,7 @@ def test_inversion_reverses_any_stretch(operators):
 @pytest.mark.parametrize("rate", [0, 0.3])
 def test_a_rate_is_the_share_changed(slot, rate):
     parents = np.tile(np.array([ROW, ROW + 6]), (2000, 1))
-    children = varied(slot, parents, **{slot + "_rate" * (slot == "crossover"): rate})
+    children = varied(slot, parents, **{slot.replace("crossover", "crossover_rate"): rate})
     assert (children != parents).any(axis=1).mean() == pytest.approx(rate, rel=0.1)
 
 

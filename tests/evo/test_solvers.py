@@ -13,8 +13,7 @@ from common.scoring import distance, prices
 from common.scoring.costs import GuessCost
 from common.search import metropolis
 from common.search.eligible import Eligible
-from common.search.opening import paired_opening
-from common.search.solver import Choice
+from common.search.solver import Choice, paired_opening
 from evo import Genetic, TunedGenetic
 from evo.operators import compiled
 from runs import parse_solver

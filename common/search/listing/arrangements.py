@@ -1,6 +1,5 @@
 """The codes that fit a history, found by arranging its multisets. No list of codes is needed."""
 
-import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,14 +10,14 @@ from common.limits import MAX_ARRANGEMENTS, MAX_MULTISET_PEGS
 from common.rules.board import Board, about
 from common.rules.codes import Codes, consistent_codes, to_array, why_not_listable
 from common.rules.history import History
-from common.search.listing.multisets import rows_on_order
+from common.search.listing.multisets import count_multisets, rows_on_order
 
 _BATCH = 4096
 
 
 def why_not_arranged(board: Board) -> str | None:
     if board.size < 2**64:
-        multisets = math.comb(board.colours + (board.pegs - 1) * board.repeats, board.pegs)
+        multisets = count_multisets(board)
         few_left = board.whites and board.size <= multisets * MAX_ARRANGEMENTS
         searchable = few_left or not why_not_listable(board)
         if multisets * board.pegs <= MAX_MULTISET_PEGS and searchable:

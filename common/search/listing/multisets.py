@@ -4,6 +4,7 @@ Black plus white depends only on a code's multiset. So a history rules out whole
 only the arrangements of the rest need to be scored.
 """
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -12,6 +13,10 @@ from numpy.typing import NDArray
 from common.rules.board import Board
 from common.rules.codes import Codes, score_codes
 from common.rules.history import History, Row
+
+
+def count_multisets(board: Board) -> int:
+    return math.comb(board.colours + board.pegs - 1 if board.repeats else board.colours, board.pegs)
 
 
 @lru_cache(maxsize=1)

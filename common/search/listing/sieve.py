@@ -1,6 +1,7 @@
 """What fits a history, kept from move to move so that a long game reads each row once."""
 
 from collections.abc import Callable
+from copy import copy
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,9 @@ class Sieve:
         self.codes, self._fit = codes, fit
         self._rows: tuple[Row, ...] = ()
         self._left = np.arange(len(codes), dtype=np.int32)
+
+    def __deepcopy__(self, memo: object) -> "Sieve":
+        return copy(self)  # Its arrays may be large, and never change in place.
 
     def left_by(self, history: History, deadline: Deadline) -> NDArray[np.int32]:
         """The places in `codes` of those that are left, in order."""

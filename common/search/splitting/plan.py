@@ -21,7 +21,7 @@ Counts = dict[int, int]
 _MOST_PEGS = 16
 
 
-class Plan:
+class SplitPlan:
     """Places the rarest colours first, in small games whose answer holds at most `bits`.
 
     `guess_in(game)` gives the next guess of a small game: one of its colours for each of its holes.

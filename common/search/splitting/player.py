@@ -1,4 +1,4 @@
-"""Plays a `Plan` as an ordinary player, with a solver's search in its small games."""
+"""Plays a `SplitPlan` as an ordinary player, with a solver's search in its small games."""
 
 from collections import deque
 from dataclasses import replace
@@ -18,7 +18,7 @@ from common.search.budget import Budget
 from common.search.player import SearchPlayer
 from common.search.problem import Problem
 from common.search.splitting.chooser import choose, telling_guess
-from common.search.splitting.plan import Plan
+from common.search.splitting.plan import SplitPlan
 from common.search.splitting.small_game import SmallGame
 from common.search.weighing.inquiry import full_feedback, then_play
 
@@ -52,7 +52,7 @@ class SplitPlayer:
         self._strayed, self._deadline = False, Deadline()
         self._game: SmallGame | None = None
         self._small, self._searched = self._whole, Move(())
-        self._inquiry = then_play(Plan(self._board, self._bits, self._guess_in).secret())
+        self._inquiry = then_play(SplitPlan(self._board, self._bits, self._guess_in).secret())
         self._guess = to_code(next(self._inquiry))
 
     def __call__(self, history: History, deadline: Deadline) -> Move:

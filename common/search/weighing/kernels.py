@@ -37,9 +37,10 @@ def extend(answers: Answers, weights: Reals, least: int, chances: Reals) -> tupl
 
 
 @inner
-def _add(sums: NDArray[np.int32], answers: Answers, row: int, factor: int) -> None:
-    for column in range(len(sums) if factor else 0):
-        sums[column] += factor * answers[row, column]
+def _add(sums: NDArray[np.int32], answers: Answers, row: int, factor: np.int16) -> None:
+    if factor:
+        for column in range(len(sums)):
+            sums[column] += factor * answers[row, column]
 
 
 @inner
@@ -56,17 +57,19 @@ def join(
     """Each pair of an old and a new column whose sums make `total`. No other pair is formed."""
     old_sums, new_sums = zeros(old.shape[1], np.int32), zeros(new.shape[1], np.int32)
     for row in range(len(old)):
-        _add(old_sums, old, row, int64(factors[row]))
+        _add(old_sums, old, row, factors[row])
     for row in range(len(new)):
-        _add(new_sums, new, row, int64(1))
+        _add(new_sums, new, row, np.int16(1))
     top = 0
     for value in new_sums:
         top = value if value > top else top
     # New columns with the sum s are chained: first[s], then after[first[s]], and so on.
     first, after = empty(top + 1, np.int64), empty(len(new_sums), np.int64)
-    matches = zeros(top + 1, np.int64)
+    matches = empty(top + 1, np.int64)
+    for value in range(top + 1):
+        first[value], matches[value] = -1, 0
     for column, value in enumerate(new_sums):
-        after[column], first[value] = first[value] if matches[value] else -1, column
+        after[column], first[value] = first[value], column
         matches[value] += 1
 
     size = 0
@@ -75,8 +78,7 @@ def join(
     olds, news = empty(size, np.uint32), empty(size, np.uint32)
     products, place = empty(size, np.float64), 0
     for column, value in enumerate(old_sums):
-        rest = total - value
-        partner = first[rest] if 0 <= rest <= top and matches[rest] else -1
+        partner = first[total - value] if 0 <= total - value <= top else -1
         while partner >= 0:
             olds[place], news[place] = column, partner
             products[place] = max(weights[column] * chances[partner], 1e-200)
@@ -117,12 +119,14 @@ def covariance(answers: Answers, weights: Reals) -> Reals:
         columns[place] = column
 
     count = len(answers)
-    sample, means = empty((count, _SAMPLE), np.int16), zeros(count, np.float64)
+    sample, means = empty((count, _SAMPLE), np.int16), empty(count, np.float64)
     _gather(answers, columns, sample)
     found = empty((count, count), np.float64)
     for row in range(count):
+        total = 0
         for place in range(_SAMPLE):
-            means[row] += sample[row, place] / _SAMPLE
+            total += sample[row, place]
+        means[row] = total / _SAMPLE
         for other in range(row + 1):
             product = 0
             for place in range(_SAMPLE):

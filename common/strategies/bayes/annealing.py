@@ -17,7 +17,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from common.deadline import Deadline
-from common.rules.codes import Codes, random_codes, to_array
+from common.rules.codes import Codes, given_counts, random_codes, to_array
 from common.rules.history import History
 from common.strategies.bayes.belief import resample
 from common.strategies.bayes.model import Floats, Model, log
@@ -52,8 +52,7 @@ class Annealing:
     def __post_init__(self) -> None:
         rows = self.history.rows
         self._guesses = to_array(self.history.guesses, self.model.board)
-        counts = [-1 if count is None else count for row in rows for count in row[1:]]
-        self._given = np.array(counts, np.int64).reshape(-1, 2)
+        self._given = given_counts(self.history).astype(np.int64)
         self._likelihoods = np.array(list(map(self.model.likelihood, rows))).reshape(-1, 3)
 
     def run(self, count: int, steps: int) -> Sample:
@@ -101,7 +100,7 @@ class Annealing:
         from common.strategies.bayes.metropolis import DICE, walk
 
         model, board, rng = self.model, self.model.board, self.rng
-        rows, rules = (self._guesses, self._given), (board.colours, board.repeats)
+        rows, palette = (self._guesses, self._given), (board.colours, board.repeats)
         gaps = np.zeros((len(paths), len(table)), np.int64)
         redraws = board.pegs * math.ceil(steps / board.pegs / _STEPS_A_SWEEP) if model.step else 0
         work = (steps + board.pegs + redraws * board.colours) * (len(table) + 16)
@@ -111,9 +110,9 @@ class Annealing:
             some = paths[first : first + batch]
             if redraws:
                 dice = rng.random((len(some), redraws, paths.shape[1]), np.float32)
-                sweep(some, *rows, chances, *rules, 1 - model.drift, model.step, dice)
+                sweep(some, *rows, chances, *palette, 1 - model.drift, model.step, dice)
             dice = rng.random((len(some), steps, DICE), np.float32)
-            walk(some, gaps[first : first + batch], *rows, table, *rules, dice)
+            walk(some, gaps[first : first + batch], *rows, table, *palette, dice)
         return gaps
 
 

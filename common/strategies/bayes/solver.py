@@ -80,9 +80,11 @@ class Bayes(Solver):
         return self
 
     def within(self, max_guesses: int) -> Self:
+        """Let play-outs count on the game's rows, unless `max_guesses` is set."""
         return replace(self, max_guesses=self.max_guesses or max_guesses)
 
     def with_details(self) -> Self:
+        """This solver with `details` on."""
         return replace(self, details=True)
 
     def why_not(self, board: Board) -> str | None:

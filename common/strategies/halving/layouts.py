@@ -9,12 +9,27 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from common.errors import Contradiction
 from common.rules.board import Board
 from common.rules.codes import Codes
-from common.strategies.halving.holes import Holes, indices
 from common.strategies.halving.matching import complete
+
+Holes = int
+"""A set of holes, as the bits of one integer."""
+
+
+def indices(holes: Holes) -> NDArray[np.intp]:
+    octets = np.frombuffer(holes.to_bytes(holes.bit_length() // 8 + 1, "little"), dtype=np.uint8)
+    return np.unpackbits(octets, bitorder="little").view(np.bool_).nonzero()[0]
+
+
+def lowest(holes: Holes, count: int) -> Holes:
+    """The first `count` of `holes`, or all if they are fewer."""
+    if holes.bit_count() <= count:
+        return holes
+    return holes & ((1 << int(indices(holes)[count])) - 1)
 
 
 class Cells(NamedTuple):

@@ -9,13 +9,15 @@ from typing import NamedTuple
 from common.errors import Contradiction
 from common.rules.codes import Codes
 from common.search.weighing.scale import Prior, Scale
-from common.strategies.halving.holes import Holes, lowest
-from common.strategies.halving.layouts import Cells, Layout
+from common.strategies.halving.layouts import Cells, Holes, Layout, lowest
 
-# Holes are scarcer than room on the scale, so these three settle how they are shared out.
-_PRICE = 0.4  # In variance, of open questions that would take up the whole guess.
-_LEAST_SHARE = 0.36  # Of a group's cells, for a first half that is short of free holes.
-_WAITING = 8  # Groups. Few lines are under way at once, so that pegs found narrow the others.
+# A guess runs out of holes before the scale runs out of room. These three share the holes out.
+# Asking open questions again in all the holes must add this much variance to the black count.
+_PRICE = 0.4
+# Where too few holes are free for half of a group, this share of it is still worth asking about.
+_LEAST_SHARE = 0.36
+# Groups under way at once. With few, the pegs that they find rule out cells of the later ones.
+_WAITING = 8
 
 
 class Group(NamedTuple):

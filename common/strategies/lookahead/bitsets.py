@@ -10,7 +10,7 @@ import numpy as np
 from common.compiled.inner import inner, int64
 from common.compiled.vectors import load, popcount, spread, store, total
 from common.strategies.lookahead.catalogue import Catalogue, Ids
-from common.strategies.lookahead.costs import Rule, combine, least_cost
+from common.strategies.lookahead.costs import Criterion, combine, least_cost
 from common.strategies.lookahead.scratch import MOST_SCREENED, WORDS, Bitsets, Scratch
 
 EVERYONE = 0
@@ -86,7 +86,7 @@ def most_parts(catalogue: Catalogue, shared: int) -> int:
 
 @inner
 def group_secrets(
-    catalogue: Catalogue, rule: Rule, scratch: Scratch, multiset: int, words: int
+    catalogue: Catalogue, criterion: Criterion, scratch: Scratch, multiset: int, words: int
 ) -> float:
     """Fill in the groups for `multiset`. Returns the least that its guesses cost."""
     pegs = len(scratch.rows)
@@ -100,13 +100,13 @@ def group_secrets(
         size = scratch.sizes[shared] = overlap(
             scratch.shared, shared, scratch.shared, shared, words
         )
-        scratch.floors[shared] = least_cost(rule, size, most_parts(catalogue, shared))
-        floor = combine(rule, floor, scratch.floors[shared])
+        scratch.floors[shared] = least_cost(criterion, size, most_parts(catalogue, shared))
+        floor = combine(criterion, floor, scratch.floors[shared])
     return floor
 
 
 @inner
-def order_groups(rule: Rule, scratch: Scratch) -> int:
+def order_groups(criterion: Criterion, scratch: Scratch) -> int:
     """Put the largest groups first, since they refute a guess soonest. Returns their number."""
     groups, sizes, count = scratch.groups, scratch.sizes, 0
     for shared in range(len(sizes)):
@@ -120,14 +120,14 @@ def order_groups(rule: Rule, scratch: Scratch) -> int:
     rest = 0.0
     for place in range(count - 1, -1, -1):
         scratch.rests[place] = rest
-        rest = combine(rule, rest, scratch.floors[groups[place]])
+        rest = combine(criterion, rest, scratch.floors[groups[place]])
     return count
 
 
 @inner
 def cost_of(
     catalogue: Catalogue,
-    rule: Rule,
+    criterion: Criterion,
     scratch: Scratch,
     guess: int,
     groups: int,
@@ -143,8 +143,8 @@ def cost_of(
         left, black = scratch.sizes[shared], int64(0)
         while left:
             size = overlap(scratch.shared, shared, scratch.black, black, words)
-            cost = combine(rule, cost, rule.prices[size])
+            cost = combine(criterion, cost, criterion.prices[size])
             left, black = left - size, black + 1
-        if combine(rule, cost, scratch.rests[place]) >= limit:
+        if combine(criterion, cost, scratch.rests[place]) >= limit:
             return limit
     return cost

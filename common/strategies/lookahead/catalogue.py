@@ -108,8 +108,9 @@ def catalogue_of(board: Board) -> Catalogue:
     multisets = np.arange(len(sizes), dtype=np.int32).repeat(sizes)
     starts = np.append(0, sizes.cumsum()).astype(np.int32)
     holds = _holds(codes[starts[:-1]], board)
-    rules = board.colours, board.repeats, board.whites
-    return Catalogue(codes, columns, ranks, multisets, starts, holds, *rules)
+    return Catalogue(
+        codes, columns, ranks, multisets, starts, holds, board.colours, board.repeats, board.whites
+    )
 
 
 def _multiset_keys(codes: Codes, board: Board) -> NDArray[np.unsignedinteger]:

@@ -19,7 +19,7 @@ from common.strategies.bounds import losing_feedbacks
 MINIMAX, EXPECTED_SIZE, ENTROPY, MOST_PARTS = range(4)  # In the order of `Measure`.
 
 
-class Rule(NamedTuple):
+class Criterion(NamedTuple):
     """How a guess is chosen."""
 
     measure: int
@@ -29,38 +29,38 @@ class Rule(NamedTuple):
     seed: int  # Orders tied guesses at random; with 0 the lowest wins.
 
 
-def rule_for(
+def criterion_for(
     board: Board, measure: Measure, largest: int, any_guess: bool = True, seed: int = 0
-) -> Rule:
-    """The rule for sets of up to `largest` secrets."""
+) -> Criterion:
+    """The criterion for sets of up to `largest` secrets."""
     sizes = np.arange(largest + 2, dtype=np.float64)
     prices = MEASURES[measure](sizes[:, None]) + sizes * (measure == "most-parts")
     number = get_args(Measure).index(measure)
-    return Rule(number, prices, losing_feedbacks(board) + 1, any_guess, seed)
+    return Criterion(number, prices, losing_feedbacks(board) + 1, any_guess, seed)
 
 
 @inner
-def combine(rule: Rule, cost: float, more: float) -> float:
-    return (cost if cost > more else more) if rule.measure == MINIMAX else cost + more
+def combine(criterion: Criterion, cost: float, more: float) -> float:
+    return (cost if cost > more else more) if criterion.measure == MINIMAX else cost + more
 
 
 @inner
-def least_cost(rule: Rule, size: int, parts: int) -> float:
+def least_cost(criterion: Criterion, size: int, parts: int) -> float:
     """The cost of splitting `size` secrets evenly, which no guess can beat."""
     each = int(size / parts)  # Quicker than integer division.
     larger = size - each * parts
-    if rule.measure == MINIMAX:
+    if criterion.measure == MINIMAX:
         return float(each + (larger > 0))
-    return float((parts - larger) * rule.prices[each] + larger * rule.prices[each + 1])
+    return float((parts - larger) * criterion.prices[each] + larger * criterion.prices[each + 1])
 
 
 @inner
-def estimate(rule: Rule, sizes: Any) -> Any:
+def estimate(criterion: Criterion, sizes: Any) -> Any:
     """The prices of 64 parts of under 256 secrets, for a measure that sums. None is too high."""
-    if rule.measure == MOST_PARTS:
+    if criterion.measure == MOST_PARTS:
         return spread(sizes - (sizes > 0), np.float32)
     size = spread(sizes, np.float32)
-    if rule.measure == EXPECTED_SIZE:
+    if criterion.measure == EXPECTED_SIZE:
         return size * size
     # Read as an integer, a float is log2 joined by straight lines between powers of two. The cubic
     # adds the curvature, falling short by more than rounding can add, and by less than 0.003.

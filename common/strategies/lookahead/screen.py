@@ -10,7 +10,7 @@ import numpy as np
 from common.compiled.inner import inner
 from common.compiled.vectors import bitmask, load, lowest_bit, spread, store, tile
 from common.strategies.lookahead.catalogue import BLOCK, Catalogue
-from common.strategies.lookahead.costs import MINIMAX, Rule, combine, estimate
+from common.strategies.lookahead.costs import MINIMAX, Criterion, combine, estimate
 from common.strategies.lookahead.scratch import Scratch
 
 ONE = np.uint64(1)
@@ -27,7 +27,12 @@ def tally(scratch: Scratch, secrets: int, value: int) -> Any:
 
 @inner
 def screen_multisets(
-    catalogue: Catalogue, rule: Rule, scratch: Scratch, first: int, secrets: int, limit: float
+    catalogue: Catalogue,
+    criterion: Criterion,
+    scratch: Scratch,
+    first: int,
+    secrets: int,
+    limit: float,
 ) -> np.uint64:
     """The multisets, as bits from `first`, whose groups leave room for a cost under `limit`."""
     pegs = len(scratch.rows)
@@ -42,7 +47,9 @@ def screen_multisets(
     for lane in range(BLOCK):
         floor = 0.0
         for shared in range(pegs + 1):
-            floor = combine(rule, floor, scratch.floor_table[shared, scratch.tallies[shared, lane]])
+            floor = combine(
+                criterion, floor, scratch.floor_table[shared, scratch.tallies[shared, lane]]
+            )
         alive |= np.uint64(floor < limit) << np.uint64(lane)
     return alive
 
@@ -67,7 +74,7 @@ def count_blacks(catalogue: Catalogue, scratch: Scratch, first: int, shared: int
 @inner
 def screen_guesses(
     catalogue: Catalogue,
-    rule: Rule,
+    criterion: Criterion,
     scratch: Scratch,
     first: int,
     alive: np.uint64,
@@ -80,7 +87,7 @@ def screen_guesses(
     for place in range(groups):
         shared = scratch.groups[place]
         size = scratch.sizes[shared]
-        if rule.measure == MINIMAX and size <= cap:
+        if criterion.measure == MINIMAX and size <= cap:
             break
         count_blacks(catalogue, scratch, first, shared)
         left = spread(size, np.uint8)
@@ -89,11 +96,11 @@ def screen_guesses(
             if black < shared:
                 part = tally(scratch, size, black)
                 left -= part
-            if rule.measure == MINIMAX:
+            if criterion.measure == MINIMAX:
                 alive &= ~bitmask(part > cap)
             else:
-                cost += estimate(rule, part)
-        if rule.measure != MINIMAX:
+                cost += estimate(criterion, part)
+        if criterion.measure != MINIMAX:
             alive &= bitmask(spread(cost, np.float64) < limit - scratch.rests[place])
         if not alive:
             break

@@ -1,6 +1,6 @@
 """The search for the best guess: the cheapest, then one that may be the secret, then the lowest.
 
-It makes a move on 5x8 about 80 times as fast as `guess_costs` (benchmarks/scorers.py).
+It makes a move on 5x8 about 80 times as fast as `GuessCost` (benchmarks/scorers.py).
 """
 
 from typing import NamedTuple
@@ -21,13 +21,13 @@ from common.strategies.lookahead.bitsets import (
     order_groups,
 )
 from common.strategies.lookahead.catalogue import BLOCK, Catalogue, Ids
-from common.strategies.lookahead.costs import MINIMAX, Rule, least_cost
+from common.strategies.lookahead.costs import MINIMAX, Criterion, least_cost
 from common.strategies.lookahead.refutation import count_matches, refuted
 from common.strategies.lookahead.scratch import BYTE, MOST_SCREENED, Scratch
 from common.strategies.lookahead.screen import ONE, screen_guesses, screen_multisets
 from common.strategies.lookahead.symmetry import find_twins, lowest_colours, lowest_form
 
-# A guess's handicap is added to its rank, so that one that may be the secret wins a tie.
+# Handicaps, added to a guess's rank in the tie-break: an insider may be the secret, and so wins.
 INSIDER, OUTSIDER = int64(0), int64(2**62)
 
 _FEW_GUESSES = 8
@@ -52,11 +52,11 @@ class Best(NamedTuple):
 
 
 @inner
-def rank_of(catalogue: Catalogue, rule: Rule, guess: int) -> int:
+def rank_of(catalogue: Catalogue, criterion: Criterion, guess: int) -> int:
     """The place of `guess` in the tie-break."""
-    if not rule.seed:
+    if not criterion.seed:
         return int(catalogue.ranks[guess])
-    return int64(mix(np.uint64(rule.seed) + np.uint64(guess) * GAMMA) >> np.uint64(2))
+    return int64(mix(np.uint64(criterion.seed) + np.uint64(guess) * GAMMA) >> np.uint64(2))
 
 
 @inner
@@ -66,9 +66,9 @@ def limit_for(best: Best, rank: int, secrets: int) -> float:
 
 
 @inner
-def least_rank(catalogue: Catalogue, rule: Rule, guess: int, handicap: int) -> int:
+def least_rank(catalogue: Catalogue, criterion: Criterion, guess: int, handicap: int) -> int:
     """A rank that neither `guess` nor a later one of its multiset is below."""
-    return handicap + (0 if rule.seed else int(catalogue.ranks[guess]))
+    return handicap + (0 if criterion.seed else int(catalogue.ranks[guess]))
 
 
 @inner
@@ -79,7 +79,7 @@ def first_bits(count: int) -> np.uint64:
 @inner
 def try_multiset(
     catalogue: Catalogue,
-    rule: Rule,
+    criterion: Criterion,
     scratch: Scratch,
     node: Node,
     first: int,
@@ -92,81 +92,85 @@ def try_multiset(
     leader = first if handicap else int64(node.secrets[first])
     if node.symmetric and not lowest_colours(catalogue, scratch, leader):
         return best
-    floor = group_secrets(catalogue, rule, scratch, int64(catalogue.multisets[leader]), node.words)
-    if floor >= limit_for(best, least_rank(catalogue, rule, leader, handicap), count):
+    floor = group_secrets(
+        catalogue, criterion, scratch, int64(catalogue.multisets[leader]), node.words
+    )
+    if floor >= limit_for(best, least_rank(catalogue, criterion, leader, handicap), count):
         return best
-    groups, scorings = order_groups(rule, scratch), best.scorings
+    groups, scorings = order_groups(criterion, scratch), best.scorings
     screened = handicap and max(scratch.sizes[scratch.groups[0]], catalogue.colours) < BYTE
     # Refutations need counts for the whole multiset, which a few guesses would not repay. On an
     # empty board, symmetry leaves only one.
     many = last - first > _FEW_GUESSES and MOST_SCREENED < count < len(catalogue.codes)
-    if refutable := many and rule.measure == MINIMAX:
+    if refutable := many and criterion.measure == MINIMAX:
         count_matches(catalogue, scratch, leader, groups, node.words)
     for block in range(first, last, BLOCK):
         alive, lanes = first_bits(last - block), min(last - block, BLOCK)
         if is_set(node.stop):
             break
         if screened and count * BLOCK <= MOST_SCREENED * lanes:
-            limit = limit_for(best, least_rank(catalogue, rule, block, handicap), count)
-            alive = screen_guesses(catalogue, rule, scratch, block, alive, groups, limit)
+            limit = limit_for(best, least_rank(catalogue, criterion, block, handicap), count)
+            alive = screen_guesses(catalogue, criterion, scratch, block, alive, groups, limit)
             scorings += lanes * count
         while alive:
             place = block + lowest_bit(alive)
             alive &= alive - ONE
             guess = place if handicap else node.secrets[place]
-            rank = handicap + rank_of(catalogue, rule, guess)
+            rank = handicap + rank_of(catalogue, criterion, guess)
             limit = limit_for(best, rank, count)
             if floor < limit and (not node.symmetric or lowest_form(catalogue, scratch, guess)):
                 scorings += count  # However soon the guess is ruled out.
                 if refutable and refuted(catalogue, scratch, guess, groups, node.words, limit):
                     continue
-                cost = cost_of(catalogue, rule, scratch, guess, groups, node.words, limit)
+                cost = cost_of(catalogue, criterion, scratch, guess, groups, node.words, limit)
                 if cost < limit:
                     best = Best(guess, cost, rank, 0)
     return Best(best.guess, best.cost, best.rank, scorings)
 
 
 @inner
-def try_secrets(catalogue: Catalogue, rule: Rule, scratch: Scratch, node: Node) -> Best:
+def try_secrets(catalogue: Catalogue, criterion: Criterion, scratch: Scratch, node: Node) -> Best:
     """The best of the guesses that may be the secret."""
     secrets, count = node.secrets, len(node.secrets)
-    ideal = least_cost(rule, count, rule.feedbacks)
+    ideal = least_cost(criterion, count, criterion.feedbacks)
     best, last = Best(0, np.inf, 0, 0), int64(0)
     while last < count and not is_set(node.stop):
         first, leader = last, int64(secrets[last])
         end = catalogue.starts[catalogue.multisets[leader] + 1]
         while last < count and secrets[last] < end:
             last += 1
-        if ideal < limit_for(best, least_rank(catalogue, rule, leader, INSIDER), count):
-            best = try_multiset(catalogue, rule, scratch, node, first, last, INSIDER, best)
+        if ideal < limit_for(best, least_rank(catalogue, criterion, leader, INSIDER), count):
+            best = try_multiset(catalogue, criterion, scratch, node, first, last, INSIDER, best)
     return best
 
 
 @inner
-def try_others(catalogue: Catalogue, rule: Rule, scratch: Scratch, node: Node, best: Best) -> Best:
+def try_others(
+    catalogue: Catalogue, criterion: Criterion, scratch: Scratch, node: Node, best: Best
+) -> Best:
     """`best`, unless a guess that cannot be the secret is cheaper."""
     starts, count = catalogue.starts, len(node.secrets)
-    ideal = least_cost(rule, count, rule.feedbacks - 1)
+    ideal = least_cost(criterion, count, criterion.feedbacks - 1)
     for block in range(0, len(starts) - 1, BLOCK):
-        rank = least_rank(catalogue, rule, int64(starts[block]), OUTSIDER)
+        rank = least_rank(catalogue, criterion, int64(starts[block]), OUTSIDER)
         limit = limit_for(best, rank, count)
         if ideal >= limit or is_set(node.stop):
             break
         alive = first_bits(len(starts) - 1 - block)
         if count < BYTE and len(catalogue.holds):
-            alive &= screen_multisets(catalogue, rule, scratch, block, count, limit)
+            alive &= screen_multisets(catalogue, criterion, scratch, block, count, limit)
         while alive:
             multiset = block + lowest_bit(alive)
             alive &= alive - ONE
             first, last = int64(starts[multiset]), int64(starts[multiset + 1])
-            best = try_multiset(catalogue, rule, scratch, node, first, last, OUTSIDER, best)
+            best = try_multiset(catalogue, criterion, scratch, node, first, last, OUTSIDER, best)
     return best
 
 
 @kernel(_nrt=False)
 def search(
     catalogue: Catalogue,
-    rule: Rule,
+    criterion: Criterion,
     scratch: Scratch,
     secrets: Ids,
     starts: Ids,
@@ -175,7 +179,7 @@ def search(
     stop: Flag,
 ) -> int:
     """Fill in `guesses`, one for each of the `Sets` given, and return the scorings made."""
-    codes, by, room = by_reference(catalogue), by_reference(rule), by_reference(scratch)
+    codes, by, room = by_reference(catalogue), by_reference(criterion), by_reference(scratch)
     for shared in range(len(room.floor_table)):
         for size in range(min(BYTE, len(by.prices) - 1)):
             room.floor_table[shared, size] = least_cost(by, size, most_parts(codes, shared))

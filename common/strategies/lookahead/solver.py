@@ -1,21 +1,24 @@
 """One-step lookahead: play the guess whose feedback best splits the codes that still fit."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar, Literal
 
+import numpy as np
 from numpy.random import Generator
 
 from common.deadline import Deadline
 from common.game.solver import Move, Player, Solver
 from common.options import option
 from common.rules.board import Board
-from common.rules.codes import to_code
+from common.rules.codes import Codes, score_codes, to_code
 from common.rules.history import History
-from common.scoring.measures import Measure
+from common.scoring.measures import MEASURES, Measure
+from common.search.listing.multisets import all_multisets
 from common.strategies.consistent import Random, Simple
-from common.strategies.lookahead.catalogue import left_by, sieve_for
-from common.strategies.lookahead.openings import best_openings
+from common.strategies.lookahead.catalogue import catalogue_of, left_by, sieve_for
 from common.strategies.lookahead.workload import why_not_move
+from common.strategies.patterns import pattern_numbers, patterns
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +59,7 @@ class Lookahead(Solver):
 
         def move(history: History, deadline: Deadline) -> Move:
             if self.ties == "random" and not (history.rows or history.rules):
-                return Move(to_code(rng.choice(best_openings(board, self.measure))))
+                return Move(to_code(rng.choice(_best_openings(board, self.measure))))
             seed = int(rng.integers(1, 2**63)) if self.ties == "random" else 0
             sets = left_by(history, sieve, deadline)
             guesses, scorings = best_guesses(board, sets, self.measure, any_guess, deadline, seed)
@@ -91,3 +94,20 @@ class MostParts(Lookahead):
     """Kooi's rule: the guess that can draw the most different feedbacks."""
 
     measure = "most-parts"
+
+
+@lru_cache(maxsize=2)
+def _best_openings(board: Board, measure: Measure) -> Codes:
+    """All the openings that tie for the best, so that one can be drawn fairly.
+
+    Codes with the same pattern of colour counts, such as 1123 and 4565, split the whole board
+    alike. One code of each pattern is therefore enough to measure.
+    """
+    catalogue, costs = catalogue_of(board), []
+    for opening in patterns(board):
+        black, white = score_codes(catalogue.codes, opening)
+        sizes = np.bincount(black + white * board.whites * (board.pegs + 1))
+        costs.append(MEASURES[measure](sizes[None].astype(np.float64))[0])
+    best = np.array(costs) <= min(costs) + 1e-9 * board.size
+    best_multisets = best[pattern_numbers(all_multisets(board))]
+    return catalogue.codes.compress(best_multisets[catalogue.multisets], axis=0)

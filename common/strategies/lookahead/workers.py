@@ -12,7 +12,7 @@ from common.rules.board import Board
 from common.rules.codes import Codes
 from common.scoring.measures import Measure
 from common.strategies.lookahead.catalogue import Sets, catalogue_of, whole_board
-from common.strategies.lookahead.costs import rule_for
+from common.strategies.lookahead.costs import criterion_for
 from common.strategies.lookahead.scratch import scratch_for
 from common.strategies.lookahead.search import search
 
@@ -32,14 +32,14 @@ def best_guesses(
 ) -> tuple[Codes, int]:
     """The best guess for each set, and the scorings made. `advance` hears of secrets dealt with."""
     catalogue, (secrets, starts, played) = catalogue_of(board), sets
-    rule = rule_for(board, measure, int(np.diff(starts).max()), any_guess, seed)
+    criterion = criterion_for(board, measure, int(np.diff(starts).max()), any_guess, seed)
     guesses, stop = np.empty(len(played), np.int32), Stop()
 
     def run(first: int, last: int) -> int:
         own = starts[first : last + 1]
         scratch = scratch_for(catalogue, int(np.diff(own).max()))
         batch = secrets, own, played[first:last], guesses[first:last]
-        return search(catalogue, rule, scratch, *batch, stop.flag)
+        return search(catalogue, criterion, scratch, *batch, stop.flag)
 
     if len(secrets) * len(catalogue.codes) <= _BRIEF:
         scorings = run(0, len(played))

@@ -14,7 +14,7 @@ SHRINKAGE = 5
 
 _INSTEAD = "ga-tuned or knuth-sampled"
 
-_REFUTATION_GAIN = 15  # At this multiple of the limit, a game still takes only a few seconds.
+_REFUTATION_GAIN = 15  # Refuting guesses makes minimax about this many times quicker.
 
 
 def is_quick(board: Board) -> bool:

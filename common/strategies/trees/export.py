@@ -7,6 +7,7 @@ from pathlib import Path
 
 from common.errors import InputError
 from common.notation import format_code
+from common.rules.scorer import Feedback
 from common.strategies.trees.result import Tree
 from common.writing import replacing
 
@@ -55,7 +56,7 @@ def _dot(tree: Tree) -> Iterator[str]:
         guess = guess.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
         style = "" if turn.wins else ", style=dashed"
         yield f'  {turn.id} [label="{guess} ({turn.secrets})"{style}];\n'
-        if turn.parent is not None:
-            feedback = f"{turn.black}B" + f" {turn.white}W" * tree.board.whites
+        if turn.black is not None:
+            feedback = Feedback(turn.black, turn.white).brief
             yield f'  {turn.parent} -> {turn.id} [label="{feedback}"];\n'
     yield "}\n"

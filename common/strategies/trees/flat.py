@@ -29,7 +29,7 @@ def as_turns(depth: ArrayLike, lowest: ArrayLike, size: ArrayLike, guesses: Code
 def flatten(tree: Tree) -> Turns:
     catalogue, levels = catalogue_of(tree.board), []
     sets = whole_board(catalogue)
-    for depth, level in enumerate(tree._levels):
+    for depth, level in enumerate(tree.levels):
         levels.append(as_turns(depth, sets.secrets[sets.starts[:-1]], level.secrets, level.guesses))
         sets = split(catalogue, sets, level.guesses).sets
     return np.concatenate(levels)

@@ -38,8 +38,8 @@ def level_player(solver: Solver, board: Board, deadline: Deadline, jobs: int) ->
         if isinstance(solver, Lookahead) and not lowest:
             from common.strategies.lookahead.workers import best_guesses
 
-            rule = solver.measure, solver.guesses == "any"
-            return best_guesses(board, sets, *rule, deadline, jobs=jobs, advance=advance)[0]
+            criterion = solver.measure, solver.guesses == "any"
+            return best_guesses(board, sets, *criterion, deadline, jobs=jobs, advance=advance)[0]
         ranks = catalogue_of(board).ranks[sets.secrets]
         return ascending[np.minimum.reduceat(ranks, sets.starts[:-1])]
 

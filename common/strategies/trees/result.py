@@ -43,7 +43,7 @@ class Tree:
     """
 
     board: Board
-    _levels: tuple[Level, ...] = field(repr=False)
+    levels: tuple[Level, ...] = field(repr=False)
     seconds: float
     seed: int | None = None
     total_before: int | None = None
@@ -53,34 +53,39 @@ class Tree:
     @property
     def histogram(self) -> dict[int, int]:
         """The number of secrets found with each number of guesses."""
-        wins = (int(level.wins.sum()) for level in self._levels)
+        wins = (int(level.wins.sum()) for level in self.levels)
         return {guesses: games for guesses, games in enumerate(wins, 1) if games}
 
     @property
     def total(self) -> int:
+        """The guesses, summed over all secrets."""
         return sum(guesses * games for guesses, games in self.histogram.items())
 
     @property
     def secrets(self) -> int:
+        """The number of secrets on the board."""
         return self.board.size
 
     @property
     def mean(self) -> float:
+        """The guesses in a game, on average over all secrets."""
         return self.total / self.secrets
 
     @property
     def worst(self) -> int:
-        return len(self._levels)
+        """The most guesses that any secret takes."""
+        return len(self.levels)
 
     @property
     def opening(self) -> Code:
-        return to_code(self._levels[0].guesses[0])
+        """The first guess."""
+        return to_code(self.levels[0].guesses[0])
 
     def turns(self) -> Iterator[Turn]:
         """Every node, numbered from 0 in breadth-first order."""
-        yield Turn(0, None, None, None, self.secrets, self.opening, bool(self._levels[0].wins[0]))
+        yield Turn(0, None, None, None, self.secrets, self.opening, bool(self.levels[0].wins[0]))
         above, first = 0, 1
-        for level in self._levels[1:]:
+        for level in self.levels[1:]:
             rows = zip(*(column.tolist() for column in level), strict=True)
             for number, (parent, (black, white), secrets, guess, wins) in enumerate(rows, first):
                 white = white if self.board.whites else None

@@ -10,11 +10,12 @@ import threading
 import time
 from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, wait
-from contextlib import closing
+from contextlib import closing, suppress
 from copy import deepcopy
 from functools import partial
 from pickle import PicklingError
-from typing import NamedTuple
+from types import CellType, FunctionType
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -120,14 +121,31 @@ def _explore(solver: Solver, seed: int, deadline: Deadline, start: Position) -> 
 
 
 def _branch_off(player: Player, rng: np.random.Generator) -> Player:
-    """A player that has seen only the turns above, as in a game.
+    """A copy of a player from `start_player`, so that each branch sees only the turns above it."""
+    assert isinstance(player, partial)
+    memo: dict[int, Any] = {id(rng): rng}
+    return partial(player.func, *(_copied(part, memo) for part in player.args))
 
-    A closure, or what cannot be copied, serves all branches: a player must take any history.
-    """
+
+def _copied(value: Any, memo: dict[int, Any]) -> Any:
+    """As `deepcopy`, which would share the variables of a closure. What has no copy is shared."""
+    if id(value) in memo:
+        return memo[id(value)]
+    if isinstance(value, CellType):
+        cell = memo[id(value)] = CellType()
+        with suppress(ValueError):  # The variable is not yet set.
+            cell.cell_contents = _copied(value.cell_contents, memo)
+        return cell
+    if isinstance(value, FunctionType) and value.__closure__:
+        cells = tuple(_copied(cell, memo) for cell in value.__closure__)
+        twin = FunctionType(value.__code__, value.__globals__, None, value.__defaults__, cells)
+        twin.__kwdefaults__ = value.__kwdefaults__
+        return twin
     try:
-        return deepcopy(player, {id(rng): rng})
-    except TypeError:
-        return player
+        return deepcopy(value, memo)
+    except TypeError:  # Such as a module or a lock.
+        memo.pop(id(value), None)
+        return value
 
 
 def _here(explore: Callable[[Position], Explored], waiting: list[Position]) -> Generator[Explored]:

@@ -48,6 +48,7 @@ class StoredTree(Solver):
         return None
 
     def why_not_hint(self, history: History) -> str | None:
+        """A tree has no guess once the game has left it."""
         if reason := self.why_not(history.board):
             return reason
         try:

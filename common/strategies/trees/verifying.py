@@ -28,6 +28,7 @@ class Verification(NamedTuple):
 
     @property
     def verified(self) -> bool:
+        """Whether the tree breaks every secret and claims nothing false."""
         return self.reason is None
 
 
@@ -40,8 +41,7 @@ def verify_tree(tree: TreeFile) -> Verification:
         while (guess := tree.nodes[path[-1]].guess) != secret:
             feedback = score(secret, guess, whites=board.whites)
             if (path[-1], feedback) not in tree.branches:
-                pegs_given = f"{feedback.black}B" + f" {feedback.white}W" * board.whites
-                reason = f"node {path[-1]} has no branch for {pegs_given}"
+                reason = f"node {path[-1]} has no branch for {feedback.brief}"
                 return Verification(reason=reason, secret=secret)
             path.append(tree.branches[path[-1], feedback])
 

@@ -78,7 +78,7 @@ def _with_promises(walked: Tree, solver: Solver) -> Tree:
         return replace(walked, guesses=solver.guesses)
     if not (isinstance(solver, StoredTree) and isinstance(solver.file, TreeFile)):
         return walked
-    consistent = all(level.wins.all() for level in walked._levels[1:])
+    consistent = all(level.wins.all() for level in walked.levels[1:])
     kept = {"guesses": "consistent" if consistent else "any", "max_guesses": walked.worst}
     return replace(walked, **{name: solver.file.claims.get(name, kept[name]) for name in kept})
 
@@ -107,7 +107,7 @@ def _improved(old: Tree, solver: Solver, seconds: float, jobs: int) -> Tree:
 
     def best() -> Tree:
         levels = walk(old.board, replaying(improver.turns, old.board), Deadline())
-        return replace(old, _levels=levels, seconds=old.seconds + time.perf_counter() - started)
+        return replace(old, levels=levels, seconds=old.seconds + time.perf_counter() - started)
 
     try:
         improver.run(Deadline(seconds))

@@ -1,11 +1,12 @@
 """Searching for colour counts that give every row its black plus white."""
 
+from functools import cache
 from math import lgamma
 
 import numpy as np
 from numpy.random import Generator
 
-from common import Deadline, History
+from common import Board, Deadline, History, Row
 from common.rules.codes import rule_weights
 from csp.model.domains import Counts, tally
 from csp.solve.tabu.search import MAX_EQUATIONS, Tuning, settle
@@ -52,3 +53,10 @@ def search_counts(history: History, work: int, rng: Generator, deadline: Deadlin
     start = (system.prior + rng.gumbel(size=system.prior.shape)).argmax(axis=1)
     found = settle(system, start, _TUNING, work, rng, deadline)
     return None if found is None else values[found]
+
+
+@cache
+def warm_up() -> None:
+    """Compile the kernel, on a history whose search cannot end before its first step."""
+    impossible = History(Board(1, 2), (Row((1,), 0, 0), Row((2,), 0, 0)))
+    search_counts(impossible, 1, np.random.default_rng(0), Deadline())

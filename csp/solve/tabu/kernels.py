@@ -33,7 +33,7 @@ def walk(
     to which each option adds its entry of `hashes`; the walk ends when it is zero.
     """
     options, variables = len(pull), len(held)
-    stride = empty(options, np.int32)  # The part of a move's price that `pull` does not set.
+    stride = empty(options, np.int32)  # The part of a move's price that `pull` leaves out.
     own = empty(options, np.int32)
     held_pull = empty(options, np.int32)
     free_at = zeros(options, np.int32)

@@ -22,7 +22,7 @@ _MAX_OPTIONS = 2560  # Larger systems are searched a random part at a time.
 _SMALL_PART = 600
 _STEPS_AT_ONCE = 10_000
 _WORK_TO_SET_UP = 15_000  # In steps.
-_UNIT = 200  # Energy is in integers, scaled so that a random code has this much a variable.
+_UNIT = 200  # Energy is in integers, scaled so that a random code has this much for each variable.
 
 
 class Tuning(NamedTuple):

@@ -19,7 +19,7 @@ from common import (
     consistent_codes,
     play,
 )
-from common.search.parts import SEARCHES
+from common.search.sampling import SEARCHES
 from csp import CpSat
 from evo import Genetic, TunedGenetic, build_toolbox, evolve, vectorised
 from examples.islands import islands
@@ -58,7 +58,7 @@ def test_every_search_has_the_gas_opening_a_trace_and_a_plot(search, tmp_path):
         trace = each.details["trace"]
         assert trace[-1]["evaluations"] == each.evaluations <= 3000 and trace[-1]["eligible"] > 0
         assert len(trace) <= 31 and all(line["best"] <= line["mean"] for line in trace)
-    if search in ("anneal", "cpsat"):
+    if search == "cpsat":  # Its trace has no evaluations to draw.
         plot_trace(game.details, tmp_path / "trace.svg")
         assert (tmp_path / "trace.svg").stat().st_size > 10_000
 
@@ -104,40 +104,28 @@ def test_an_own_part_is_used_and_replays_from_the_seed(text):
     assert played != games(parse_solver(f"{name}:{plain}"))
 
 
-def test_own_parts_give_the_same_games_in_any_number_of_jobs(cli):
-    solvers = {
-        "search": Sampling(search=mine.climb, eligible=3),
-        "class": Genetic(mutator=mine.Rotating, mutation=mine.cooling, choose=mine.first),
-        "object": Genetic(mutator=mine.Rotating(), fitness=mine.squared, generations=20),
-        "numba": Genetic(mutator=mine.first_peg, crossover=mine.uniform, generations=20),
-    }
-    for game in compare(BOARD, solvers, games=4, seed=1, jobs=2).records():
-        solver = solvers[game["solver"]]
-        if game["solver"] == "object":
-            solver.mutator.calls = 0
+def test_own_parts_reach_a_worker_with_their_state_and_marks_and_stay_in_their_game():
+    def solvers():
+        control, roll = mine.Control(), mine.Rolling()
+        options = {
+            "class": {"mutator": mine.Rotating, "mutation": mine.cooling, "choose": mine.first},
+            "object": {"mutator": mine.Rotating(), "fitness": mine.squared},
+            "numba": {"mutator": mine.first_peg, "crossover": mine.uniform},
+            "shared": {"observer": control.observe, "mutation": control.rate},
+            "marked object": {"mutator": vectorised(roll)},
+            "marked method": {"mutator": vectorised(roll.__call__)},
+            "marked class": {"mutator": vectorised(mine.Rolling)},
+            "marked partial": {"mutator": vectorised(partial(mine.Rolling, 2))},
+        }
+        small = {"population": 30, "generations": 5, "mutation": 0.5}
+        genetic = {name: Genetic(**small | each) for name, each in options.items()}
+        return genetic | {"search": Sampling(search=mine.climb, eligible=3)}
+
+    for game in compare(BOARD, solvers(), games=3, seed=1, jobs=1, adjust=False).records():
+        solver = solvers()[game["solver"]]
         alone = solve(BOARD, solver, tuple(game["secret"]), seed=game["seed"]).record()
         assert game["status"] == "solved"
         assert (game["evaluations"], game["rows"]) == (alone["evaluations"], alone["rows"])
-
-
-def test_state_and_marks_reach_a_worker_and_stay_in_their_game():
-    def options(control, roll):
-        return {
-            "shared": {"observer": control.observe, "mutation": control.rate},
-            "object": {"mutator": vectorised(roll)},
-            "method": {"mutator": vectorised(roll.__call__)},
-            "class": {"mutator": vectorised(mine.Rolling)},
-            "partial": {"mutator": vectorised(partial(mine.Rolling, 2))},
-        }
-
-    def solvers():
-        small = {"population": 30, "generations": 5, "mutation": 0.5}
-        made = options(mine.Control(), mine.Rolling())
-        return {name: Genetic(**small | each) for name, each in made.items()}
-
-    for game in compare(BOARD, solvers(), games=3, seed=1, jobs=1).records():
-        alone = solve(BOARD, solvers()[game["solver"]], tuple(game["secret"]), seed=game["seed"])
-        assert game["status"] == "solved" and game["rows"] == alone.record()["rows"]
 
 
 def test_the_mark_may_be_on_the_call_method():

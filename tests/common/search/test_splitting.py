@@ -83,6 +83,14 @@ def test_a_large_board_is_split_unasked_and_a_small_one_is_not():
     assert game.status == "solved" and game.guesses < 70
 
 
+def test_an_option_that_a_split_game_would_ignore_is_refused():
+    large = Board(40, 40)
+    for choose in ("entropy", lambda codes, history, rng: codes[0]):
+        assert "split=never" in TunedGenetic(choose=choose).why_not(large)
+        assert TunedGenetic(choose=choose, split="never").why_not(large) is None
+    assert "may repeat" in QUICK.why_not(Board(8, 8, repeats=False))
+
+
 def test_instances_and_positions_come_from_whole_games_on_a_large_board():
     board = Board(33, 3)
     position = list(islice(positions_of(board, 1, 1, 1000), 3))[-1]

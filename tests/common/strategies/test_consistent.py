@@ -31,33 +31,32 @@ def test_both_match_brute_force_on_any_history():
 
 
 @pytest.mark.parametrize(
-    "board", [Board(4, 5), Board(4, 6, False), Board(5, 3, True, False)], ids=str
+    "board", [Board(4, 16), Board(6, 8, False), Board(9, 3, True, False)], ids=str
 )
-def test_arrangements_come_in_order_however_they_are_batched(board, monkeypatch):
-    monkeypatch.setattr(arrangements, "_BATCH", 7)
+def test_arrangements_come_in_order_where_they_take_many_batches(board):
     rng, truth = np.random.default_rng(4), plain(board)
     sieve = Sieve(all_multisets(board), could_fit)
-    for rows in [0, 1, 2] * 4:
+    for rows in (0, 1, 1, 2):
         history = any_history(board, rng, rows)
         multisets = sieve.codes[sieve.left_by(history, Deadline())]
         listed = np.concatenate(list(arrangements.arrangements(history, multisets)))
         assert np.array_equal(listed, truth.array[truth.left_by(history)])
 
 
-@pytest.mark.parametrize("method", ["sieves", "draws", "lists"])
-def test_random_is_uniform_by_every_method(method, monkeypatch):
-    board = Board(3, 4)
-    history = History(board, (((1, 1, 2), 1, None),))  # Multisets of 1, 3 and 6 arrangements.
-    if method != "sieves":
-        monkeypatch.setattr("common.strategies.consistent._FEW_PEGS", 0)
-    if method == "lists":
-        monkeypatch.setattr(arrangements, "_BATCH", 20)
-        monkeypatch.setattr(
-            "common.strategies.consistent.consistent_codes", lambda rows, codes: codes[:0]
-        )
-    hint, truth = player(Random(), board), plain(board)
-    drawn = Counter(hint(history) for _ in range(400))
-    assert set(drawn) == {truth.codes[code] for code in truth.left_by(history)}
+@pytest.mark.parametrize(
+    ("history", "count"),
+    [
+        (History(Board(3, 4), [((1, 1, 2), 1, None)]), 27),
+        (History(Board(4, 3), [((1, 1, 2, 2), 2, None)]), 24),
+        # So few among so many that the list ends before a draw hits one.
+        (History(Board(9, 9, False), [(range(1, 10), 7, 2)], ["peg 1 is 2 or 3 or 4"]), 3),
+    ],
+    ids=["sieved", "drawn", "listed"],
+)
+def test_random_is_uniform_by_every_method(history, count):
+    hint = player(Random(), history.board)
+    drawn = Counter(hint(history) for _ in range(15 * count))
+    assert len(drawn) == count and all(map(history.fits, drawn))
     assert chisquare(list(drawn.values())).pvalue > 0.001
 
 

@@ -36,7 +36,7 @@ def test_it_wins_on_every_kind_of_board(board):
 
 
 def test_it_stands_in_for_knuth_among_the_default_solvers():
-    cells = compare(["4x6", "8x12"], games=1, seed=1, jobs=1).cells
+    cells = compare(["3x4", "8x9"], games=1, seed=1, jobs=1, adjust=False).cells
     assert [cell.solver for cell in cells] == [
         *("ga", "cpsat", "knuth"),
         *("ga", "cpsat", "knuth-sampled"),

@@ -88,7 +88,8 @@ class Improver:
         field = self._rivals(fork)
         for stage in stages:
             field = field[: 2 ** max(0, effort - stage - 1)]
-            field += [fork.guess] * (fork.guess not in field)
+            if fork.guess not in field:
+                field.append(fork.guess)
             for guess in field:
                 if (guess, stage) not in fork.tried:
                     fork.tried[guess, stage] = self._try(fork, guess, stage)

@@ -54,7 +54,8 @@ def test_every_permutation_of_five_is_broken(guess_repeats):
 def test_random_and_orderly_secrets_are_broken_whatever_the_capacity(board):
     rising = tuple(peg % board.colours + 1 for peg in range(board.pegs))
     orderly = [rising, rising[::-1], tuple(sorted(rising))]
-    orderly += [(board.colours // 2 + 1,) * board.pegs] * board.repeats
+    if board.repeats:
+        orderly.append((board.colours // 2 + 1,) * board.pegs)
     for secret, capacity in zip(drawn(board, 2) + orderly, itertools.cycle((2, 2**10))):
         won(board, secret, capacity=capacity)
 

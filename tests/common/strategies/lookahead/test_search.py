@@ -12,8 +12,7 @@ from common import Board, Deadline, Entropy, History, Knuth, OutOfTime, tree
 from common.compiled.vectors import load, store
 from common.rules.codes import all_codes, consistent_codes, to_code
 from common.scoring.batch import feedback_table, part_sizes
-from common.strategies.lookahead import workers
-from common.strategies.lookahead.costs import estimate, rule_for
+from common.strategies.lookahead.costs import criterion_for, estimate
 from common.strategies.lookahead.scratch import MOST_SCREENED
 from common.strategies.lookahead.search import search
 from tests.common.strategies.plain import LOOKAHEADS, player
@@ -22,16 +21,16 @@ from tests.processes import start
 
 def test_screening_never_prices_a_part_too_high():
     @numba.njit
-    def estimate_all(rule, sizes, prices):
+    def estimate_all(criterion, sizes, prices):
         for row in range(len(sizes)):
-            store(prices, row, 0, estimate(rule, load(sizes, row, 0)))
+            store(prices, row, 0, estimate(criterion, load(sizes, row, 0)))
 
     sizes, prices = np.arange(256, dtype=np.uint8).reshape(4, 64), np.empty((4, 64), np.float32)
     for measure in ("expected-size", "most-parts", "entropy"):
-        rule = rule_for(Board(), measure, 255)
-        estimate_all(rule, sizes, prices)
-        slack = rule.prices[:256] - prices.ravel()
-        rounded = (rule.prices[:256] % 1 > 0).nonzero()
+        criterion = criterion_for(Board(), measure, 255)
+        estimate_all(criterion, sizes, prices)
+        slack = criterion.prices[:256] - prices.ravel()
+        rounded = (criterion.prices[:256] % 1 > 0).nonzero()
         assert not np.delete(slack, rounded).any()
         # A screened sum is below 2**13, where float32 rounds by at most 2**-12 twice over.
         assert (slack[rounded] > 2**-11).all() and (slack <= 0.003 * sizes.ravel()).all()
@@ -62,12 +61,9 @@ def test_no_best_guess_is_refuted_on_a_large_set(board):
 
 
 @pytest.mark.parametrize("kind", LOOKAHEADS)
-def test_threads_give_the_same_tree(kind, monkeypatch):
-    board = Board(5, 5)
-    alone = list(tree(kind(), board, jobs=1).turns())
-    monkeypatch.setattr(workers, "_BRIEF", 0)
-    monkeypatch.setattr("common.strategies.trees.walk.usable_cores", lambda jobs: jobs)
-    assert list(tree(kind(), board, jobs=5).turns()) == alone
+def test_threads_give_the_same_tree(kind):
+    alone, shared = (tree(kind(), Board(5, 6), jobs=jobs) for jobs in (1, 2))
+    assert list(alone.turns()) == list(shared.turns())
 
 
 def test_the_deadline_stops_a_running_kernel():

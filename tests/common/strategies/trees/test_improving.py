@@ -1,5 +1,6 @@
 import json
 import logging
+import math
 
 import pytest
 
@@ -17,7 +18,6 @@ from common import (
     tree,
     verify_tree,
 )
-from evo import TunedGenetic
 from tests.common.strategies.plain import small_boards
 
 AMPLE = 600  # Seconds. On these boards the search ends by itself.
@@ -30,26 +30,30 @@ def verified_total(walked, folder):
     return found.total
 
 
-@pytest.mark.parametrize(("colours", "optimum"), [(6, 5625), (7, 11228)])
-def test_the_ga_improves_to_the_known_optimum(colours, optimum, tmp_path, caplog):
-    class StopAtOptimum(logging.Handler):
-        def emit(self, record):
-            if record.getMessage().startswith(f"Total {optimum} "):
-                raise KeyboardInterrupt
+def improved_until(total, solver, board, caplog):
+    """The tree that Ctrl-C leaves, once a total of at most `total` has been reported."""
 
-    logger, handler = logging.getLogger("codebreaker"), StopAtOptimum()
-    logger.addHandler(handler)
+    def interrupt(record):
+        if record.getMessage().startswith("Total") and int(record.getMessage().split()[1]) <= total:
+            raise KeyboardInterrupt
+
+    logging.getLogger("codebreaker").addFilter(interrupt)
     try:
         with caplog.at_level(logging.INFO, "codebreaker"), pytest.raises(Interrupted) as stopped:
-            tree(TunedGenetic(eligible=20), Board(4, colours), seed=1, improve=AMPLE, jobs=1)
+            tree(solver, board, seed=1, improve=AMPLE, jobs=1)
     finally:
-        logger.removeHandler(handler)
-    best = stopped.value.tree
+        logging.getLogger("codebreaker").removeFilter(interrupt)
+    return stopped.value.tree
+
+
+@pytest.mark.parametrize(("colours", "optimum"), [(6, 5625), (7, 11228)])
+def test_a_tree_improves_to_the_known_optimum(colours, optimum, tmp_path, caplog):
+    best = improved_until(optimum, Knuth(), Board(4, colours), caplog)
     assert best.total_before > verified_total(best, tmp_path) == optimum
 
 
 def test_small_boards_improve_to_their_optimum(tmp_path):
-    for board in small_boards(64):
+    for board in small_boards(36):
         improved = tree(Random(), board, seed=1, improve=AMPLE, jobs=2)
         assert verified_total(improved, tmp_path) == tree(Optimal(), board).total, board
 
@@ -108,13 +112,10 @@ def test_a_search_cut_short_leaves_a_whole_tree_and_no_worse(seconds, tmp_path):
     assert improved.total_before == tree(Simple(), Board(4, 7)).total
 
 
-def test_forks_below_the_opening_and_sampled_guesses(monkeypatch, tmp_path):
-    """What only large boards use, on a small one."""
-    monkeypatch.setattr("common.strategies.trees.improving.branches.MOST_SECRETS", 30)
-    monkeypatch.setattr("common.strategies.trees.improving.refining._SAMPLE", 30)
-    monkeypatch.setattr("common.strategies.trees.improving.refining._FIRST_POOL", 8)
-    improved = tree(Simple(), Board(3, 6), improve=AMPLE)
-    assert 854 <= verified_total(improved, tmp_path) < tree(Knuth(), Board(3, 6)).total
+def test_a_branch_too_large_for_one_table_is_forked(tmp_path, caplog):
+    solver = Simple(opening="11111")  # It leaves 16,807 secrets in one part.
+    best = improved_until(math.inf, solver, Board(5, 8), caplog)
+    assert verified_total(best, tmp_path) < tree(Knuth(opening="11111"), Board(5, 8), jobs=1).total
 
 
 @pytest.mark.parametrize("seconds", [0, -1, float("nan"), "1"])

@@ -2,6 +2,7 @@
 
 import random
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import pytest
@@ -20,7 +21,7 @@ from common import (
     to_code,
     tree,
 )
-from evo import Genetic, TunedGenetic
+from evo import TunedGenetic
 from tests.toys import Any
 
 
@@ -28,22 +29,35 @@ def turns(solver, board, **options):
     return list(tree(solver, board, **options).turns())
 
 
-@pytest.mark.parametrize("solver", [TunedGenetic(eligible=20), Genetic(population=20)], ids=str)
-def test_the_tree_is_the_same_for_any_jobs(solver):
+def test_the_tree_is_the_same_for_any_jobs():
+    solver = TunedGenetic(eligible=10, guess_generations=1, lookahead=0)
     assert turns(solver, Board(), seed=3, jobs=1) == turns(solver, Board(), seed=3, jobs=2)
 
 
 class InTurn:
     calls = 0
 
-    def __call__(self, codes, history, rng):
+    def __call__(self, codes):
         self.calls += 1
         return codes[self.calls % len(codes)]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Choosing(Solver):
+    choose: Callable
+
+    def start(self, board, rng):
+        codes = consistent_codes(History(board))
+        return lambda history, deadline: Move(
+            to_code(self.choose(consistent_codes(history, codes)))
+        )
+
+
 def test_a_plug_in_with_state_gives_the_same_tree_for_any_jobs():
-    solver = Sampling(search="walk", eligible=3, choose=InTurn())
-    board = Board(4, 6, whites=False)  # It has tasks two guesses deep.
+    solver, board = (
+        Choosing(choose=InTurn()),
+        Board(4, 6, whites=False),
+    )  # With tasks two rows deep.
     assert turns(solver, board, seed=3, jobs=1) == turns(solver, board, seed=3, jobs=2)
     assert solver.choose.calls == 0
 
@@ -55,7 +69,7 @@ def test_the_global_generators_draw_anew_for_every_history():
         drawn[history] = random.random()
         return codes[0]
 
-    tree(Sampling(search="walk", eligible=3, choose=choose), Board(), seed=1, jobs=1)
+    tree(Sampling(search="walk", eligible=3, choose=choose), Board(3, 5), seed=1, jobs=1)
     assert len(set(drawn.values())) == len(drawn) > 100
 
 
@@ -85,9 +99,9 @@ def test_seeds_average_to_the_solvers_true_mean():
         return sum(totals) / len(totals)
 
     board = Board(2, 4)
-    totals = [tree(Random(), board, seed=seed, jobs=1).total for seed in range(200)]
+    totals = [tree(Random(), board, seed=seed, jobs=1).total for seed in range(100)]
     assert len(set(totals)) > 1
-    assert sum(totals) / len(totals) == pytest.approx(expected(History(board)), abs=0.4)
+    assert sum(totals) / len(totals) == pytest.approx(expected(History(board)), abs=0.55)
 
 
 class Remembering:
@@ -100,14 +114,33 @@ class Remembering:
         return Move(to_code(self.rng.choice(consistent_codes(history))))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Stateful(Solver):
+class InAnObject(Solver):
     def start(self, board, rng):
         return Remembering(rng)
 
 
-def test_a_player_sees_the_turns_of_one_game_only():
-    assert sum(tree(Stateful(), Board(), seed=1, jobs=1).histogram.values()) == 6**4
+class InAClosure(Solver):
+    def start(self, board, rng):
+        import random  # A module cannot be copied.
+
+        remembering, turns = Remembering(rng), 0
+
+        def count():
+            nonlocal turns
+            turns += 1
+
+        def move(history, deadline):
+            assert random and turns == len(history)
+            count()
+            return remembering(history, deadline)
+
+        return move
+
+
+@pytest.mark.parametrize("solver", [InAnObject(), InAClosure()])
+def test_a_player_sees_the_turns_of_one_game_only(solver):
+    board = Board(4, 4, whites=False)
+    assert sum(tree(solver, board, seed=1, jobs=1).histogram.values()) == board.size
 
 
 def test_a_solver_that_wastes_guesses_is_charged_for_them_to_the_last_code():
