@@ -55,7 +55,7 @@ def test_a_broken_tree_is_bad_input_before_the_first_game(cli, stored, tmp_path)
     for line in [["run", study, "--out", out]] + [
         [*command, "--board", "3x4", "--solver", solver] for command in commands
     ]:
-        done = cli(*line)
+        done = cli(*line, stdin="board 3x4\n")
         assert done.code == 2 and "has no branch" in done.err and not out.exists(), line
 
 
