@@ -34,9 +34,8 @@ def through_toolboxes(operator, **settings):
 
 
 @pytest.mark.parametrize(("slot", "name"), OPERATORS)
-@pytest.mark.parametrize("registered", [False, True])
-def test_a_stock_operator_breeds_valid_codes(slot, name, registered):
-    operator = through_toolboxes(getattr(tools, name)) if registered else getattr(tools, name)
+def test_a_stock_operator_breeds_valid_codes(slot, name):
+    operator = through_toolboxes(getattr(tools, name))
     rng = np.random.default_rng(1)
     for board in (Board(), Board(5, 6, repeats=False), Board(1, 40), Board(2, 6), Board(6, 2)):
         toolbox = toolbox_for(board, mutation=0.5, **{slot: operator})

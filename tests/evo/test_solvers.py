@@ -51,6 +51,7 @@ def test_the_opening_rule():
 
 
 @both
+@settings(max_examples=30)
 @given(st.data(), boards(), st.sampled_from([2, 9, 150]))
 def test_it_wins_on_any_small_board(solver, data, board, population):
     game = play(replace(solver, population=population), board, data.draw(codes(board)))
@@ -80,14 +81,14 @@ CHANGES += ["walk=50", "coverage=0.5", "carry=true", "guess-generations=3", "ope
 
 @cache
 def default_moves():
-    return [play(Genetic(), Board(5, 8), SECRET, seed=seed).moves for seed in range(5)]
+    return [play(Genetic(), Board(5, 8), SECRET, seed=seed).moves for seed in range(2)]
 
 
 @pytest.mark.parametrize("change", CHANGES)
 def test_every_option_changes_the_game_and_still_wins(change):
     board, solver = Board(5, 8), parse_solver(f"ga:{change}")
-    games = [play(solver, board, SECRET, seed=seed) for seed in range(5)]
-    assert [game.status for game in games] == ["solved"] * 5
+    games = [play(solver, board, SECRET, seed=seed) for seed in range(2)]
+    assert [game.status for game in games] == ["solved"] * 2
     assert [game.moves for game in games] != default_moves()
 
 

@@ -3,6 +3,7 @@
 import sys
 from functools import partial
 
+import cloudpickle
 import numpy as np
 import pytest
 from deap import tools
@@ -19,6 +20,7 @@ from common import (
     consistent_codes,
     play,
 )
+from common.plugins import with_own_state
 from common.search.sampling import SEARCHES
 from csp import CpSat
 from evo import Genetic, TunedGenetic, build_toolbox, evolve, vectorised
@@ -104,28 +106,37 @@ def test_an_own_part_is_used_and_replays_from_the_seed(text):
     assert played != games(parse_solver(f"{name}:{plain}"))
 
 
-def test_own_parts_reach_a_worker_with_their_state_and_marks_and_stay_in_their_game():
-    def solvers():
-        control, roll = mine.Control(), mine.Rolling()
-        options = {
-            "class": {"mutator": mine.Rotating, "mutation": mine.cooling, "choose": mine.first},
-            "object": {"mutator": mine.Rotating(), "fitness": mine.squared},
-            "numba": {"mutator": mine.first_peg, "crossover": mine.uniform},
-            "shared": {"observer": control.observe, "mutation": control.rate},
-            "marked object": {"mutator": vectorised(roll)},
-            "marked method": {"mutator": vectorised(roll.__call__)},
-            "marked class": {"mutator": vectorised(mine.Rolling)},
-            "marked partial": {"mutator": vectorised(partial(mine.Rolling, 2))},
-        }
-        small = {"population": 30, "generations": 5, "mutation": 0.5}
-        genetic = {name: Genetic(**small | each) for name, each in options.items()}
-        return genetic | {"search": Sampling(search=mine.climb, eligible=3)}
+def test_own_parts_give_the_same_games_in_a_worker():
+    def solver():
+        control = mine.Control()
+        parts = {"observer": control.observe, "inversion": control.rate, "choose": mine.first}
+        parts |= {"mutator": mine.first_peg, "crossover": mine.uniform, "fitness": mine.squared}
+        return Genetic(population=30, generations=5, mutation=mine.cooling, **parts)
 
-    for game in compare(BOARD, solvers(), games=3, seed=1, jobs=1, adjust=False).records():
-        solver = solvers()[game["solver"]]
-        alone = solve(BOARD, solver, tuple(game["secret"]), seed=game["seed"]).record()
-        assert game["status"] == "solved"
+    games = list(compare(BOARD, [solver()], games=4, seed=1, jobs=1, adjust=False).records())
+    for game in games:
+        alone = solve(BOARD, solver(), tuple(game["secret"]), seed=game["seed"]).record()
         assert (game["evaluations"], game["rows"]) == (alone["evaluations"], alone["rows"])
+    assert [game["status"] for game in games] == ["solved"] * 4
+
+
+@pytest.mark.parametrize(
+    "mutator",
+    [
+        mine.Rotating,
+        mine.Rotating(),
+        vectorised(mine.Rolling()),
+        vectorised(mine.Rolling().__call__),
+        vectorised(mine.Rolling),
+        vectorised(partial(mine.Rolling, 2)),
+    ],
+)
+def test_state_and_marks_survive_pickling_and_stay_in_their_game(mutator):
+    solver = Genetic(mutator=mutator, population=30, generations=5, mutation=0.5)
+    sent = cloudpickle.loads(cloudpickle.dumps(solver))
+    first, again = (play(with_own_state(sent), BOARD, SECRET) for _ in range(2))
+    assert first.status == "solved"
+    assert first.moves == again.moves == play(solver, BOARD, SECRET).moves
 
 
 def test_the_mark_may_be_on_the_call_method():

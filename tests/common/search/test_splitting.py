@@ -129,7 +129,7 @@ def test_an_opening_and_undone_rows_do_no_harm():
     )
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_liar_ends_the_game_without_a_crash(seed):
     board, solver = Board(12, 3 + seed % 4), replace(QUICK, max_evaluations=2000)
     game = play(

@@ -36,13 +36,13 @@ def test_it_wins_on_every_kind_of_board(board):
 
 
 def test_it_stands_in_for_knuth_among_the_default_solvers():
-    cells = compare(["3x4", "8x9"], games=1, seed=1, jobs=1, adjust=False).cells
-    assert [cell.solver for cell in cells] == [
-        *("ga", "cpsat", "knuth"),
-        *("ga", "cpsat", "knuth-sampled"),
+    cells = compare("8x9", games=1, seed=1, jobs=1, adjust=False).cells
+    assert [(cell.solver, cell.games) for cell in cells] == [
+        ("ga", 1),
+        ("cpsat", 1),
+        ("knuth-sampled", 1),
     ]
-    assert all(cell.games == 1 for cell in cells)
-    assert [cells[at].difference.baseline for at in (0, 3)] == ["knuth", "knuth-sampled"]
+    assert cells[0].difference.baseline == "knuth-sampled"
 
 
 def test_it_never_hands_its_name_to_a_split_game():

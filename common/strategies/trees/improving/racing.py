@@ -8,6 +8,7 @@ so on. Small sets get their optimum, and what counts as small grows with the eff
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.arrays import empty
 from common.compiled.inner import int64, is_set
 from common.compiled.kernel import kernel
 from common.compiled.memory import VECTOR_BYTES
@@ -22,21 +23,25 @@ from common.strategies.trees.improving.estimates import estimate
 THINNING = 3
 ANY_DEPTH = 2**30
 _EFFORTS = 64
+_DEPTH, _LOWEST, _SIZE, _GUESS = range(4)
 
 
 @kernel
 def shortlist(problem: Problem, secrets: Indices, most: int) -> Costs:
     """The guesses with the best estimates, best first, and one of each set of equals."""
-    estimates = np.empty((1, problem.table.shape[1]), np.uint32)
-    estimate(problem, secrets, np.empty((len(secrets), VECTOR_BYTES), np.uint8), estimates)
-    allowed = problem.as_guess[secrets]
-    row = estimates[0][allowed] if problem.consistent else estimates[0, : len(problem.codes)]
-    guesses, above = np.empty(min(most, len(row)), np.int64), int64(0)
+    estimates = empty((1, problem.table.shape[1]), np.uint32)
+    estimate(problem, secrets, empty((len(secrets), VECTOR_BYTES), np.uint8), estimates)
+    row = estimates[0, : len(problem.codes)]
+    if problem.consistent:
+        row = empty(len(secrets), np.uint32)
+        for index in range(len(secrets)):
+            row[index] = estimates[0, problem.as_guess[secrets[index]]]
+    guesses, above = empty(min(most, len(row)), np.int64), int64(0)
     for count in range(len(guesses)):
         index = first_from(row, above)
         if index < 0:
             return guesses[:count]
-        guesses[count] = allowed[index] if problem.consistent else index
+        guesses[count] = problem.as_guess[secrets[index]] if problem.consistent else index
         above = int64(row[index]) + 1
     return guesses
 
@@ -53,23 +58,27 @@ def race(
     if len(secrets) <= min(2, left):
         return 2 * len(secrets) - 1, int64(problem.as_guess[secrets[0]])
     if len(secrets) <= few[effort]:
-        none = np.empty((0, 0), np.int16)
+        none = empty((0, 0), np.int16)
         return solve(problem, memo, stop, secrets, none, left, IMPOSSIBLE)
     key = -1 - effort - _EFFORTS * min(left, len(secrets))  # No depth is negative.
     best, choice = recall(memo, secrets, key)
     if choice != NO_GUESS or is_set(stop):
         return best, choice
 
-    parts = np.empty(problem.win + 1, PART)
-    members = np.empty((len(parts), len(secrets)), np.uint32)
+    parts = empty(problem.win + 1, PART)
+    members = empty((len(parts), len(secrets)), np.uint32)
     field = shortlist(problem, secrets, THINNING**effort)
     for stage in range(effort + 1):
-        places = max(1, THINNING ** (effort - stage) // THINNING)
-        if stage == effort > 0:  # The last winner defends its place.
-            _, holder = race(problem, memo, stop, secrets, left, effort - 1, few)
-            field = np.append(field, holder)
-        leaders, totals = field[:places].copy(), np.full(min(places, len(field)), IMPOSSIBLE)
-        for guess in field:
+        places = min(len(field), max(1, THINNING ** (effort - stage) // THINNING))
+        leaders, totals = empty(places, np.int64), empty(places, np.int64)
+        for place in range(places):
+            leaders[place], totals[place] = field[place], IMPOSSIBLE
+        defends = stage == effort > 0  # The winner at the last effort joins the final.
+        for entrant in range(len(field) + defends):
+            if entrant < len(field):
+                guess = field[entrant]
+            else:
+                _, guess = race(problem, memo, stop, secrets, left, effort - 1, few)
             if is_set(stop):
                 return IMPOSSIBLE, NO_GUESS
             total = split(problem, secrets, guess, left, parts, members)
@@ -94,20 +103,29 @@ def turns_of(
     problem: Problem, memo: Memo, stop: Flag, secrets: Indices, left: int, effort: int, few: Costs
 ) -> NDArray[np.int64]:
     """Any strategy that `race` finds, with a turn's depth, lowest secret, size and guess a row."""
-    parts = np.empty(problem.win + 1, PART)
-    members = np.empty((len(parts), len(secrets)), np.uint32)
+    parts = empty(problem.win + 1, PART)
+    members = empty((len(parts), len(secrets)), np.uint32)
     # A turn wins or has two parts, so there are fewer than two turns for each secret.
-    turns, count, waiting = np.empty((2 * len(secrets), 4), np.int64), 0, [(int64(0), secrets)]
-    while waiting:
-        depth, subset = waiting.pop()
+    turns, starts = empty((2 * len(secrets), 4), np.int64), empty(2 * len(secrets), np.int64)
+    # Each turn's secrets are a run of `pool`, which its parts then take over.
+    pool = empty(len(secrets), np.uint32)
+    for index in range(len(secrets)):
+        pool[index] = secrets[index]
+    starts[0], turns[0, _DEPTH], turns[0, _SIZE], turn, count = 0, 0, len(secrets), 0, 1
+    while turn < count:
+        depth, end = turns[turn, _DEPTH], starts[turn]
+        subset = pool[end : end + turns[turn, _SIZE]]
         total, guess = race(problem, memo, stop, subset, left - depth, effort, few)
         if is_set(stop) or total >= IMPOSSIBLE:
             return turns[:0]
-        turns[count] = depth, int64(subset[0]), len(subset), guess
-        count += 1
+        turns[turn, _LOWEST], turns[turn, _GUESS] = subset[0], guess
         split(problem, subset, guess, left - depth, parts, members)
         for feedback in range(problem.win):
             size = parts[feedback]["size"]
             if size:
-                waiting.append((depth + 1, members[feedback, :size].copy()))
+                starts[count], turns[count, _DEPTH], turns[count, _SIZE] = end, depth + 1, size
+                for index in range(size):
+                    pool[end + index] = members[feedback, index]
+                end, count = end + size, count + 1
+        turn += 1
     return turns[:count]

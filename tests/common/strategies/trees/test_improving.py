@@ -112,10 +112,15 @@ def test_a_search_cut_short_leaves_a_whole_tree_and_no_worse(seconds, tmp_path):
     assert improved.total_before == tree(Simple(), Board(4, 7)).total
 
 
+def test_a_large_board_is_improved_with_a_sample_of_the_guesses(tmp_path, caplog):
+    best = improved_until(math.inf, Simple(opening="1-2-3-4"), Board(4, 10), caplog)
+    assert verified_total(best, tmp_path) < 58103  # Knuth's total.
+
+
 def test_a_branch_too_large_for_one_table_is_forked(tmp_path, caplog):
-    solver = Simple(opening="11111")  # It leaves 16,807 secrets in one part.
-    best = improved_until(math.inf, solver, Board(5, 8), caplog)
-    assert verified_total(best, tmp_path) < tree(Knuth(opening="11111"), Board(5, 8), jobs=1).total
+    solver = Knuth(opening="1-1-1-1", guesses="consistent")  # It leaves 10,000 secrets in one part.
+    best = improved_until(math.inf, solver, Board(4, 11), caplog)
+    assert verified_total(best, tmp_path) < best.total_before
 
 
 @pytest.mark.parametrize("seconds", [0, -1, float("nan"), "1"])
