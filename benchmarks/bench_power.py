@@ -10,7 +10,7 @@ from numpy.random import Generator
 from common import Problem, Sampling
 from evo.search import GeneticSearch
 from runs import bench
-from runs.analysis.bench.inference import ratio_of
+from runs.kinds.bench.inference import ratio_of
 
 BOARD = "8x12"
 

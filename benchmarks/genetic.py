@@ -15,7 +15,8 @@ from scipy.special import stdtrit
 from common import Board, play
 from common.seeds import derive_seed
 from runs import parse_solver
-from runs.records import Record, game_record
+from runs.kinds.games.records import game_record
+from runs.records import Record
 from runs.study.secrets import secrets_of
 
 TABLE = ["4x6:1296", "4x8:2000", "5x8:2000", "6x9:2000", "7x10:2000", "8x12:2000"]

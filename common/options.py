@@ -6,14 +6,12 @@
 
 An annotation is a union of bool, int, float, str, Literal, Callable and None. Text from the
 command line becomes the first member that reads it; a callable is given by its import path.
-The keys of study files and of stored results are declared with `expect`, and checked the same way.
 """
 
 import math
 import numbers
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, field, fields
-from functools import cached_property
 from types import NoneType, UnionType
 from typing import Any, Literal, Self, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -57,11 +55,11 @@ class Option:
         """The values that this option takes, in words."""
         return " or ".join(filter(None, map(self._in_words, self.kinds)))
 
-    def check(self, value: object) -> object:
-        """`value` if this option takes it, or what it stands for if it is text."""
+    def check(self, value: object, *, literally: bool = False) -> object:
+        """`value` if this option takes it. Text is read first, unless it is taken `literally`."""
         for kind in self.kinds:
             try:
-                read = _read(value, kind) if isinstance(value, str) else value
+                read = _read(value, kind) if isinstance(value, str) and not literally else value
             except InputError as error:
                 raise InputError(f"{self.key}: {error}") from None
             except (KeyError, ValueError):
@@ -70,34 +68,11 @@ class Option:
                 return read.item() if hasattr(read, "dtype") and hasattr(read, "item") else read
         raise InputError(f"{self.key} must be {self.accepts}, not {quote(value)}")
 
-    def require(self, value: Any) -> Any:
-        """`value` if this option takes it as it stands. In TOML and JSON, "10" is no number."""
-        kind = type(value)  # Every stored record passes here, so the usual cases come first.
-        if kind in self._types and (kind not in (int, float) or self._in_range(value)):
-            return value
-        if (kind is str and value in self._words) or any(self._takes(value, k) for k in self.kinds):
-            return value
-        if kind is str and self._words:
-            raise unknown(self.name, value, self._words)
-        raise InputError(f"{self.name} must be {self.accepts}, not {quote(value)}")
-
-    @cached_property
-    def _types(self) -> set[Any]:
-        return {*self.kinds, int} if float in self.kinds else {*self.kinds}
-
-    @cached_property
-    def _words(self) -> list[str]:
-        return [
-            word for kind in self.kinds if get_origin(kind) is Literal for word in get_args(kind)
-        ]
-
-    def _in_range(self, number: Any) -> bool:
-        return bool(self.least <= number <= self.most and abs(number) != math.inf)
-
     def _takes(self, value: Any, kind: Any) -> bool:
         if kind in (int, float):
             number = isinstance(value, numbers.Integral if kind is int else numbers.Real)
-            return number and self._in_range(value) and not isinstance(value, bool)
+            finite = number and not isinstance(value, bool) and abs(value) != math.inf
+            return finite and bool(self.least <= value <= self.most)
         if get_origin(kind) is Literal:
             return isinstance(value, str) and value in get_args(kind)
         return kind is Any or isinstance(value, get_origin(kind) or kind)
@@ -111,24 +86,7 @@ class Option:
             return ", ".join(get_args(kind))
         if (get_origin(kind) or kind) is Callable:
             return "the import path of a function"
-        return {bool: "true or false", str: "text", list: "a list", dict: "a table"}.get(kind, "")
-
-
-def expect(name: str, annotation: Any, default: object = MISSING, **limits: Any) -> Option:
-    """A key of a file, with its type and, for numbers, its `least` and `most`."""
-    return Option(name, tuple(_members(annotation)), default, **limits)
-
-
-def require_keys(table: dict[str, Any], keys: Iterable[Option]) -> dict[str, Any]:
-    """`table`, checked and given the defaults that it lacks. A default of None stays absent."""
-    for key in keys:
-        if key.name in table:
-            key.require(table[key.name])
-        elif key.default is MISSING:
-            raise InputError(f"{key.name!r} is missing")
-        elif key.default is not None:
-            table[key.name] = key.default
-    return table
+        return {bool: "true or false", str: "text"}.get(kind, "")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,14 +112,14 @@ class Options:
         return cls(**arguments)
 
 
-def options_of(cls: type[Options]) -> tuple[Option, ...]:
+def options_of(cls: type) -> tuple[Option, ...]:
     """The options that `cls` declares."""
     if cls not in _DECLARED:
         _DECLARED[cls] = _declared(cls)
     return _DECLARED[cls]
 
 
-def _declared(cls: type[Options]) -> tuple[Option, ...]:
+def _declared(cls: type) -> tuple[Option, ...]:
     hints = get_type_hints(cls)
     return tuple(
         Option(
@@ -175,18 +133,6 @@ def _declared(cls: type[Options]) -> tuple[Option, ...]:
         for each in fields(cls)
         if each.init
     )
-
-
-def converted(value: object, kind: type[T]) -> T:
-    """A value read from JSON or TOML, as a `kind`. An `InputError` names the key at fault."""
-    import msgspec
-
-    try:
-        return msgspec.convert(value, kind)
-    except msgspec.ValidationError as error:
-        fault, _, path = str(error).replace("`", "").partition(" - at $")
-        fault = fault[0].lower() + fault[1:]
-        raise InputError(f"{path.removeprefix('.')}: {fault}" if path else fault) from None
 
 
 def _members(annotation: Any) -> Iterator[Any]:

@@ -1,28 +1,27 @@
-from .analysis.bench.cells import BenchCell
-from .analysis.checks import CheckCell
-from .analysis.games import Adjusted, AdjustedDifference, Cell, Difference, Ranked
 from .analysis.growth import Growth, Law, fit_growth
-from .analysis.results import Results, load_results
-from .analysis.scaling import Scaling
-from .catalogue import list_solvers
-from .execute.benching import bench
-from .execute.comparing import compare
 from .execute.merging import merge
 from .execute.running import list_work, run_study
-from .execute.tuning import Tuned, tune
 from .interactive import Adviser, Match
+from .kinds.bench.benching import bench
+from .kinds.bench.cells import BenchCell
+from .kinds.bench.iohanalyzer import export_ioh
+from .kinds.bench.study import BenchStudy
+from .kinds.checks.cells import CheckCell
+from .kinds.checks.study import CheckStudy
+from .kinds.games.cells import Adjusted, AdjustedDifference, Cell, Difference, Ranked
+from .kinds.games.comparing import compare
+from .kinds.games.figures.trace import plot_trace
+from .kinds.games.scaling import Scaling
+from .kinds.games.study import GameStudy
+from .kinds.games.traces import trace_frame, write_trace
+from .kinds.games.tuning import Tuned, tune
 from .readings import fitting_styles
-from .registry import parse_codemaker, parse_solver
+from .registry import list_solvers, parse_codemaker, parse_solver
 from .report.figures import draw_figure, draw_figures
-from .report.iohanalyzer import export_ioh
-from .report.traces import plot_trace
+from .report.results import Results, load_results
 from .report.writing import Report, write_report
 from .solving import Hint, Solution, hint, solve
-from .study.bench import BenchStudy
-from .study.checks import CheckStudy
 from .study.files import load_study
-from .study.games import GameStudy
-from .traces import trace_frame, write_trace
 
 __all__ = [
     "Adjusted",

@@ -50,6 +50,30 @@ class ByBoard(Options):
     on: dict[str, Solver]
 
 
+@dataclass(frozen=True)
+class Listing:
+    """`options` maps each key to its `default`, what it `accepts`, and a line of `help`."""
+
+    name: str
+    summary: str
+    options: dict[str, Record]
+
+
+def list_solvers(*names: str) -> list[Listing]:
+    """The named solvers, or all that come with the lab."""
+    return [_listing(name) for name in names or SOLVERS]
+
+
+def _listing(name: str) -> Listing:
+    solver = parse_solver(name)
+    defaults = describe(solver)["options"]
+    options = {
+        each.key: {"default": defaults[each.key], "accepts": each.accepts, "help": each.help}
+        for each in options_of(type(solver))
+    }
+    return Listing(name, (solver.__doc__ or "").strip().partition("\n")[0], options)
+
+
 def parse_solver(text: str) -> Solver:
     """The solver that `text` names, with its options."""
     return _parse(text, "solver", SOLVERS, Solver)  # type: ignore[type-abstract]
@@ -85,7 +109,8 @@ def label_of(thing: Solver | Codemaker) -> str:
         for declared in options_of(cls)
         if (value := getattr(thing, declared.name)) != declared.default
     ]
-    return (names or [spell(cls)])[0] + ":" * bool(changed) + ",".join(changed)
+    name = names[0] if names else spell(cls)
+    return f"{name}:{','.join(changed)}" if changed else name
 
 
 def describe(thing: Options) -> Record:

@@ -25,7 +25,8 @@ from common.game.solver import refusal, start_player, warm_up
 from common.limits import DEFAULT_TIME_LIMIT
 from common.rules.board import as_board
 from common.seeds import seed_or_draw
-from runs.records import Record, game_record
+from runs.kinds.games.records import game_record
+from runs.records import Record
 from runs.registry import default_solver, label_of, parse_codemaker, parse_solver
 from runs.study.secrets import draw_secret
 

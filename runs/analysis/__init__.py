@@ -1,1 +1,1 @@
-"""Statistics of stored records: cells, intervals and paired tests. Read `results.py` first."""
+"""Statistics: intervals, tests, growth laws and luck. Read `inference.py` first."""

@@ -19,7 +19,9 @@ Clusters = NDArray[np.integer]
 LEVEL = 0.05
 Z = 1.959963984540054  # The normal quantile for LEVEL.
 POWER = 0.8
-UNSEEN_WITHOUT_LUCK = 0.5  # Such games stray far less than a guess. This is enough for `simple`.
+# The `unseen` of games whose luck is taken out. They stray far less than a guess from their mean,
+# and with this value intervals still cover the true mean of `simple`, whose games stray most.
+UNSEEN_WITHOUT_LUCK = 0.5
 _TIE = 1e-9
 
 
@@ -79,9 +81,9 @@ class Estimate:
         return min(1.0, 2 * float(bdtr(fewer, untied, 0.5)))
 
     def growth_to_settle(self, tests: int) -> float | None:
-        """How many times the sample would most likely show a true difference of this size.
+        """By what factor the sample must grow to show a true difference of this size, with POWER.
 
-        It has to pass the strictest step of Holm's correction for so many `tests`.
+        The difference has to pass the strictest step of Holm's correction for so many `tests`.
         """
         from scipy.special import ndtri
 

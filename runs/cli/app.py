@@ -11,20 +11,9 @@ from typing import Annotated, NoReturn
 import typer
 
 from common.errors import Contradiction, InputError, OutOfTime
-from runs.cli import (
-    bench,
-    checking,
-    games,
-    instances,
-    interactive,
-    reports,
-    studies,
-    trees,
-    tuning,
-    value,
-)
-from runs.cli.common_flags import with_shared_flags
+from runs.cli import checking, games, instances, interactive, studies, trees, value
 from runs.cli.exits import Exit
+from runs.cli.groups import expanded
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -32,9 +21,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_GROUPS = games, studies, bench, reports, checking, instances, trees, value, tuning, interactive
-for group in _GROUPS:
-    app.add_typer(group.commands)
+for command in (
+    *(games.score, games.solve, games.hint, games.solvers),
+    *(studies.compare, studies.bench, studies.run, studies.merge, studies.report, studies.tune),
+    *(checking.check, instances.generate, instances.decode, instances.export),
+    *(trees.tree, trees.verify, value.value),
+    *(interactive.play, interactive.assist),
+):
+    app.command()(expanded(command))
 
 
 def _show_version(asked: bool) -> None:
@@ -59,7 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     _prepare()
     try:
         try:
-            with_shared_flags(app)(arguments, prog_name="codebreaker")
+            typer.main.get_command(app)(arguments, prog_name="codebreaker")
         finally:
             sys.stdout.flush()
     except SystemExit as stop:

@@ -9,8 +9,6 @@ from common.limits import DEFAULT_TIME_LIMIT
 from runs.cli import flags
 from runs.cli.exits import Exit
 
-commands = typer.Typer()
-
 _EXITS = {
     "satisfiable": Exit.DONE,
     "unsatisfiable": Exit.UNSATISFIABLE,
@@ -18,7 +16,6 @@ _EXITS = {
 }
 
 
-@commands.command()
 def check(
     file: flags.HistoryFile,
     count: Annotated[bool, Option("--count", help="Count the codes that fit.")] = False,
@@ -40,15 +37,9 @@ def check(
         Literal["staged", "unary", "textbook"],
         Option(help="The CP-SAT model. All but staged are baselines."),
     ] = "staged",
-    size: flags.BoardSize = None,
-    palette: flags.Palette = None,
-    no_repeats: flags.NoRepeats = False,
-    guess_repeats: flags.GuessRepeats = False,
-    black_only: flags.BlackOnly = False,
-    feedback: flags.FeedbackStyle = None,
-    marks: flags.Marks = None,
-    row: flags.RowTemplate = None,
-    rows_only: flags.RowsOnly = False,
+    *,
+    typed: flags.TypedBoard,
+    notation: flags.Notation,
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     time_limit: flags.TimeLimit = DEFAULT_TIME_LIMIT,
@@ -61,16 +52,13 @@ def check(
     """
     import csp
     from common import InputError
-    from common.notation import BoardFlags, Reading, parse_code
+    from common.notation import Reading, parse_code
     from common.seeds import seed_or_draw
     from runs.cli.views.check import JsonView, TextView
     from runs.readings import fitting_styles
 
     seed = seed_or_draw(seed)
-    typed = BoardFlags(size, palette, no_repeats, black_only, guess_repeats)
-    reading = Reading.read(
-        file, typed, feedback=feedback, marks=marks, row=row, rows_only=rows_only, rules=rules or ()
-    )
+    reading = Reading.read(file, typed, rules=rules or (), **notation)
     history = reading.history
     try:
         code = None if secret is None else history.board.as_code(parse_code(secret, history.board))

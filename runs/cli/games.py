@@ -9,30 +9,22 @@ import typer
 
 from common.errors import Contradiction, InputError, OutOfTime
 from common.limits import DEFAULT_TIME_LIMIT
-from runs.cli import completions, flags
+from runs.cli import flags
 from runs.cli.exits import Exit
 
-commands = typer.Typer()
 
-
-@commands.command()
 def score(
     secret: Annotated[str, typer.Argument(metavar="SECRET", help="Such as 1234, or WWBB.")],
     guess: Annotated[str, typer.Argument(metavar="GUESS", help="A code of the same length.")],
-    size: flags.BoardSize = None,
-    palette: flags.Palette = None,
-    no_repeats: flags.NoRepeats = False,
-    guess_repeats: flags.GuessRepeats = False,
-    black_only: flags.BlackOnly = False,
+    *,
+    typed: flags.TypedBoard,
     as_json: flags.Json = False,
 ) -> None:
     """Score one guess against a secret."""
-    from common.notation import BoardFlags, parse_codes
+    from common.notation import parse_codes
     from runs.cli.output import print_json, say
 
-    board, codes = parse_codes(
-        [secret, guess], BoardFlags(size, palette, no_repeats, black_only, guess_repeats)
-    )
+    board, codes = parse_codes([secret, guess], typed)
     black, white = board.score(board.as_code(codes[0]), codes[1])
     if as_json:
         print_json({"black": black, "white": white, "board": board.name})
@@ -40,15 +32,11 @@ def score(
         say(f"{black} black" + f", {white} white" * board.whites)
 
 
-@commands.command()
 def solve(
     secret: Annotated[str | None, typer.Option(help="The code to break. [default: random]")] = None,
     solver: flags.SolverName = None,
-    size: flags.BoardSize = None,
-    palette: flags.Palette = None,
-    no_repeats: flags.NoRepeats = False,
-    guess_repeats: flags.GuessRepeats = False,
-    black_only: flags.BlackOnly = False,
+    *,
+    typed: flags.TypedBoard,
     codemaker: flags.CodemakerName = "honest",
     trace: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write each generation: CSV, JSON or JSONL.")
@@ -65,20 +53,19 @@ def solve(
     """Play one game and show its rows."""
     import runs
     from common.cores import usable_cores
-    from common.notation import BoardFlags, parse_codes
+    from common.notation import parse_codes
     from common.writing import require_no_results
     from runs.cli.output import print_json
     from runs.cli.views.games import show_solution
 
     usable_cores(jobs)
-    typed = BoardFlags(size, palette, no_repeats, black_only, guess_repeats)
     board, codes = (typed.resolve(), [None]) if secret is None else parse_codes([secret], typed)
     if trace and not trace.parent.is_dir():
         raise InputError(f"the folder of the trace {trace} does not exist")
     if trace:
         require_no_results(trace)
     if plot:
-        from runs.report.traces import require_plot_path
+        from runs.kinds.games.figures.trace import require_plot_path
 
         require_plot_path(plot)
     with redirect_stdout(sys.stderr):  # A user's solver may print.
@@ -109,25 +96,18 @@ def solve(
         raise typer.Exit(Exit.OUT_OF_TIME if isinstance(game.fault, OutOfTime) else Exit.INTERNAL)
 
 
-@commands.command()
 def hint(
     file: flags.HistoryFile,
     solver: flags.SolverName = None,
-    size: flags.BoardSize = None,
-    palette: flags.Palette = None,
-    no_repeats: flags.NoRepeats = False,
-    guess_repeats: flags.GuessRepeats = False,
-    black_only: flags.BlackOnly = False,
-    feedback: flags.FeedbackStyle = None,
-    marks: flags.Marks = None,
-    row: flags.RowTemplate = None,
-    rows_only: flags.RowsOnly = False,
+    *,
+    typed: flags.TypedBoard,
+    notation: flags.Notation,
     rules: flags.Rules = None,
     codemaker: Annotated[
         str | None,
         typer.Option(
             help="How bayes takes the rows to have been scored.",
-            autocompletion=completions.codemakers,
+            autocompletion=flags.codemaker_names,
         ),
     ] = None,
     seed: flags.Seed = None,
@@ -140,17 +120,14 @@ def hint(
 
     import runs
     from common.cores import usable_cores
-    from common.notation import BoardFlags, Reading
+    from common.notation import Reading
     from runs.cli.output import print_json
     from runs.cli.views.games import show_hint, show_no_hint
     from runs.cli.views.reading import skipped_field, warn_of_skipped
     from runs.records import board_fields, rules_field
 
     usable_cores(jobs)
-    typed = BoardFlags(size, palette, no_repeats, black_only, guess_repeats)
-    reading = Reading.read(
-        file, typed, feedback=feedback, marks=marks, row=row, rows_only=rows_only, rules=rules or ()
-    )
+    reading = Reading.read(file, typed, rules=rules or (), **notation)
     warn_of_skipped(reading.skipped)
     history = reading.history
     as_read = board_fields(history.board) | rules_field(history) | skipped_field(reading.skipped)
@@ -173,14 +150,13 @@ def hint(
         show_hint(history, found)
 
 
-@commands.command()
 def solvers(
     name: Annotated[
         str | None,
         typer.Argument(
             metavar="NAME",
             help="Explain this solver's options.",
-            autocompletion=completions.solvers,
+            autocompletion=flags.solver_names,
         ),
     ] = None,
     as_json: flags.Json = False,
@@ -188,9 +164,9 @@ def solvers(
     """List the solvers with their options and defaults."""
     from dataclasses import asdict
 
-    from runs.catalogue import list_solvers
     from runs.cli.output import print_json
     from runs.cli.views.games import show_options, show_solvers
+    from runs.registry import list_solvers
 
     entries = list_solvers(*[name] if name else [])
     if as_json:

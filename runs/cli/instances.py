@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
 from typer import Argument, Option
 
 from common.limits import DEFAULT_TIME_LIMIT
@@ -12,7 +11,6 @@ from runs.cli import flags
 if TYPE_CHECKING:
     from csp import OneInThree, VertexCover
 
-commands = typer.Typer()
 
 _REDUCTIONS = ("cover", "one-in-three", "consistent-one-in-three")
 _NAMED = "cover, one-in-three or consistent-one-in-three"
@@ -23,7 +21,6 @@ Out = Annotated[
 Size = Annotated[int | None, Option("--size", help="For cover: the most vertices in the cover.")]
 
 
-@commands.command()
 def generate(
     family: Annotated[
         str,
@@ -33,11 +30,8 @@ def generate(
         str | None,
         Argument(metavar="FILE", help="For cover, a DIMACS graph; for one-in-three, a DIMACS CNF."),
     ] = None,
-    board: flags.BoardSize = None,
-    palette: flags.Palette = None,
-    no_repeats: flags.NoRepeats = False,
-    guess_repeats: flags.GuessRepeats = False,
-    black_only: flags.BlackOnly = False,
+    *,
+    typed: flags.TypedBoard,
     rows: Annotated[int | None, Option(help="How many rows. [default: one for each peg]")] = None,
     seed: flags.Seed = None,
     size: Size = None,
@@ -54,19 +48,18 @@ def generate(
     import csp
     from common.deadline import require_time_limit
     from common.errors import unknown
-    from common.notation import BoardFlags
     from common.seeds import seed_or_draw
     from runs.cli import output
     from runs.cli.views.instances import instance_json, instance_text
 
     require_time_limit(time_limit)
     if family in _REDUCTIONS:
-        _refuse(family, board=board, palette=palette, rows=rows)
-        _refuse(family, no_repeats=no_repeats, guess_repeats=guess_repeats, black_only=black_only)
+        _refuse(family, board=typed.size, rows=rows)
+        _refuse(family, **vars(typed))
         history, seed = _problem(family, file, size).history, None  # Nothing is drawn.
     elif family in csp.FAMILIES:
         _refuse(family, FILE=file, size=size)
-        made_on = BoardFlags(board, palette, no_repeats, black_only, guess_repeats).resolve()
+        made_on = typed.resolve()
         rows, seed = made_on.pegs if rows is None else rows, seed_or_draw(seed)
         history = csp.generate(family, made_on, rows, seed, time_limit=time_limit)
         if len(history) < rows:
@@ -80,7 +73,6 @@ def generate(
         output.print_json(instance_json(history, about | {"secret": secret}))
 
 
-@commands.command()
 def decode(
     family: Annotated[str, Argument(metavar="FAMILY", help=f"{_NAMED}.")],
     file: Annotated[str, Argument(metavar="FILE", help="The DIMACS file that generate was given.")],
@@ -126,7 +118,6 @@ def decode(
         output.say(f"{key.title()}: {' '.join(map(str, solution)) or 'empty'}")
 
 
-@commands.command()
 def export(
     file: flags.HistoryFile,
     format: Annotated[
@@ -134,20 +125,14 @@ def export(
     ] = None,
     encoding: Annotated[str, Option(help="unary, or for cpsat also textbook.")] = "unary",
     out: Out = None,
-    board: flags.BoardSize = None,
-    palette: flags.Palette = None,
-    no_repeats: flags.NoRepeats = False,
-    guess_repeats: flags.GuessRepeats = False,
-    black_only: flags.BlackOnly = False,
-    feedback: flags.FeedbackStyle = None,
-    marks: flags.Marks = None,
-    row: flags.RowTemplate = None,
-    rows_only: flags.RowsOnly = False,
+    *,
+    typed: flags.TypedBoard,
+    notation: flags.Notation,
     rules: flags.Rules = None,
     json: flags.Json = False,
 ) -> None:
     """Write a history as OPB, DIMACS CNF or a CP-SAT model."""
-    from common.notation import BoardFlags, Reading
+    from common.notation import Reading
     from csp.model import exports
     from runs.cli.output import print_json
     from runs.cli.views.reading import skipped_field, warn_of_skipped
@@ -155,10 +140,7 @@ def export(
 
     if format is None:
         format = exports.format_of(out) if out and _is_file(out) else "opb"
-    given = BoardFlags(board, palette, no_repeats, black_only, guess_repeats)
-    reading = Reading.read(
-        file, given, feedback=feedback, marks=marks, row=row, rows_only=rows_only, rules=rules or ()
-    )
+    reading = Reading.read(file, typed, rules=rules or (), **notation)
     warn_of_skipped(reading.skipped)
     history = reading.history
     text = exports.export(history, format, encoding=encoding)

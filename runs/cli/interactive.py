@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from common.notation import BoardFlags
     from runs.interactive import Adviser
 
-commands = typer.Typer()
 
 Blanks = Annotated[bool, typer.Option("--blanks", help="A hole may be empty, written _.")]
 BullsAndCows = Annotated[
@@ -25,13 +25,9 @@ BullsAndCows = Annotated[
 ]
 
 
-@commands.command()
 def play(
-    size: flags.BoardSize = None,
-    palette: flags.Palette = None,
-    no_repeats: flags.NoRepeats = False,
-    guess_repeats: flags.GuessRepeats = False,
-    black_only: flags.BlackOnly = False,
+    *,
+    typed: flags.TypedBoard,
     blanks: Blanks = False,
     bulls_and_cows: BullsAndCows = False,
     rows: Annotated[
@@ -56,7 +52,7 @@ def play(
     from runs.interactive import Match, starting_history
     from runs.interactive.records import match_record
 
-    typed = _board_flags(size, palette, no_repeats, black_only, guess_repeats, bulls_and_cows)
+    typed = _bulls_and_cows(typed) if bulls_and_cows else typed
     board = starting_history(None, typed, blanks=blanks).history.board
     parse_marks(marks)
     match, adviser = Match(games, rows), _adviser(board, solver, seed, time_limit)
@@ -67,7 +63,6 @@ def play(
         print_json(match_record(match, board, adviser))
 
 
-@commands.command()
 def assist(
     file: Annotated[
         str | None, typer.Argument(metavar="FILE", help="A history to go on from.")
@@ -75,18 +70,12 @@ def assist(
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Keep the rows in this file as they change.")
     ] = None,
-    size: flags.BoardSize = None,
-    palette: flags.Palette = None,
-    no_repeats: flags.NoRepeats = False,
-    guess_repeats: flags.GuessRepeats = False,
-    black_only: flags.BlackOnly = False,
+    *,
+    typed: flags.TypedBoard,
     blanks: Blanks = False,
     bulls_and_cows: BullsAndCows = False,
     solver: flags.SolverName = None,
-    feedback: flags.FeedbackStyle = None,
-    marks: flags.Marks = None,
-    row: flags.RowTemplate = None,
-    rows_only: flags.RowsOnly = False,
+    notation: flags.Notation,
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     time_limit: flags.TimeLimit = DEFAULT_TIME_LIMIT,
@@ -103,20 +92,17 @@ def assist(
 
     if file == "-":
         raise InputError("assist reads your answers from standard input; name a file to load")
-    typed = _board_flags(size, palette, no_repeats, black_only, guess_repeats, bulls_and_cows)
-    parse_marks(marks)
-    reading = starting_history(
-        file, typed, blanks=blanks, feedback=feedback, marks=marks, row=row, rows_only=rows_only
-    )
+    typed = _bulls_and_cows(typed) if bulls_and_cows else typed
+    parse_marks(notation["marks"])
+    notation["feedback"] = checked_style(notation["feedback"])
+    reading = starting_history(file, typed, blanks=blanks, **notation)
     warn_of_skipped(reading.skipped)
     history = reading.history.with_rules(*rules or ())
     adviser = _adviser(history.board, solver, seed, time_limit)
     adviser.require_playable(history.board, history)
     notebook, keys = Notebook(history), CATTLE if bulls_and_cows else PEGS
     with _conversation(as_json):
-        Assisting(
-            notebook, adviser, checked_style(feedback), keys, save, marks, row, rows_only
-        ).run()
+        Assisting(notebook, adviser, keys, save, notation).run()
     if as_json:
         print_json(history_record(notebook.history, adviser) | skipped_field(reading.skipped))
 
@@ -128,20 +114,11 @@ def _conversation(as_json: bool) -> Iterator[None]:
         yield
 
 
-def _board_flags(
-    size: str | None,
-    palette: str | None,
-    no_repeats: bool,
-    black_only: bool,
-    guess_repeats: bool,
-    bulls_and_cows: bool,
-) -> "BoardFlags":
-    from common.notation import BoardFlags
+def _bulls_and_cows(typed: "BoardFlags") -> "BoardFlags":
     from common.rules.board import parse_size
 
-    if bulls_and_cows and palette is None:
-        palette = f"0-{max(parse_size(size)[1] - 1, 0) if size else 9}"
-    return BoardFlags(size, palette, no_repeats or bulls_and_cows, black_only, guess_repeats)
+    last = max(parse_size(typed.size)[1] - 1, 0) if typed.size else 9
+    return replace(typed, palette=typed.palette or f"0-{last}", no_repeats=True)
 
 
 def _adviser(board: "Board", solver: str | None, seed: int | None, time_limit: float) -> "Adviser":

@@ -1,206 +1,268 @@
-"""Commands: compare, run and merge."""
+"""Commands: compare, bench, run, merge, report and tune."""
 
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer import Argument, Option
 
-from common.errors import InputError, quote
-from common.limits import DEFAULT_TIME_LIMIT
-from runs.cli import completions, flags
+from common.errors import InputError
+from runs.cli import flags
 from runs.cli.exits import Exit
+from runs.cli.groups import settings_flags
+from runs.kinds.bench.settings import BenchSettings
+from runs.kinds.games.settings import GameSettings
 
 if TYPE_CHECKING:
     from runs import Results
 
-commands = typer.Typer()
+Given = dict[str, Any]
+"""The settings that were given as flags."""
 
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
-]
-ShardText = Annotated[
-    str | None, typer.Option(metavar="I/N", help="Play the I-th of N shares, to merge later.")
-]
-Replay = Annotated[
+Sizes = Annotated[
     list[str] | None,
-    typer.Option(
-        metavar="LABEL", help="Set this solver's stored games aside, and play them again."
-    ),
+    Option("--board", metavar="PxC", help="Pegs by colours; once for each board. [default: 4x6]"),
 ]
-Harmless = Annotated[
-    list[str] | None,
-    typer.Option(metavar="LABEL", help="This solver's code has changed, but not its play."),
-]
+Folders = Annotated[list[Path], Argument(metavar="DIR", help="Folders of results.")]
+
+_REPLACEABLE = ("seed", "time_limit", "max_guesses", "adjust", "shard", "replay", "harmless")
 
 
-@commands.command()
+def _solvers(help: str) -> Any:
+    metavar = "NAME[:key=value,...]"
+    return Option("--solver", metavar=metavar, help=help, autocompletion=flags.solver_names)
+
+
+def _study_names(incomplete: str) -> list[str]:
+    """The ready studies. Any offer would hide the shell's own, so files go first."""
+    from runs.study.files import ready_studies
+
+    is_file = any(path.name.startswith(incomplete) for path in Path.cwd().iterdir())
+    return [] if is_file else ready_studies()
+
+
 def compare(
-    sizes: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--board",
-            metavar="PxC",
-            help="Pegs by colours; give it once for each board. "
-            "[default: 4x6, and larger ones if no solver is named]",
-        ),
-    ] = None,
+    *,
+    sizes: Sizes = None,
     solvers: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--solver",
-            metavar="NAME[:key=value,...]",
-            help="A solver to play; give it once for each. [default: ga, cpsat, knuth]",
-            autocompletion=completions.solvers,
-        ),
-    ] = None,
-    games: Annotated[
-        str | None, typer.Option(metavar="N|all", help="Secrets on each board. [default: 100]")
+        list[str] | None, _solvers("A solver to play; once for each. [default: ga, cpsat, knuth]")
     ] = None,
     secrets: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Play these secrets, one a line, or the first --games."),
+        str | None, Option(metavar="FILE", help="Play these secrets, one a line.")
     ] = None,
-    runs: Annotated[int, typer.Option(help="Games on each secret, with different seeds.")] = 1,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Store the games here, or resume.")
-    ] = None,
-    baseline: Annotated[
-        str | None, typer.Option(help="The solver to compare with. [default: knuth, or the first]")
-    ] = None,
-    trace: Annotated[bool, typer.Option("--trace", help="Store each generation too.")] = False,
-    adjust: flags.Adjust = None,
-    palette: flags.Palette = None,
-    no_repeats: flags.NoRepeats = False,
-    guess_repeats: flags.GuessRepeats = False,
-    black_only: flags.BlackOnly = False,
     codemaker: flags.CodemakerName = "honest",
-    seed: flags.Seed = None,
-    time_limit: flags.TimeLimit = DEFAULT_TIME_LIMIT,
-    max_guesses: flags.MaxGuesses = None,
+    rules: flags.BoardRules,
+    settings: Annotated[Given, settings_flags(GameSettings)],
+    out: flags.Store = None,
     jobs: flags.Jobs = None,
-    scheduler: Scheduler = None,
-    shard: ShardText = None,
-    replay: Replay = None,
-    harmless: Harmless = None,
+    scheduler: flags.Scheduler = None,
     as_json: flags.Json = False,
 ) -> None:
-    """Play every solver on the same secrets."""
+    """Play every solver on the same secrets.
+
+    With no board and no solver, they play 4x6 and three larger boards.
+    """
     from common.notation import BoardFlags, read_codes
     from runs.cli.output import progress
-    from runs.execute import comparing
+    from runs.kinds.games import comparing
 
-    if games is not None and games != "all" and not games.removeprefix("-").isdecimal():
-        raise InputError(f"games must be a whole number or all, not {quote(games)}")
-    if trace and out is None:
+    if settings.get("trace") and out is None:
         raise InputError("--trace stores the generations, so it needs --out")
-    rules = palette, no_repeats, black_only, guess_repeats
-    typed = [BoardFlags(size, *rules) for size in sizes or ()] or [BoardFlags(None, *rules)]
+    typed = [replace(rules, size=size) for size in sizes or ()] or [rules]
     boards, codes = [each.resolve() for each in typed], None
     if secrets is not None:
-        codes = read_codes(secrets, typed[0] if palette else boards[0])
+        codes = read_codes(secrets, typed[0] if rules.palette else boards[0])
         boards = [each.resolve(len(codes[0])) for each in typed]
-    tour = not (
-        sizes or solvers or palette or no_repeats or black_only or secrets or games == "all"
-    )
+    chosen = sizes or solvers or secrets or rules != BoardFlags() or settings.get("games") == "all"
     with progress("Games") as advance:
         results = comparing.compare(
-            None if tour else boards,
+            boards if chosen else None,
             solvers or comparing.DEFAULT_SOLVERS,
-            games=None if games is None else "all" if games == "all" else int(games[:30]),
             secrets=codes,
-            runs=runs,
-            seed=seed,
             codemaker=codemaker,
-            time_limit=time_limit,
-            max_guesses=max_guesses,
-            trace=trace,
-            baseline=baseline,
-            adjust=adjust,
             out=out,
-            shard=shard,
-            replay=replay or (),
-            harmless=harmless or (),
             jobs=jobs,
             scheduler=scheduler,
             progress=advance,
+            **settings,
         )
-    show(results, as_json)
-    exit_if_failed(results)
+    _conclude(results, as_json)
 
 
-@commands.command()
+def bench(
+    *,
+    sizes: Sizes = None,
+    solvers: Annotated[
+        list[str] | None,
+        _solvers("A solver whose search runs; once for each. [default: ga, UMDA and the walk]"),
+    ] = None,
+    rules: flags.BoardRules,
+    settings: Annotated[Given, settings_flags(BenchSettings)],
+    out: flags.Store = None,
+    jobs: flags.Jobs = None,
+    scheduler: flags.Scheduler = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Run every solver's search on the same positions."""
+    from runs.cli.output import progress
+    from runs.kinds.bench import benching
+
+    with progress("Runs") as advance:
+        results = benching.bench(
+            [replace(rules, size=size).resolve() for size in sizes or ()] or rules.resolve(),
+            solvers or benching.DEFAULT_SEARCHES,
+            out=out,
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=advance,
+            **settings,
+        )
+    _conclude(results, as_json, out)
+
+
 def run(
     source: Annotated[
         str,
-        typer.Argument(
+        Argument(
             metavar="STUDY",
             help="A TOML file, or classic, scaling, berghman, operators, operators-bench, "
             "hardness or noise.",
-            autocompletion=completions.studies,
+            autocompletion=_study_names,
         ),
     ],
+    *,
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where results go. [default: results/STUDY]")
+        Path | None, Option(metavar="DIR", help="Where results go. [default: results/STUDY]")
     ] = None,
-    quick: Annotated[bool, typer.Option("--quick", help="Use the study's quick size.")] = False,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list the work.")] = False,
-    seed: Annotated[int | None, typer.Option(help="Replaces the study's seed.")] = None,
-    time_limit: Annotated[
-        float | None, typer.Option(help="Replaces the study's seconds a game.")
-    ] = None,
-    max_guesses: Annotated[
-        int | None, typer.Option(help="Replaces the study's rows a game.")
-    ] = None,
+    quick: Annotated[bool, Option("--quick", help="Use the study's quick size.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only list the work.")] = False,
     codemaker: Annotated[
         str | None,
-        typer.Option(
-            help="Replaces the study's codemakers.", autocompletion=completions.codemakers
-        ),
+        Option(help="Replaces the study's codemakers.", autocompletion=flags.codemaker_names),
     ] = None,
-    adjust: flags.Adjust = None,
+    changes: Annotated[
+        Given, settings_flags(GameSettings, _REPLACEABLE, " [default: the study's]")
+    ],
     jobs: flags.Jobs = None,
-    scheduler: Scheduler = None,
-    shard: ShardText = None,
-    replay: Replay = None,
-    harmless: Harmless = None,
+    scheduler: flags.Scheduler = None,
     as_json: flags.Json = False,
 ) -> None:
     """Run a study, or resume it."""
+    from runs import list_work, load_study, run_study
     from runs.cli.output import print_json, progress
     from runs.cli.views.studies import show_work
-    from runs.execute.running import list_work, run_study
-    from runs.study.files import load_study
     from runs.study.plan import Shard
 
-    given = {"seed": seed, "time-limit": time_limit, "max-guesses": max_guesses, "adjust": adjust}
-    more = {"codemakers": codemaker, "shard": shard, "replay": replay, "harmless": harmless}
-    changes = {key: value for key, value in (given | more).items() if value is not None}
+    if codemaker is not None:
+        changes["codemakers"] = codemaker
     study = load_study(source, quick=quick, changes=changes)
     share = "-{}-of-{}".format(*Shard.parse(study.shard)) if study.shard else ""
     out = out or Path("results", Path(source).stem + share)
     if dry_run:
         cells = list_work(study, out)
-        return print_json({"cells": cells}) if as_json else show_work(cells)
+        return print_json({"cells": cells}) if as_json else show_work(study.kind, cells)
     with progress(Path(source).stem) as advance:
         results = run_study(study, out, jobs=jobs, scheduler=scheduler, progress=advance)
-    show(results, as_json, out)
-    exit_if_failed(results)
+    _conclude(results, as_json, out)
 
 
-@commands.command()
 def merge(
-    folders: Annotated[list[Path], typer.Argument(metavar="DIR", help="Folders of one study.")],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the pooled results go.")],
-    harmless: Harmless = None,
+    folders: Folders,
+    *,
+    out: Annotated[Path, Option(metavar="DIR", help="Where the pooled results go.")],
+    settings: Annotated[Given, settings_flags(GameSettings, ["harmless"])],
     as_json: flags.Json = False,
 ) -> None:
     """Pool a study's shards, or its runs with other seeds."""
     import runs
 
-    show(runs.merge(folders, out, harmless=harmless or ()), as_json, out)
+    _show(runs.merge(folders, out, **settings), as_json, out)
 
 
-def show(results: "Results", as_json: bool, out: Path | None = None) -> None:
+def report(
+    folders: Folders,
+    *,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Where to write. [default: the first folder]")
+    ] = None,
+    png: Annotated[bool, Option("--png", help="Write the figures as PNG too.")] = False,
+    ioh: Annotated[
+        Path | None, Option(metavar="FILE.zip", help="Export a bench for IOHanalyzer too.")
+    ] = None,
+    width: Annotated[
+        str, Option(metavar="W", help="Of the figures: inches, page, or column (ACM's).")
+    ] = "page",
+    published: Annotated[bool, Option(help="Draw the means that others published.")] = True,
+    settings: Annotated[Given, settings_flags(GameSettings, ["baseline", "adjust"])],
+    jobs: flags.Jobs = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Write a page of figures and tables from stored results."""
+    from runs import export_ioh, write_report
+    from runs.cli.output import busy, print_json
+    from runs.cli.views.studies import show_report
+
+    with busy("Drawing"):
+        written = write_report(
+            folders, out, png=png, width=width, published=published, jobs=jobs, **settings
+        )
+        if ioh:
+            export_ioh(written.results, ioh)
+    if not as_json:
+        return show_report(written, png, ioh)
+    files = {"figures": list(map(str, written.figures)), "tables": list(map(str, written.tables))}
+    found = written.results.as_json() | {"scaling": asdict(written.results.scaling)}
+    print_json(found | {"page": str(written.page)} | files)
+
+
+def tune(
+    *,
+    solver: Annotated[str, _solvers("The solver, with any options to hold fixed.")] = "ga",
+    vary: Annotated[
+        list[str] | None,
+        Option(metavar="KEY[=LOW..HIGH|=A/B]", help="An option to search. Repeatable."),
+    ] = None,
+    trials: Annotated[int, Option(help="Candidates to try.")] = 30,
+    games: Annotated[int, Option(help="Training secrets for each candidate.")] = 200,
+    test_games: Annotated[int, Option(help="Other secrets, to judge the winner.")] = 500,
+    board: flags.TypedBoard,
+    settings: Annotated[
+        Given, settings_flags(GameSettings, ["seed", "time_limit", "max_guesses", "adjust"])
+    ],
+    out: flags.Store = None,
+    harmless: Annotated[
+        bool, Option("--harmless", help="Resume: the code has changed, but not its play.")
+    ] = False,
+    jobs: flags.Jobs = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Search a solver's parameters.
+
+    The winner is then tested against the default, on other secrets.
+    """
+    import runs
+    from runs.cli.output import print_json, progress
+    from runs.cli.views.studies import show_tuned
+
+    with progress("Trials") as advance:
+        tuned = runs.tune(
+            board.resolve(),
+            solver,
+            vary=vary or (),
+            trials=trials,
+            games=games,
+            test_games=test_games,
+            out=out,
+            harmless=harmless,
+            jobs=jobs,
+            progress=advance,
+            **settings,
+        )
+    return print_json(asdict(tuned)) if as_json else show_tuned(tuned)
+
+
+def _show(results: "Results", as_json: bool, out: Path | None) -> None:
     from runs.cli.output import busy, print_json, say
     from runs.cli.views.studies import show_results
 
@@ -213,9 +275,10 @@ def show(results: "Results", as_json: bool, out: Path | None = None) -> None:
         say(f"Stored in {out}. For the figures: codebreaker report {out}")
 
 
-def exit_if_failed(results: "Results") -> None:
+def _conclude(results: "Results", as_json: bool, out: Path | None = None) -> None:
     from runs.cli.output import err
 
+    _show(results, as_json, out)
     if results.failed:
         err.print(f"Error: faults left no result for {', '.join(results.failed)}", soft_wrap=True)
         raise typer.Exit(Exit.INTERNAL)

@@ -7,31 +7,24 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from runs.cli import completions, flags
-from runs.cli.exits import Exit
-from runs.cli.interrupts import one_interrupt
+from runs.cli import flags
+from runs.cli.exits import Exit, one_interrupt
 
 if TYPE_CHECKING:
     from common import Solver, Tree
 
-commands = typer.Typer()
 
-
-@commands.command()
 def tree(
     solver: Annotated[
         str,
         typer.Option(
             metavar="NAME[:key=value,...]",
             help="See the solvers command.",
-            autocompletion=completions.solvers,
+            autocompletion=flags.solver_names,
         ),
     ] = "knuth",
-    size: flags.BoardSize = None,
-    palette: flags.Palette = None,
-    no_repeats: flags.NoRepeats = False,
-    guess_repeats: flags.GuessRepeats = False,
-    black_only: flags.BlackOnly = False,
+    *,
+    typed: flags.TypedBoard,
     export: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the tree: JSON or Graphviz DOT.")
     ] = None,
@@ -48,13 +41,12 @@ def tree(
     """Play a strategy against all secrets at once, and improve it."""
     from common import Contradiction, Interrupted, OutOfTime, export_tree
     from common import tree as walk_tree
-    from common.notation import BoardFlags
     from common.strategies.trees.export import writer_for
     from runs.cli.output import print_json, progress, say
     from runs.records import board_fields
     from runs.registry import parse_solver
 
-    board = BoardFlags(size, palette, no_repeats, black_only, guess_repeats).resolve()
+    board = typed.resolve()
     if export:
         writer_for(export)
     code = Exit.DONE
@@ -105,7 +97,6 @@ def _print_tree(name: str, solver: "Solver", walked: "Tree", as_json: bool) -> N
         show_tree(name, walked, weighted)
 
 
-@commands.command()
 def verify(
     file: Annotated[Path, typer.Argument(metavar="TREE.json", help="What tree --export wrote.")],
     as_json: flags.Json = False,

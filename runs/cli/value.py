@@ -2,21 +2,14 @@
 
 from typing import Annotated, Literal
 
-import typer
 from typer import Option
 
 from runs.cli import flags
 
-commands = typer.Typer()
 
-
-@commands.command()
 def value(
-    size: flags.BoardSize = None,
-    palette: flags.Palette = None,
-    no_repeats: flags.NoRepeats = False,
-    guess_repeats: flags.GuessRepeats = False,
-    black_only: flags.BlackOnly = False,
+    *,
+    typed: flags.TypedBoard,
     guesses: Annotated[
         Literal["any", "consistent"], Option(help="Which codes the codebreaker may guess.")
     ] = "any",
@@ -36,12 +29,11 @@ def value(
     This gives the mean that both sides can force, and the codemaker's mix.
     """
     from common import Contradiction, OutOfTime, game_value
-    from common.notation import BoardFlags
     from runs.cli.output import print_json
     from runs.cli.views.value import bounds_shown, show_value, value_json
     from runs.records import board_fields
 
-    board = BoardFlags(size, palette, no_repeats, black_only, guess_repeats).resolve()
+    board = typed.resolve()
     asked = board_fields(board) | {"guesses": guesses, "max_guesses": max_guesses}
     try:
         with bounds_shown() as report:

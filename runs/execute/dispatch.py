@@ -7,68 +7,77 @@ import time
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 import cloudpickle
 
 from common import InputError
 from common.imports import homes
-from runs.execute.process import UNREADY, WorkerProcess
-from runs.execute.worker import Batch, Code
-from runs.records import Record
-from runs.store.tallies import is_accident
-from runs.study.plan import Failure, Runner, Series, Task
+from runs.execute.process import UNREADY, Failure, WorkerProcess
+from runs.execute.worker import Batch, Task
+from runs.records import Record, is_accident
+from runs.study.plan import Runner
 
 _BATCH_SECONDS = 0.2
-_HARNESS_SECONDS = 0.0005
+_HARNESS_SECONDS = 0.0005  # What a task costs beside its own work.
 _FIRST_TASKS = 5
 _TENANCY_SECONDS = 20
 
 
 @dataclass(eq=False)
 class Work:
-    """The missing tasks of a series. `tenant` names its solver's code: a process serves only one.
+    """The tasks of one cell that are to be done.
 
-    It is `proven` once a task has ended without a fault.
+    A worker process serves only work of one `tenant`, so that a leak in one solver harms no other.
+    `lab` and `modules` are digests of the code that it must have. The work is `proven` once a task
+    has ended without a fault.
     """
 
-    series: Series
+    cell: Record
     label: str
     tasks: Iterator[Task]
-    runner: bytes
-    code: Code
+    runner: Runner
+    time_limit: float
     tenant: str
-    proven: bool
-    stopped: bool = False
-    first_numbers: list[int] = field(default_factory=list)
-    failed_numbers: set[int] = field(default_factory=set)
-    measured: int = 0
-    seconds: float = 0.0
+    lab: str
+    modules: dict[str, str]
+    proven: bool = True
+
+    def __post_init__(self) -> None:
+        try:  # Unlike pickle, it carries classes and lambdas from a script or a notebook.
+            self.pickled: bytes = cloudpickle.dumps(self.runner)
+        except Exception as error:
+            raise InputError(f"a solver cannot be sent to a worker process: {error}") from None
+        self.stopped = False
+        self._first: list[int] = []
+        self._failed: set[int] = set()
+        self._measured, self._seconds = 0, 0.0
 
     def take(self, seconds: float) -> list[Task]:
         """Enough quick tasks to hide the round trip; slow ones go singly, to share them evenly."""
-        size = self.measured and min(self.measured, int(seconds * self.measured / self.seconds))
+        size = self._measured and min(self._measured, int(seconds * self._measured / self._seconds))
         some = [] if self.stopped else list(islice(self.tasks, max(1, size)))
-        self.first_numbers += [task[0] for task in some[: _FIRST_TASKS - len(self.first_numbers)]]
+        self._first += [task.number for task in some[: _FIRST_TASKS - len(self._first)]]
         return some
 
     def note(self, task: Task, record: Record) -> None:
         if is_accident(record):
-            self.failed_numbers.add(task[0])
+            self._failed.add(task.number)
         else:
             self.proven = True
-            self.measured += 1
-            self.seconds += record["seconds"] + _HARNESS_SECONDS
+            self._measured += 1
+            self._seconds += record["seconds"] + _HARNESS_SECONDS
 
     @property
     def hopeless(self) -> bool:
-        """By the first tasks to be handed out, since the first to end are the ones that fail."""
-        return not self.proven and len(self.failed_numbers & {*self.first_numbers}) == _FIRST_TASKS
+        """Whether the first tasks to start all failed. The first to end are a biased sample."""
+        all_failed = len(self._failed & {*self._first}) == _FIRST_TASKS
+        return all_failed and not self.proven and self.cell["tasks"] > len(self._failed)
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(NamedTuple):
     batch: Batch
     work: Work
 
@@ -89,41 +98,47 @@ class Dispatcher:
             return next(self._jobs, None)
 
     def finish(self, job: Job, outcomes: Iterable[Record | Failure]) -> None:
-        work, series = job.work, job.work.series
+        work = job.work
         for task, outcome in zip(job.batch.tasks, outcomes, strict=False):
             with self._lock:
-                if isinstance(outcome, Failure) and outcome.status == UNREADY:
-                    return self._stop(work, f"its warm-up failed: {outcome.reason}")
-                record = (
-                    series.runner.failed(task, outcome) if isinstance(outcome, Failure) else outcome
-                )
-                self._keep(record)
-                work.note(task, record)
-                if work.hopeless and series.cell["tasks"] > len(work.failed_numbers):
-                    self._stop(
-                        work, f"its first {_FIRST_TASKS} tries all failed: {record['reason']}"
-                    )
+                if isinstance(outcome, Failure):
+                    if outcome.status == UNREADY:
+                        return self._stop(work, f"its warm-up failed: {outcome.reason}")
+                    outcome = task.header | work.runner.unfinished(task.given) | outcome._asdict()
+                self._keep(outcome)
+                work.note(task, outcome)
+                if work.hopeless:
+                    reason = f"its first {_FIRST_TASKS} tries all failed: {outcome['reason']}"
+                    self._stop(work, reason)
 
     def _stop(self, work: Work, reason: str) -> None:
         if not work.stopped:
-            work.stopped, cell = True, work.series.cell
-            self.stopped.append((cell, reason))
+            work.stopped = True
+            self.stopped.append((work.cell, reason))
             shown = "".join(filter(str.isprintable, reason[:200]))
-            logging.getLogger("codebreaker").warning(
-                f"Gave up {work.label} on {cell['board']}: {shown}"
-            )
+            log = logging.getLogger("codebreaker")
+            log.warning(f"Gave up {work.label} on {work.cell['board']}: {shown}")
 
     def _batches(self, waiting: list[Work]) -> Iterator[Job]:
         path, run = list(map(str, sys.path)), uuid.uuid4()  # A cluster's processes outlast a run.
         for work in _in_turn(waiting):
-            limit, tenant = work.series.runner.time_limit, f"{run} {work.tenant}"
-            while some := work.take(self.batch_seconds):
-                batch = Batch(work.runner, work.code, tenant, path, dict(homes), limit, some)
+            while tasks := work.take(self.batch_seconds):
+                batch = Batch(
+                    runner=work.pickled,
+                    tasks=tasks,
+                    time_limit=work.time_limit,
+                    allowance=work.runner.allowance(work.time_limit),
+                    tenant=f"{run} {work.tenant}",
+                    lab=work.lab,
+                    modules=work.modules,
+                    path=path,
+                    homes=dict(homes),
+                )
                 yield Job(batch, work)
 
 
 def _in_turn(waiting: list[Work]) -> Iterator[Work]:
-    """In the study's order, except that a tenant's quick series go together.
+    """In the study's order, except that a tenant's quick cells go together.
 
     Each change of tenant costs every worker a new process.
     """
@@ -153,11 +168,3 @@ def run_locally(dispatcher: Dispatcher, jobs: int) -> None:
             stopping.set()
             for worker in workers:
                 worker.close()
-
-
-def pickled(runner: Runner) -> bytes:
-    """Unlike pickle, cloudpickle carries classes and lambdas from a script or a notebook."""
-    try:
-        return bytes(cloudpickle.dumps(runner))
-    except Exception as error:
-        raise InputError(f"a solver cannot be sent to a worker process: {error}") from None

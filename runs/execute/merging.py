@@ -3,17 +3,14 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from common import InputError
-from runs.analysis.results import Results
-from runs.store.folders import open_folder
+from runs.report.results import Folders, Results, distinct_paths, load_results
 from runs.store.merging import merge_folders, merged_manifest
-from runs.store.storage import holds_study, locked
-from runs.store.tallies import KINDS
+from runs.store.storage import MANIFEST, kind_in, locked
 from runs.study.plan import as_labels
 
 
 def merge(
-    folders: str | Path | Iterable[str | Path],
+    folders: Folders,
     out: str | Path,
     *,
     harmless: str | Iterable[str] = (),
@@ -23,14 +20,9 @@ def merge(
     A task that several hold counts once. `harmless` names solvers whose code differs between the
     folders in no way that changes their play.
     """
-    out = Path(out)
-    paths = list(map(Path, [folders] if isinstance(folders, str | Path) else folders))
-    if not paths:
-        raise InputError("no folder of results was given")
-    labels = as_labels(harmless)
+    out, paths, labels = Path(out), distinct_paths(folders), as_labels(harmless)
     merged_manifest(paths, labels)  # A refusal should leave no empty folder.
     with locked(out):
-        own = [out] if holds_study(out, [kind.file for kind in KINDS.values()]) else []
-        distinct = {path.resolve(): path for path in (*own, *paths)}
-        merge_folders(list(distinct.values()), out, labels)
-        return Results([open_folder(out)])
+        own = [out] if kind_in(out) or (out / MANIFEST).exists() else []
+        merge_folders(distinct_paths([*own, *paths]), out, labels)
+        return load_results(out)

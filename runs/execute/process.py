@@ -16,12 +16,13 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from typing import NamedTuple
 
 from common import InputError
 from common.deadline import stall_seconds
 from runs.execute.worker import Batch, grace
 from runs.records import Record
-from runs.study.plan import HUNG, STALLED, Failure
+from runs.study.plan import HUNG, STALLED
 
 UNREADY = "unready"
 """The status of a `Failure` in warming up. No task was begun, so none is lost."""
@@ -30,6 +31,14 @@ _SECONDS_TO_WARM_UP = 600
 _TICK_SECONDS = 0.1
 _SERVE = "import sys; sys.path[:] = sys.argv[1:]; import runs.execute.worker as w; w.serve()"
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+
+
+class Failure(NamedTuple):
+    """What is known of a task that raised, hung or took its process with it."""
+
+    status: str
+    reason: str
+    seconds: float
 
 
 class WorkerProcess:
@@ -101,25 +110,25 @@ class WorkerProcess:
                     return
             reached.add(kind)
             playing = "warm" in reached
-            self._allow(stall_seconds(batch.time_limit) + 1 if playing else _SECONDS_TO_WARM_UP)
+            self._allow(stall_seconds(batch.allowance) + 1 if playing else _SECONDS_TO_WARM_UP)
         hung = self._seconds_left <= 0
         self._allow(math.inf)
-        if left and (failure := self._blame(hung, reached, batch.time_limit)):
+        if left and (failure := self._blame(hung, reached, batch.allowance)):
             yield failure
 
     @property
     def _was_shared(self) -> bool:
-        """Whether an earlier series may be at fault. The task is then tried in a new process."""
+        """Whether an earlier cell may be at fault. The task is then tried in a new process."""
         return len(self._runners_served) > 1
 
-    def _blame(self, hung: bool, reached: set[str], time_limit: float) -> Failure | None:
+    def _blame(self, hung: bool, reached: set[str], allowance: float) -> Failure | None:
         """What the child's death means for the task in hand. With None it is tried again."""
         code = self._end_child()
         # A shutdown stops every process in turn; the pause keeps it from being blamed on a task.
         if self._closed.wait(0.2):
             return None
         if sys.platform != "win32" and code == -signal.SIGPROF:
-            return Failure("timeout", HUNG, grace(time_limit))
+            return Failure("timeout", HUNG, grace(allowance))
         if self._stopped_as_hung and not hung:  # The slow task ended just as it was stopped.
             return None
         if code == -signal.SIGTERM and not self._terminated_before:  # As Slurm ends a job.

@@ -5,13 +5,12 @@ source, a data file, an environment variable, a library or the lab.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Mapping
 from pathlib import Path
 
-from runs.records import Record
-from runs.store.storage import read_records
-from runs.store.tallies import Key, Kind, is_accident
-from runs.store.upgrade import upgrade
+from runs.records import Key, Record, is_accident
+from runs.store.folders import checked_records
+from runs.study.kind import Kind, kind_named
 from runs.study.plan import STALLED
 
 _TASKS_A_CELL = 25
@@ -19,19 +18,19 @@ _SECONDS_A_CELL = 1.0
 _LEAST_TIME_LIMIT = 2.0
 _SHARE_OF_A_LONG_TASK = 0.25
 
+Sample = dict[int, Record]
+"""Some records of one cell, by number."""
 
-def sample(path: Path, kind: Kind, cells: Iterable[Record]) -> dict[Key, dict[int, Record]]:
-    """By cell and number, a second's worth of the first records of each of these `cells`.
+
+def sample(path: Path, manifest: Record, cells: Mapping[Key, Record]) -> dict[Key, Sample]:
+    """A second's worth of the first records of each of these `cells`.
 
     A cell's tasks below `vouched` are passed over, since the user has accepted that they differ.
     """
-    wanted = {kind.key(cell): cell for cell in cells}
-    chosen: dict[Key, dict[int, Record]] = defaultdict(dict)
-    for _, stored in read_records(path / kind.file):
-        if not (cell := wanted.get(kind.key(record := kind.complete(stored)))):
-            continue
-        key, number = kind.key(upgrade(record, cell, kind.names[-1])), record[kind.number]
-        if key in wanted and number >= cell.get("vouched", 0) and _shows_play(record):
+    kind, chosen = kind_named(manifest["kind"]), defaultdict[Key, Sample](dict)
+    for _, record in checked_records(path, manifest):
+        key, number = kind.key(record), record[kind.number]
+        if key in cells and number >= cells[key].get("vouched", 0) and _shows_play(kind, record):
             records = chosen[key]
             records[number] = record
             while len(records) > _TASKS_A_CELL or _is_ample(records):
@@ -39,37 +38,38 @@ def sample(path: Path, kind: Kind, cells: Iterable[Record]) -> dict[Key, dict[in
     return chosen
 
 
-def _is_ample(records: dict[int, Record]) -> bool:
-    """Whether they would take the cell's time even without the last."""
-    return sum(_seconds(records[number]) for number in sorted(records)[:-1]) >= _SECONDS_A_CELL
-
-
-def time_limit(records: Collection[Record]) -> float:
+def time_limit(records: Sample, usual: float) -> float:
     """Enough for a short task to end, and for a long game's first moves."""
-    return max(_LEAST_TIME_LIMIT, _SHARE_OF_A_LONG_TASK * max(map(_seconds, records)))
+    longest = max(map(_seconds, records.values()))
+    return min(usual, max(_LEAST_TIME_LIMIT, _SHARE_OF_A_LONG_TASK * longest))
 
 
 def difference(kind: Kind, stored: Record, again: Record) -> str | None:
     """In words, how a task that was done `again` shows other code. None if it does not."""
     task = f"{kind.number} {stored[kind.number]} on {stored['board']}"
-    if isinstance(stored["rows"], list):
-        for row, (then, now) in enumerate(zip(stored["rows"], again["rows"], strict=False), 1):
-            if then != now:
-                return f"{task} now differs in row {row}"
+    fields = {name: (stored[name], again.get(name)) for name in kind.repeatable if name in stored}
+    for name, (then, now) in fields.items():
+        if isinstance(then, list) and isinstance(now, list):  # As far as both got.
+            for place, (old, new) in enumerate(zip(then, now, strict=False), 1):
+                if old != new:
+                    return f"{task} now differs in its {name}, at number {place}"
     if "timeout" in (stored["status"], again["status"]) or STALLED in str(again["reason"]):
         return None
     if is_accident(again):
         return f"{task} now fails with {again['reason']}"
-    for name in kind.repeatable:
-        if stored.get(name, again[name]) != again[name]:
-            return f"{task} now differs in its {name}"
-    return None
+    changed = [name for name, (then, now) in fields.items() if then != now]
+    return f"{task} now differs in its {changed[0]}" if changed else None
 
 
-def _shows_play(record: Record) -> bool:
-    """A game that timed out has its first rows. Any other timeout has nothing to compare."""
+def _is_ample(records: Sample) -> bool:
+    """Whether they would take the cell's time even without the last."""
+    return sum(_seconds(records[number]) for number in sorted(records)[:-1]) >= _SECONDS_A_CELL
+
+
+def _shows_play(kind: Kind, record: Record) -> bool:
+    """A timeout has something to compare only if it has the start of a list, such as its rows."""
     if record["status"] == "timeout":
-        return "game" in record and bool(record["rows"])
+        return any(isinstance(record.get(name), list) and record[name] for name in kind.repeatable)
     return not is_accident(record)
 
 

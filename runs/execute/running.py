@@ -10,13 +10,12 @@ from contextlib import closing
 from pathlib import Path
 
 from common.cores import usable_cores
-from runs.analysis.results import Results
 from runs.execute.dispatch import Dispatcher, run_locally
 from runs.execute.resuming import Resumption
 from runs.records import Record
+from runs.report.results import Results
 from runs.store.folders import Folder
 from runs.store.storage import SET_ASIDE, Appender, locked, set_aside, write_manifest
-from runs.study.games import GameStudy
 from runs.study.plan import Study
 
 Progress = Callable[[int, int], None]
@@ -43,16 +42,17 @@ def run_study(
     with locked(path):
         resumed = Resumption(study, path)
         folder, manifest = resumed.folder, resumed.manifest
+        work = list(resumed.work())
         resumed.require_same_play(lambda replays: _perform(replays, cores, scheduler))
         _set_aside(resumed)  # First, or a crash could leave old games under a new fingerprint.
         write_manifest(path, manifest)
-        counts = [resumed.progress(each.cell) for each in resumed.series]
+        counts = map(resumed.progress, resumed.cells)
         total, done = (sum(column) for column in zip(*counts, strict=True))
 
         def keep(record: Record) -> None:
             nonlocal done
             record["clock"] = "cpu"
-            if record.get("status") == "timeout":
+            if record["status"] == "timeout":
                 record["time_limit"] = study.time_limit
             file.append(record)
             folder.add(record)
@@ -65,8 +65,8 @@ def run_study(
                 manifest["workers"].append(environment)
                 write_manifest(path, manifest)
 
-        with closing(Appender(path / folder.kind.file)) as file:
-            _perform(dispatcher := Dispatcher(resumed.work(), keep), cores, scheduler, note_worker)
+        with closing(Appender(folder.file)) as file:
+            _perform(dispatcher := Dispatcher(work, keep), cores, scheduler, note_worker)
         if dispatcher.stopped:
             _note_stops(dispatcher, folder, manifest)
             write_manifest(path, manifest)
@@ -75,8 +75,8 @@ def run_study(
             f"Errors ended {errors:,} of the {folder.kind.number}s. They measure nothing, "
             "and are tried again when the study is resumed."
         )
-    adjust = study.adjust if isinstance(study, GameStudy) else None
-    return Results([folder], scratch=scratch, adjust=adjust, jobs=jobs)
+    adjust = getattr(study, "adjust", None)
+    return Results([folder], study.baseline, scratch=scratch, adjust=adjust, jobs=jobs)
 
 
 def list_work(study: Study, out: str | Path | None = None) -> list[Record]:
@@ -84,8 +84,8 @@ def list_work(study: Study, out: str | Path | None = None) -> list[Record]:
     with tempfile.TemporaryDirectory() as empty:
         resumed = Resumption(study, Path(empty if out is None else out))
     return [
-        each.cell | dict(zip(("tasks", "done"), resumed.progress(each.cell), strict=True))
-        for each in resumed.series
+        cell | dict(zip(("tasks", "done"), resumed.progress(key), strict=True))
+        for key, cell in resumed.cells.items()
     ]
 
 
@@ -104,7 +104,7 @@ def _perform(
 
 def _set_aside(resumed: Resumption) -> None:
     if (folder := resumed.folder).left_out:
-        set_aside(folder.path / folder.kind.file, folder.left_out, resumed.code_of)
+        set_aside(folder.file, folder.left_out, resumed.code_of)
         counts = Counter(folder.left_out.values())
         reasons = ", ".join(f"{reason}: {count:,}" for reason, count in counts.items())
         _log.info(f"Records to be made again ({reasons}) are kept in {folder.path / SET_ASIDE}.")

@@ -17,35 +17,39 @@ import numpy.ma  # noqa: F401
 
 from common.deadline import cpu_seconds
 from common.imports import Homes, admit
-from runs.provenance.environment import lab_digest
-from runs.provenance.fingerprint import changed_parts, digests_of
-from runs.store.tallies import is_accident
-from runs.study.plan import Runner, Task
+from runs.records import Record, is_accident
+from runs.store.environment import lab_digest
+from runs.store.fingerprint import changed_parts, digests_of
+from runs.study.plan import Runner
 
 _PR_SET_PDEATHSIG = 1
 _GRACE_SECONDS = 3
 
 
-class Code(NamedTuple):
-    """What the study was begun with: the digests of the lab and of the user's modules."""
+class Task(NamedTuple):
+    """`header` is how its record starts, and `given` its secret, its instance or the like."""
 
-    lab: str
-    modules: dict[str, str]
+    number: int
+    header: Record
+    given: Any
 
 
 class Batch(NamedTuple):
-    """Tasks of one series. `runner` is pickled, and `path` and `homes` are where its modules are.
+    """Tasks of one cell for its pickled `runner`, with what a process needs to load that.
 
-    A process serves one `tenant` only.
+    `lab` and `modules` are digests of the code that the run began with, and `path` and `homes`
+    say where it is. A task should take no more CPU time than its `allowance`.
     """
 
     runner: bytes
-    code: Code
+    tasks: list[Task]
+    time_limit: float
+    allowance: float
     tenant: str
+    lab: str
+    modules: dict[str, str]
     path: list[str]
     homes: Homes
-    time_limit: float
-    tasks: list[Task]
 
 
 def serve() -> None:
@@ -73,14 +77,14 @@ def serve() -> None:
     pickled, lab = None, lab_digest()
     while True:
         batch = batches.get()
-        if batch.code.lab != lab:
+        if batch.lab != lab:
             return reply("fatal", "the lab's files have changed since this run began")
         if batch.runner != pickled:  # A runner that stays keeps its shared decisions.
             sys.path.extend(folder for folder in batch.path if folder not in sys.path)
             admit(batch.homes)
             try:
                 runner, pickled = pickle.loads(batch.runner), batch.runner
-                changed = changed_parts(batch.code.modules, digests_of(batch.code.modules)[0])
+                changed = changed_parts(batch.modules, digests_of(batch.modules)[0])
             except Exception as error:
                 return reply("fatal", _in_words(error))
             if changed:
@@ -88,25 +92,26 @@ def serve() -> None:
                     "fatal", f"{', '.join(changed)} is not the code that this run began with"
                 )
         reply("loaded")
-        if not _run(runner, batch.tasks, reply):
+        if not _run(runner, batch, reply):
             return None
 
 
-def _run(runner: Runner, tasks: list[Task], reply: Callable[..., None]) -> bool:
+def _run(runner: Runner, batch: Batch, reply: Callable[..., None]) -> bool:
     """Whether all went well. A fault may leave anything behind, so it ends the process."""
     started = cpu_seconds()
     try:
         runner.warm_up()
         reply("warm")
-        for task in tasks:
+        for _, header, given in batch.tasks:
             started = cpu_seconds()
-            _die_after(grace(runner.time_limit))
-            if is_accident(record := runner.run(task)):
+            _die_after(grace(batch.allowance))
+            record = header | runner.perform(given, header["seed"], batch.time_limit)
+            if is_accident(record):
                 reply("accident", record)
                 return False
             reply("record", record)
     except BaseException as error:  # Even sys.exit in a solver costs only this task.
-        reply("raised", [_in_words(error), cpu_seconds() - started])
+        reply("raised", [_in_words(error), round(cpu_seconds() - started, 6)])
         return False
     _die_after(0)
     return True

@@ -1,1 +1,1 @@
-"""Figures, tables and a page, made from stored records alone. Read `writing.py` first."""
+"""Results, tables, figures and the page, from stored records alone. Read `results.py` first."""

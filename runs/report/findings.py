@@ -1,119 +1,60 @@
-"""The tables that interpret a study: its growth laws, and its means beside the paper's."""
+"""What a kind of study makes of its records: cells, and their tables and figures."""
 
-import math
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from runs.analysis.growth import Law
-from runs.analysis.inference import margin
-from runs.analysis.results import Results
-from runs.analysis.scaling import MEASURES, Fit, Scaling
-from runs.records import Record
-from runs.report.charts.basics import grouped, secrets
-from runs.report.references import ESTIMATED, References
-from runs.report.tables import Column, Table
+from runs.records import Key, Record
+from runs.report.tables import Remark, Table
+from runs.store.folders import Folder
+from runs.study.tally import Tally
 
-_count, _mean = "{:,.0f}".format, "{:.3f}".format
-_SERIES, _SOLVER = Column("series", "Boards"), Column("solver", "Solver")
-_MEASURE = Column("measure", "Measure")
+if TYPE_CHECKING:
+    from runs.report.charts import Chart
+    from runs.report.results import Results
+    from runs.report.style import Looks
 
 
-def findings(results: Results) -> list[Table]:
-    scaling = results.scaling
-    return [_laws(scaling), _crossings(scaling), _limits(scaling), _paper(results)]
+class Entry(NamedTuple):
+    """One cell of one folder. The label in `cell` may also name the folder; that in `key` not."""
+
+    cell: Record
+    key: Key
+    tally: Tally
+    folder: Folder
 
 
-def _laws(scaling: Scaling) -> Table:
-    columns = [_SOLVER, _MEASURE, Column("span", "Boards"), Column("formula", "Law")]
-    columns += [Column("misfit", "Off by", "{:.0%}".format), Column("rivals", "May fit")]
-    columns += [Column("power", "Power", "{:.2f}".format)]
-    columns += [Column("power_margin", "± 95%", "{:.2f}".format)]
-    columns += [Column("rate", "Rate", _mean), Column("rate_margin", "± 95%", _mean)]
-    if any(fit.lost_on for fit in scaling.fits):
-        columns.insert(3, Column("lost_from", "Loses from"))
-    keys = ["series", "best", *(column.key for column in columns)]
-    note = (
-        "n is the number of pegs, or of colours where only they vary. A law is given where the"
-        " means tell it from the others. Off by is the typical gap from a mean to the closest law."
-        " Power is the exponent b of a n^b, and rate that of a e^(b n) where that may fit; each is"
-        " given if it is known to within half. Only boards on which every game was won count, and"
-        " no law is known to hold beyond them."
-    )
-    return Table("laws", "Growth laws", note, columns, list(map(_law, scaling.fits)), keys)
+class Findings(ABC):
+    """The `entries` of one kind, summed up. Only `cells` and `table` must be written."""
 
+    def __init__(self, results: "Results", entries: list[Entry]) -> None:
+        self.results, self.entries = results, entries
 
-def _law(fit: Fit) -> Record:
-    growth = fit.growth
-    closest = min(growth.laws.values(), key=lambda law: law.aic)
-    _, _, _, *rules = fit.series.split()
-    row = vars(fit) | {
-        "span": " ".join([f"{fit.boards[0]} to {fit.boards[-1]}", *rules]),
-        "lost_from": next(iter(fit.lost_on), None),
-        "best": growth.best,
-        "formula": closest.formula if growth.best else "undecided" if growth.rivals else "none",
-        "misfit": closest.misfit,
-        "rivals": ", ".join(growth.rivals),
-    }
-    row["power"], row["power_margin"] = _exponent(growth.laws["power"])
-    fitting = "exponential" in (growth.best, *growth.rivals)
-    rate = _exponent(growth.laws["exponential"]) if fitting else (None, None)
-    row["rate"], row["rate_margin"] = rate
-    return row
+    @property
+    @abstractmethod
+    def cells(self) -> Sequence[Any]:
+        """A dataclass for each entry, with the fields of its board."""
 
+    @abstractmethod
+    def table(self) -> Table:
+        """The main figures, with a row for each cell."""
 
-def _exponent(law: Law) -> tuple[float | None, float | None]:
-    """With its margin, if it is known to within half."""
-    reach = margin(law.ci)
-    if law.exponent and reach and reach <= abs(law.exponent) / 2:
-        return law.exponent, reach
-    return None, None
+    def overview(self) -> Iterable[Table | Remark]:
+        """What a terminal or a notebook shows."""
+        return [self.table()]
 
+    def tables(self) -> Iterable[Table]:
+        """Those of a report."""
+        return [self.table()]
 
-def _crossings(scaling: Scaling) -> Table:
-    columns = [_SERIES, _MEASURE, _SOLVER, Column("rival", "Overtakes")]
-    columns += [Column("behind_on", "Behind on"), Column("ahead_on", "Ahead on")]
-    columns += [Column("size", "At about n", _count)]
-    note = (
-        "A solver is behind or ahead where both won every game and their 95% intervals do not"
-        " overlap. The size at which the means cross is interpolated."
-    )
-    rows = list(map(vars, scaling.crossings))
-    return Table("crossings", "Where solvers overtake each other", note, columns, rows)
+    def charts(self, looks: "Looks", published: bool) -> Iterable["Chart"]:
+        """The figures of a report. Import Matplotlib only here: it takes half a second."""
+        return []
 
+    def alerts(self) -> Iterable[Remark]:
+        """What no reader may miss. It heads the page, and errors end the terminal's output."""
+        return []
 
-def _limits(scaling: Scaling) -> Table:
-    columns = [_SERIES, _SOLVER, Column("last", "Wins all up to")]
-    columns += [Column("fails_on", "Gives out on"), Column("reason", "How")]
-    note = "Under the study's limits on time and guesses."
-    return Table("limits", "Where solvers give out", note, columns, list(map(vars, scaling.limits)))
-
-
-def _paper(results: Results) -> Table:
-    columns = [Column("board", "Board"), _SOLVER, Column("won", "Won", str)]
-    columns += [Column("mean", "Ours", _mean), Column("margin", "± 95%", _mean)]
-    columns += [Column("paper", "Paper", "{:g}".format), Column("paper_margin", "± 95%", _mean)]
-    columns += [Column("paper_games", "Games", _count)]
-    columns += [Column("difference", "Difference", "{:+z.3f}".format)]
-    columns += [Column("difference_margin", "± 95%", _mean)]
-    keys = ["solved", "games", *(column.key for column in columns if column.key != "won")]
-    note = (
-        "Each variant of ga beside the mean in Berghman, Goossens and Leus (KBI 0806) for its board"
-        f" and chooser. {ESTIMATED} Ours is adjusted where it can be. A variant that lost"
-        " games has no mean to compare."
-    )
-    return Table("paper", "Beside the paper", note, columns, list(_beside_paper(results)), keys)
-
-
-def _beside_paper(results: Results) -> Iterator[Record]:
-    references = References(results.solvers)
-    for cells in grouped(sorted(results.cells, key=secrets), lambda cell: cell.setting).values():
-        for figure in references.beside(cells):
-            for cell in references.reproducing(figure, cells):
-                mean, ci = MEASURES["guesses"](cell) if cell.won_all else (None, None)
-                ours, theirs = margin(ci), margin(figure.ci)
-                row = vars(cell) | {"won": f"{cell.solved:,}/{cell.games:,}"}
-                row |= {"mean": mean, "margin": ours, "difference": None, "difference_margin": None}
-                if mean and ours and theirs:
-                    row["difference"] = mean - figure.mean
-                    row["difference_margin"] = math.hypot(ours, theirs)
-                paper = {"paper": figure.mean, "paper_margin": theirs, "paper_games": figure.games}
-                yield row | paper
+    def rows(self, records: Iterator[Record]) -> Iterable[Record]:
+        """The `records` as the rows of a pandas frame."""
+        return records

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from runs.report.text import for_latex
+from runs.report.text import for_latex, template
 
 # What a page of 6.5 by 9 inches holds at \footnotesize.
 _CHARACTERS, _LINES = 104, 55
@@ -18,19 +18,13 @@ def tabular(lines: Sequence[Sequence[str]], numeric: Sequence[bool], comment: st
         max(math.ceil(len(text) / width) for text, width in zip(line, widths, strict=True))
         for line in lines
     )
-    long = height > _LINES
-    kind = "longtable" if long else "tabular"
-    heading, *rows = (" & ".join(map(_cell, line, numeric)) + r" \\" for line in lines)
-    return "\n".join(
-        [
-            f"% {comment}",
-            rf"% Needs \usepackage{{array,booktabs{',longtable' * long}}}.",
-            r"{\footnotesize\setlength{\tabcolsep}{4pt}%",
-            rf"\begin{{{kind}}}{{{''.join(map(_column, wanted, widths, numeric))}}}",
-            *(r"\toprule", heading, r"\midrule" + r"\endhead" * long, *rows, r"\bottomrule"),
-            rf"\end{{{kind}}}}}",
-            "",
-        ]
+    heading, *rows = (" & ".join(map(_cell, line, numeric)) for line in lines)
+    return template("table.tex").render(
+        comment=comment,
+        long=height > _LINES,
+        columns="".join(map(_column, wanted, widths, numeric)),
+        heading=heading,
+        rows=rows,
     )
 
 

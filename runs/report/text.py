@@ -1,6 +1,11 @@
 """Users' text, made harmless for each format that would otherwise read it as markup."""
 
 import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from jinja2 import Template
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _FORMULA_OR_NUMBER = re.compile(
@@ -32,6 +37,22 @@ _LATEX = str.maketrans(
 )
 
 
+@cache
+def template(name: str) -> "Template":
+    """One of `templates/`. In HTML, all that is filled in is escaped."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+
+    environment = Environment(
+        loader=PackageLoader("runs.report"),
+        autoescape=select_autoescape(),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    return environment.get_template(name)
+
+
 def printable(text: object) -> str:
     """`text` on one line, with nothing that XML or UTF-8 cannot hold."""
     return _UNPRINTABLE.sub(" ", str(text))
@@ -41,6 +62,10 @@ def shorten(text: object, width: int) -> str:
     """`text` without its middle if too long: options tend to differ at the end."""
     line, half = printable(text), (width - 1) // 2
     return line if len(line) <= width else f"{line[:half]}…{line[-half:]}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def fold(text: str, width: int) -> str:

@@ -2,7 +2,6 @@
 
 import math
 import warnings
-from itertools import pairwise
 from typing import Literal
 
 from matplotlib import ticker
@@ -11,7 +10,7 @@ from matplotlib.axis import Axis
 
 from runs.report.text import shorten
 
-_STEPS = ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,))
+_ROUND_NUMBERS = ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3))  # In a decade, from fine to coarse.
 
 
 def log_axis(axis: Axis, seconds: bool = False, ticks: int = 6) -> None:
@@ -25,7 +24,10 @@ def log_axis(axis: Axis, seconds: bool = False, ticks: int = 6) -> None:
     if seconds and high < 4 * low:  # Stretched over the panel, noise would look like a result.
         middle = math.sqrt(low * high)
         _set(axis, lim=(middle / 2, middle * 2))
-    axis.set_major_locator(ticker.FixedLocator(_round_values(*axis.get_view_interval(), ticks)))
+    low, high = axis.get_view_interval()
+    room = (ticks + 0.5) / math.log10(high / low)
+    numbers = next((each for each in _ROUND_NUMBERS if len(each) <= room), (1,))
+    axis.set_major_locator(ticker.LogLocator(subs=numbers, numticks=ticks + 2))
     axis.set_minor_locator(ticker.NullLocator())
     axis.set_major_formatter(lambda value, _: duration(value) if seconds else number(value))
 
@@ -58,27 +60,11 @@ def name_ticks(panel: Axes, names: list[str], room: int) -> None:
 
 
 def duration(seconds: float) -> str:
-    scale, unit = (
-        (1, "s") if seconds >= 0.995 else (1e3, "ms") if seconds >= 9.95e-4 else (1e6, "µs")
-    )
-    return f"{float(f'{seconds * scale:.2g}'):,g} {unit}"
+    return ticker.EngFormatter("s")(float(f"{seconds:.2g}"))
 
 
 def number(value: float) -> str:
-    for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
-        if value >= size:
-            return f"{value / size:g}{suffix}"
-    return f"{value:g}"
-
-
-def _round_values(low: float, high: float, most: int) -> list[float]:
-    """The finest series of round numbers that leaves each label room, were there `most`."""
-    decades = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
-    for steps in _STEPS:
-        values = [v for e in decades for step in steps if low <= (v := step * 10.0**e) <= high]
-        if all((b / a) ** (most + 0.5) >= high / low for a, b in pairwise(values)):
-            return values
-    return values[:: math.ceil(math.log10(high / low) / most)]
+    return ticker.EngFormatter(sep="")(value) if value >= 1 else f"{value:g}"
 
 
 def _set(axis: Axis, **settings: object) -> None:

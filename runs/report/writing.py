@@ -1,17 +1,22 @@
 """`write_report`: the figures, the tables and the page, from one or more folders of results."""
 
+from base64 import b64encode
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from common import InputError
-from runs.analysis.results import Results, load_results
-from runs.report.convergence import convergence
-from runs.report.figures import Source, all_charts, looks_for, style_for
+from runs.records import Record, board_of
+from runs.registry import spell
+from runs.report.figures import Source, all_charts
 from runs.report.owning import CELLS, PAGE, replace_report
-from runs.report.page import Shown, render
 from runs.report.panels import rendered
-from runs.report.style import inches
-from runs.report.summaries import all_tables, cells_csv
+from runs.report.results import Results, load_results
+from runs.report.style import inches, looks_of
+from runs.report.tables import Column, Table, as_csv
+from runs.report.text import counted, template
+from runs.study.settings import fixed_settings
 
 
 @dataclass(frozen=True)
@@ -43,34 +48,92 @@ def write_report(
     `draw_figure`.
     """
     width = inches(width)
-    if isinstance(source, Results):
-        if out is None or (baseline, adjust) != (None, None):
-            raise InputError("with Results, give out; the baseline is already theirs, as is adjust")
-        results, folder, names = source, Path(out), []
+    if not isinstance(source, Results):
+        results = load_results(source, baseline, adjust=adjust, jobs=jobs)
+    elif out is None or (baseline, adjust) != (None, None):
+        raise InputError("with Results, give out; the baseline is already theirs, as is adjust")
     else:
-        folders = [source] if isinstance(source, str | Path) else list(source)
-        results = load_results(folders, baseline, adjust=adjust, jobs=jobs)
-        folder = Path(out or folders[0])
-        names = [path.name for path in dict.fromkeys(Path(each).resolve() for each in folders)]
-    if folder.is_file():
+        results = source
+    if (folder := Path(out or results.folders[0].path)).is_file():
         raise InputError(f"{folder} is a file, not a folder")
 
-    looks, traced = looks_for(results), convergence(results.records("games"))
-    shown, files = [], {}
-    with style_for(results, looks, width):
-        for chart in all_charts(results, looks, traced, published):
-            for format in ("svg", "pdf", "png") if png else ("svg", "pdf"):
-                files[f"figures/{chart.name}.{format}"] = rendered(chart.figure, format)
-            svg = files[f"figures/{chart.name}.svg"]
-            shown.append(Shown(chart.name, chart.title, chart.caption, svg))
+    files, figures, images = {}, [], {}
+    for name, title, caption, figure in all_charts(results, width, published):
+        for format in ("svg", "pdf", "png") if png else ("svg", "pdf"):
+            files[f"figures/{name}.{format}"] = rendered(figure, format)
+        figures.append({"name": name, "title": title, "caption": caption})
+        images[name] = b64encode(files[f"figures/{name}.svg"]).decode()
 
-    tables, texts = all_tables(results, looks, traced), {CELLS: cells_csv(results)}
+    tables = [table for kind in results.kinds for table in results.findings(kind).tables()]
+    tables = [table for table in (*tables, _solvers(results)) if table.rows]
+    texts = {CELLS: _cells_csv(results)}
     for table in tables:
-        for format, spell in (("csv", table.csv), ("md", table.markdown), ("tex", table.latex)):
-            texts[f"tables/{table.name}.{format}"] = spell()
-    texts[PAGE] = render(results, names, looks, shown, tables, png, width)
+        for format, write in (("csv", table.csv), ("md", table.markdown), ("tex", table.latex)):
+            texts[f"tables/{table.name}.{format}"] = write()
+    texts[PAGE] = template("page.html").render(
+        _about(results), figures=figures, images=images, tables=tables, png=png, width=width
+    )
     files |= {name: text.encode("utf-8", "replace") for name, text in texts.items()}
     replace_report(folder, files)
-    figures = [folder / "figures" / f"{each.name}.svg" for each in shown]
+    drawn = [folder / "figures" / f"{name}.svg" for name in images]
     sheets = [folder / "tables" / f"{table.name}.csv" for table in tables]
-    return Report(results, folder / PAGE, figures, sheets)
+    return Report(results, folder / PAGE, drawn, sheets)
+
+
+def _about(results: Results) -> Record:
+    """What the page says beside its figures and tables."""
+    studies, folders = results.manifests, results.folders
+    titles = dict.fromkeys(study["title"] for study in studies if study.get("title"))
+    settings = (name for folder in folders for name in fixed_settings(folder.kind.study))
+    return {
+        "title": "; ".join(titles) or "Codebreaker Lab report",
+        "headlines": [_headline(results, kind) for kind in results.kinds],
+        "alerts": results.alerts(),
+        "looks": looks_of(results.labels),
+        "studies": studies,
+        "folders": [folder.path.resolve().name for folder in folders],
+        "settings": list(dict.fromkeys(settings)),
+    }
+
+
+def _headline(results: Results, name: str) -> str:
+    entries = results.findings(name).entries
+    kind, done = entries[0].folder.kind, sum(each.tally.statuses.total() for each in entries)
+    labels = counted(len({each.cell[kind.names[-1]] for each in entries}), kind.names[-1])
+    boards = counted(len({board_of(each.cell) for each in entries}), "board")
+    return f"{counted(done, kind.number)} by {labels} on {boards}."
+
+
+def _solvers(results: Results) -> Table:
+    rows = []
+    for label, look in looks_of(results.labels).items():
+        described = results.solvers.get(label, {})
+        options = ", ".join(f"{k}={spell(v)}" for k, v in described.get("options", {}).items())
+        row = {"number": look.number, "solver": label, "class": described.get("class")}
+        rows.append(row | {"options": options})
+    columns = [Column("number", "No.", str)]
+    columns += [Column(key, key.title()) for key in ("solver", "class", "options")]
+    note = "A figure adds the number to a label that it shortens or cannot draw."
+    return Table("solvers", "Solvers", columns, rows, note)
+
+
+def _cells_csv(results: Results) -> str:
+    """Every field of every cell, with nested ones spread over columns."""
+    cells = results.as_json()["cells"]
+    nested = {key for cell in cells for key, value in cell.items() if isinstance(value, dict)}
+    rows = [dict(_flat(cell)) for cell in cells]
+    keys = dict.fromkeys(key for row in rows for key in row if key not in nested)
+    return as_csv(list(keys), rows)
+
+
+def _flat(fields: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    """Lists and histograms are left out. They are too long, and have tables of their own."""
+    for key, value in fields.items():
+        if isinstance(key, int) or isinstance(value, list):
+            continue
+        if key == "ci" or key.endswith("_ci"):
+            value = dict(zip(("low", "high"), value or (None, None), strict=True))
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key}_")
+        else:
+            yield prefix + key, value

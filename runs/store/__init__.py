@@ -1,1 +1,1 @@
-"""A folder of results: its files, and its records checked and tallied. Read `storage.py` first."""
+"""A folder of results: its files, and the code that made them. Read `folders.py` first."""

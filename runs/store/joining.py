@@ -1,16 +1,16 @@
 """Two studies as one: a folder's with the one that resumes it, or with another folder's."""
 
 from collections.abc import Collection, Iterable, Iterator
+from typing import Any
 
 from common import InputError
 from common.errors import quote
-from runs.provenance.fingerprint import changed_parts
 from runs.records import Record
-from runs.store.manifest import ROLES, agree, environments, fingerprints, without_code
-from runs.store.tallies import KINDS
+from runs.store.fingerprint import changed_parts
+from runs.store.manifest import agree, environments, fingerprints, without_code
+from runs.study.kind import kind_named
+from runs.study.settings import fixed_settings
 
-_FIXED = ("kind", "seed", "time_limit", "max_guesses", "runs", "target", "budget", "common_streams")
-_LABELLED = (*ROLES, "files")
 _PARTS_NAMED = 4
 
 
@@ -24,25 +24,16 @@ class ChangedCode(InputError):
 
 def difference(stored: Record, asked: Record, *, free: Collection[str] = ()) -> str | None:
     """In words, a setting that the two cannot share, other than the keys in `free`."""
-    for name in _FIXED:
-        if name not in free and stored.get(name) != asked.get(name):
-            old, new = (each.get(name) for each in (stored, asked))
+    kind = kind_named(stored["kind"])
+    for name, default in ({"kind": None} | fixed_settings(kind.study)).items():
+        old, new = (each.get(name, default) for each in (stored, asked))
+        if name not in free and old != new:
             old, new = ("the default" if each is None else each for each in (old, new))
             return f"{name.replace('_', '-')} {old}, not {new}"
-    if not _same_secrets(stored.get("secrets") or {}, asked.get("secrets") or {}):
-        return "other secrets"
-    old, new = (sorted(each.get("codemakers", ())) for each in (stored, asked))
-    if old != new:
-        return f"the codemaker {' and '.join(old)}, not {' and '.join(new)}"
     for name, label, was, now in _namesakes(stored, asked):
-        if not agree(without_code(was) if name in ROLES else was, now):
-            return f"a different {name[:-1]} under the name {quote(label)}"
-    return None
-
-
-def _same_secrets(old: Record, new: Record) -> bool:
-    """Each has digests of its list by length. One list must be the start of the other."""
-    return bool(old.keys() & new.keys() or not (old or new)) and old | new == new | old
+        if not agree(without_code(was) if isinstance(was, dict) else was, now):
+            return f"a different {name.removesuffix('s')} under the name {quote(label)}"
+    return kind.difference(stored, asked)
 
 
 def changed_labels(stored: Record, asked: Record) -> set[str]:
@@ -51,16 +42,17 @@ def changed_labels(stored: Record, asked: Record) -> set[str]:
 
 def code_changes(stored: Record, asked: Record) -> Iterator[tuple[str, str]]:
     """Each label that stands for other code in the two, with the change in words."""
-    for name, label, was, now in _namesakes(stored, asked):
-        if name in ROLES and not agree(was, now):
+    for _, label, was, now in _namesakes(stored, asked):
+        if isinstance(was, dict) and not agree(was, now):
             old, new = was["code"] or {}, now["code"] or {}
             parts = changed_parts(old.get("parts", {}), new.get("parts", {}))
             named = [*parts[:_PARTS_NAMED], "..."] if len(parts) > _PARTS_NAMED else parts
             yield label, f"the code of {quote(label)} has changed ({', '.join(named)})"
 
 
-def _namesakes(stored: Record, asked: Record) -> Iterator[tuple[str, str, Record, Record]]:
-    for name in _LABELLED:
+def _namesakes(stored: Record, asked: Record) -> Iterator[tuple[str, str, Any, Any]]:
+    """The table, the label and its two meanings, for each label that both have."""
+    for name in kind_named(asked["kind"]).labelled.values():
         for label, now in asked.get(name, {}).items():
             if label in stored.get(name, {}):
                 yield name, label, stored[name][label], now
@@ -70,14 +62,14 @@ def forgetting(stored: Record, asked: Record, labels: Collection[str]) -> Record
     """`stored`, with whatever `asked` has under these labels."""
     return stored | {
         name: stored[name] | {label: asked[name][label] for label in asked[name].keys() & labels}
-        for name in _LABELLED
+        for name in kind_named(asked["kind"]).labelled.values()
         if name in stored and name in asked
     }
 
 
 def joined(stored: Record, asked: Record) -> Record:
     """The stored study with the other's boards, solvers, games, code and machines."""
-    key = KINDS[asked["kind"]].key
+    key = kind_named(asked["kind"]).key
     cells = {key(cell): cell for cell in stored["cells"]}
     for cell in asked["cells"]:
         tasks = max(cell["tasks"], cells.get(key(cell), cell)["tasks"])
@@ -86,11 +78,11 @@ def joined(stored: Record, asked: Record) -> Record:
             kept = {name: was[name] for name in ("revision", "vouched") if name in was}
             cells[key(cell)] = kept | cell | {"tasks": tasks}
     both: Record = stored | {"cells": list(cells.values())}
-    for name in (*_LABELLED, "secrets"):
-        if asked.get(name):
-            both[name] = asked[name] | stored.get(name, {})
+    for name, table in asked.items():
+        if isinstance(table, dict) and name not in environments(asked)[0]:
+            both[name] = table | stored.get(name, {})
     for name, label, was, now in _namesakes(stored, asked):
-        if name in ROLES and "code" in now:
+        if isinstance(now, dict) and "code" in now:
             both[name][label] = was | {"code": _joined_code(was, now["code"])}
     both |= {name: asked[name] for name in ("title", "baseline") if asked.get(name)}
     both["quick"] = bool(stored.get("quick") and asked.get("quick"))

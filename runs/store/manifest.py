@@ -1,51 +1,71 @@
 """study.json: what was asked for, with which code and packages, and on what machines."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
 
 from common import InputError
-from common.errors import quote, unknown
-from common.limits import MAX_GAMES, MAX_ROWS, MAX_SECONDS, MAX_SEED
-from common.options import Option, expect, require_keys
+from common.errors import quote
+from common.limits import MAX_SEED
+from common.validation import at, converted
 from runs.records import Record, board_of
 from runs.store.storage import MANIFEST, read_manifest
-from runs.store.tallies import KINDS
-from runs.study.toml import at, value_of
+from runs.store.upgrade import upgrade_manifest
+from runs.study.kind import Amount, TaskNumber, kind_named
+from runs.study.settings import settings_of
+from runs.study.toml import require_keys
 
-ROLES = ("codemakers", "solvers")
-"""The tables of a manifest that describe what stands behind each label."""
+_Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
 
-_SEED = expect("seed", int, least=0, most=MAX_SEED)
-_TASKS = expect("tasks", int, least=0, most=MAX_GAMES)
-_STUDY = (
-    expect("kind", str),
-    expect("cells", list),
-    *(
-        expect(name, float, None, least=0, most=MAX_SECONDS)
-        for name in ("time_limit", "first_time_limit")
-    ),
-    expect("max_guesses", int | None, None, least=1, most=MAX_ROWS),
-    expect("runs", int, None, least=1, most=MAX_GAMES),
-    *(expect(name, str | None, None) for name in ("title", "baseline")),
-    expect("secrets", dict | None, None),
-    *(expect(name, dict, None) for name in (*ROLES, "files", "versions", "machine")),
-    *(expect(name, list, None) for name in ("seeds", "resumed_with", "workers")),
-)
-_CELL = (
-    expect("board", str),
-    expect("repeats", bool),
-    expect("whites", bool),
-    expect("guess_repeats", bool, None),
-    _TASKS,
-    expect("skipped", str | None),
-    expect("deterministic", bool, None),
-    expect("parts", list, None),
-    *(expect(name, int, None, least=0) for name in ("revision", "vouched")),
-)
-_PART = (_SEED, expect("first", int, least=0), _TASKS)
-_DESCRIPTION = (expect("class", str), expect("options", dict), expect("code", dict | None, None))
-_CODE = (expect("fingerprint", str), expect("parts", dict), expect("harmless", list, None))
-_ENVIRONMENT = ("lab", "versions", "machine")
+
+class _Part(Struct):
+    seed: _Seed
+    first: TaskNumber
+    tasks: TaskNumber
+
+
+class _Cell(Struct):
+    board: str
+    repeats: bool
+    whites: bool
+    tasks: TaskNumber
+    skipped: str | None
+    guess_repeats: bool = False
+    parts: list[_Part] = []
+    vouched: TaskNumber = 0
+    revision: int = 1
+
+
+class _Fingerprint(Struct):
+    fingerprint: str
+    parts: dict[str, str]
+    harmless: list[str | None] = []
+
+
+class _Player(Struct, rename={"name": "class"}):
+    name: str
+    options: dict[str, Any]
+    code: _Fingerprint | None = None
+
+
+class _Environment(Struct, kw_only=True):
+    lab: str = ""
+    versions: dict[str, str] | None = None
+    machine: dict[str, Any] = {}
+
+
+class _Manifest(_Environment):
+    """Beside these it has the study's settings, and the kind's tables of labels."""
+
+    kind: str
+    cells: list[_Cell]
+    seed: _Seed = 0
+    seeds: list[_Seed] = []
+    first_time_limit: Amount = 0
+    secrets: dict[Annotated[str, Meta(pattern="^[0-9]+$")], int] | None = None
+    resumed_with: list[_Environment] = []
+    workers: list[_Environment] = []
 
 
 def stored_manifest(path: Path) -> Record | None:
@@ -53,32 +73,25 @@ def stored_manifest(path: Path) -> Record | None:
     if (manifest := read_manifest(path)) is None:
         return None
     with at(f"{path / MANIFEST} is damaged"):
-        require_keys(manifest, _STUDY if "seeds" in manifest else (*_STUDY, _SEED))
-        if manifest["kind"] not in KINDS:
-            raise unknown("kind", manifest["kind"], KINDS)
-        named = [name for name in KINDS[manifest["kind"]].names if name != "guess_repeats"]
-        names = [expect(name, str | int | bool) for name in named]
+        kind = kind_named(converted(manifest, _Manifest).kind)
+        manifest, pooled = upgrade_manifest(manifest), "seeds" in manifest
+        require_keys(manifest, "seeds" if pooled else "seed")
+        for name, setting in settings_of(kind.study).items():
+            if name in manifest:
+                setting.option.check(manifest[name], literally=True)
         for number, cell in enumerate(manifest["cells"], 1):
-            with at(f"cell {number}"):
-                board_of(_table(cell, *_CELL, *names))
-                if "seeds" in manifest and not [_table(p, *_PART) for p in cell.get("parts", ())]:
-                    raise InputError("'parts' is missing")
-        for role in ROLES:
-            for label, description in manifest.get(role, {}).items():
-                with at(quote(label)):
-                    if code := _table(description, *_DESCRIPTION).get("code"):
-                        _table(code, *_CODE)
-        for name in ("resumed_with", "workers"):
+            with at(f"cells: entry {number}"):
+                require_keys(cell, *kind.names)
+                converted(kind.key(cell), list[str | int | bool])
+                board_of(cell)
+                if pooled and not cell.get("parts"):
+                    raise InputError("the key parts is missing")
+        for name in kind.labelled.values():
             with at(name):
-                for each in manifest.get(name, ()):
-                    _table(each, expect("versions", dict | None, None))
-        if not all(map(str.isdecimal, manifest.get("secrets") or ())):
-            raise InputError("the keys of secrets must be the lengths of lists")
+                for label, meaning in converted(manifest.get(name, {}), dict).items():
+                    with at(quote(label)):
+                        converted(meaning, _Player | int)  # A file stands for its digest.
     return manifest
-
-
-def _table(value: Any, *keys: Option) -> Record:
-    return require_keys(value_of(dict)(value), keys)
 
 
 def parts_of(cell: Record, manifest: Record) -> list[Record]:
@@ -92,12 +105,6 @@ def origin_of(number: int, cell: Record, manifest: Record) -> tuple[int, int]:
         if part["first"] <= number:
             return part["seed"], number - part["first"]
     return manifest["seed"], number
-
-
-def limit_of(timeout: Record, manifest: Record) -> float:
-    """The time limit that a record ran out of. One that names none had the folder's first."""
-    first: float = manifest.get("first_time_limit") or manifest.get("time_limit", 0)
-    return float(timeout.get("time_limit", first))
 
 
 def agree(old: object, new: object) -> bool:
@@ -125,5 +132,5 @@ def fingerprints(code: Record | None) -> list[str | None]:
 
 def environments(manifest: Record) -> list[Record]:
     """Where the study was begun, and then wherever else it was resumed."""
-    first = {name: manifest[name] for name in _ENVIRONMENT if name in manifest}
+    first = {name: manifest[name] for name in _Environment.__struct_fields__ if name in manifest}
     return [first, *manifest.get("resumed_with", ())]

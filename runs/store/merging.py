@@ -15,14 +15,14 @@ from common import InputError
 from common.errors import unknown
 from common.seeds import derive_seed
 from common.writing import replacing
-from runs.provenance.environment import unlike_packages
-from runs.records import Record
-from runs.store.folders import Folder, require_folder
+from runs.records import Key, Record, is_accident
+from runs.store.environment import unlike_packages
+from runs.store.folders import Folder, checked_records, require_folder
 from runs.store.joining import ChangedCode, code_changes, difference, joined
-from runs.store.manifest import environments, limit_of, origin_of, parts_of, stored_manifest
-from runs.store.storage import MANIFEST, keep_aside, read_records, write_manifest
-from runs.store.tallies import KINDS, Key, is_accident
-from runs.store.upgrade import upgrade
+from runs.store.manifest import environments, origin_of, parts_of, stored_manifest
+from runs.store.storage import MANIFEST, keep_aside, write_manifest
+from runs.study.kind import kind_named
+from runs.study.tally import put
 
 
 def merged_manifest(paths: list[Path], harmless: Collection[str]) -> Record:
@@ -31,11 +31,11 @@ def merged_manifest(paths: list[Path], harmless: Collection[str]) -> Record:
     for (first, ours), (second, theirs) in combinations(manifests.items(), 2):
         _require_alike(f"cannot merge {first} with {second}", ours, theirs, harmless)
     manifest = _pooled(list(manifests.values()))
-    labels = [KINDS[manifest["kind"]].key(cell)[-1] for cell in manifest["cells"]]
-    labels += manifest.get("codemakers", ())
+    kind = kind_named(manifest["kind"])
+    labels = sorted({label for cell in manifest["cells"] for label in kind.labels(cell)})
     for label in harmless:
         if label not in labels:
-            raise unknown("label", label, dict.fromkeys(labels))
+            raise unknown("label", label, labels)
     return manifest
 
 
@@ -68,7 +68,7 @@ def _require_alike(refusal: str, first: Record, second: Record, harmless: Collec
     apart = "`codebreaker report` shows unlike folders side by side"
     if differs := difference(first, second, free=["seed"]):
         raise InputError(f"{refusal}: the first has {differs}; {apart}")
-    key = KINDS[first["kind"]].key
+    key = kind_named(first["kind"]).key
     if not (shared := {*map(key, first["cells"])} & {*map(key, second["cells"])}):
         raise InputError(f"{refusal}: they have no cell in common; {apart}")
     for label, change in code_changes(first, second):
@@ -88,7 +88,7 @@ def _require_alike(refusal: str, first: Record, second: Record, harmless: Collec
 
 def _pooled(manifests: list[Record]) -> Record:
     """Each seed's tasks are numbered after the last one's, alike for all solvers of a setting."""
-    manifest, kind = reduce(joined, manifests), KINDS[manifests[0]["kind"]]
+    manifest, kind = reduce(joined, manifests), kind_named(manifests[0]["kind"])
     tasks: dict[Key, dict[int, int]] = defaultdict(lambda: defaultdict(int))
     for each in manifests:
         for cell in each["cells"]:
@@ -116,28 +116,26 @@ def _choices(folders: list[Folder], manifest: Record) -> Iterator[tuple[Folder, 
     must be equal.
     """
     kind = folders[0].kind
-    cells = {kind.key(cell): cell for cell in manifest["cells"]}
     outcomes: dict[Key, array[int]] = defaultdict(lambda: array("q"))
 
     def claim(record: Record) -> tuple[int, int]:
         """The digest of the outcome that held this task before, or 0, and of this one."""
-        key = kind.key(upgrade(record, cells[kind.key(record)], kind.names[-1]))
-        held, number = outcomes[key], record[kind.number]
-        held.frombytes(bytes(8 * max(0, number + 1 - len(held))))
-        before, ours = held[number], 1 + derive_seed(record[kind.outcome], str(record.get("rows")))
-        held[number] = before or ours
+        held, number = outcomes[kind.key(record)], record[kind.number]
+        before = held[number] if number < len(held) else 0
+        ours = 1 + derive_seed(str([record.get(name) for name in kind.repeatable]))
+        put(held, number, before or ours)
         return before, ours
 
     unfinished = []
     for folder in folders:
         for line, record in _renumbered(folder, manifest):
-            if record.get("status") == "timeout" or is_accident(record):
+            if record["status"] == "timeout" or is_accident(record):
                 unfinished.append((folder, record))
                 continue
             before, ours = claim(record)
             if before not in (0, ours):
                 raise InputError(
-                    f"{folder.path / kind.file}, line {line}: another folder has this "
+                    f"{folder.file}, line {line}: another folder has this "
                     f"{kind.number} with another outcome, so the two did not run the same code"
                 )
             if not before:
@@ -148,21 +146,18 @@ def _choices(folders: list[Folder], manifest: Record) -> Iterator[tuple[Folder, 
 
 
 def _renumbered(folder: Folder, manifest: Record) -> Iterator[tuple[int, Record]]:
-    kind, file = folder.kind, folder.path / folder.kind.file
-    cells = {kind.key(cell): cell for cell in folder.manifest["cells"]}
+    """The folder's records, with the numbers that they have in the merged `manifest`."""
+    kind = folder.kind
     parts = {
         (kind.key(cell), part["seed"]): part
         for cell in manifest["cells"]
         for part in parts_of(cell, manifest)
     }
-    for line, stored in read_records(file):
-        key, part, number = kind.key(record := kind.complete(stored)), None, 0
-        if key in cells:
-            seed, number = origin_of(record[kind.number], cells[key], folder.manifest)
-            part = parts[key, seed]
-        if part is None or number >= part["tasks"]:
-            raise InputError(f"{file}, line {line}: {MANIFEST} lists no such {kind.number}")
-        record[kind.number] = part["first"] + number
-        if record.get("status") == "timeout":
-            record["time_limit"] = limit_of(record, folder.manifest)
-        yield line, record
+    for line, record in checked_records(folder.path, folder.manifest):
+        cell = folder.cells[key := kind.key(record)]
+        if "tasks" in cell:
+            seed, number = origin_of(record[kind.number], cell, folder.manifest)
+            if number < (part := parts[key, seed])["tasks"]:
+                yield line, record | {kind.number: part["first"] + number}
+                continue
+        raise InputError(f"{folder.file}, line {line}: {MANIFEST} lists no such {kind.number}")

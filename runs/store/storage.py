@@ -1,4 +1,4 @@
-"""A results folder: study.json, and one line for each finished game or check."""
+"""A results folder: study.json, and one line for each finished task."""
 
 import json
 import os
@@ -8,15 +8,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from common import InputError
-from common.options import expect
+from common.errors import InputError, quote
 from common.writing import replacing
 from runs.records import FORMAT, Record
+from runs.study.kind import KINDS, kind_named
 
 MANIFEST = "study.json"
 SET_ASIDE = "set-aside.jsonl"
-
-_FORMAT = expect("format", float)
 
 
 @contextmanager
@@ -38,8 +36,9 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def holds_study(folder: Path, record_files: Iterable[str]) -> bool:
-    return any((folder / name).exists() for name in (MANIFEST, *record_files))
+def kind_in(folder: Path) -> str | None:
+    """The kind of study whose records are in `folder`, going by the names of its files."""
+    return next((name for name in KINDS if (folder / kind_named(name).file).exists()), None)
 
 
 def read_manifest(folder: Path) -> Record | None:
@@ -70,10 +69,9 @@ def read_records(path: Path) -> Iterator[tuple[int, Record]]:
             try:
                 yield number, _object(line)
             except ValueError as error:
-                advice = "; delete that line, and a resumed study does its work again"
-                raise InputError(
-                    f"{path}, line {number}: {error}{advice * _is_torn(line)}"
-                ) from None
+                mend = "; delete that line, and a resumed study does its work again"
+                fault = f"{error}{mend}" if _is_torn(line) else error
+                raise InputError(f"{path}, line {number}: {fault}") from None
 
 
 class Appender:
@@ -149,6 +147,8 @@ def _object(text: bytes) -> Record:
         raise ValueError("damaged: this is not JSON") from None
     if not isinstance(found, dict) or "format" not in found:
         raise ValueError("this was not written by codebreaker: it has no format number")
-    if _FORMAT.require(found["format"]) != FORMAT:
+    if not isinstance(found["format"], int | float):
+        raise ValueError(f"format must be a number, not {quote(found['format'])}")
+    if found["format"] != FORMAT:
         raise ValueError(f"format {found['format']} needs a later version of codebreaker-lab")
     return found

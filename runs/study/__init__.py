@@ -1,1 +1,1 @@
-"""What a study asks for, from a file or from Python. Read `plan.py` first."""
+"""What any study asks for, from a file or from Python. Read `plan.py` first."""

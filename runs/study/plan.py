@@ -1,59 +1,108 @@
-"""What every kind of study boils down to: series of numbered tasks, one series to a cell."""
+"""What every kind of study comes down to: cells, each with numbered tasks and their runner."""
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, Self
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, NamedTuple, Self
 
-from common import InputError, OutOfTime
-from common.deadline import Stalled, require_time_limit
-from common.errors import quote
-from common.limits import DEFAULT_TIME_LIMIT
+from common.deadline import Stalled
+from common.errors import InputError, OutOfTime, quote, unknown
 from common.options import Options
-from common.seeds import derive_seed, seed_or_draw
+from common.seeds import derive_seed
 from runs.records import Record
-
-Task = tuple[int, Any]
-"""A number from 0, and the secret or the instance that goes with it."""
+from runs.study.settings import Settings, settings_of
+from runs.study.toml import Readers, read_table
 
 RAN_OUT = str(OutOfTime())
 STALLED = str(Stalled())
 HUNG = "it ignored the time limit and was stopped"
 
 
-class Failure(NamedTuple):
-    """What is known of a task that raised, hung or took its process with it."""
+class Runner(ABC):
+    """Does the tasks of one cell. It is pickled and sent to worker processes."""
 
-    status: str
-    reason: str
-    seconds: float
+    def warm_up(self) -> None:  # noqa: B027
+        """Load libraries and compile kernels, before any clock starts."""
 
+    @abstractmethod
+    def perform(self, task: Any, seed: int, time_limit: float) -> Record:
+        """What the task's record says of it, with its `status`, `reason` and `seconds`.
 
-class Runner(Protocol):
-    """Does the tasks of one cell. It is pickled and sent to worker processes.
+        The status `error` is no measurement, and `timeout` is one of this time limit alone.
+        """
 
-    A record whose `status` is `error` is no measurement, and `timeout` is one of this time limit.
-    `time_limit` is the most CPU seconds that a task should take.
-    """
+    def unfinished(self, task: Any) -> Record:
+        """The other fields of a record whose task raised, hung or took its process with it."""
+        return {}
 
-    @property
-    def time_limit(self) -> float: ...
-
-    def warm_up(self) -> None: ...
-
-    def run(self, task: Task) -> Record: ...
-
-    def failed(self, task: Task, failure: Failure) -> Record: ...
+    def allowance(self, time_limit: float) -> float:
+        """The most CPU seconds that a whole task should take."""
+        return time_limit
 
 
-@dataclass(frozen=True)
-class Series:
-    """`cell` is its entry in study.json: its names, `tasks` and why `skipped`."""
+@dataclass(frozen=True, kw_only=True)
+class Study(Settings, ABC):
+    """What to run. `quick` marks a study that was cut down for a first look."""
 
-    cell: Record
-    runner: Runner
-    tasks: Iterable[Task]
+    kind: ClassVar[str]
+    readers: ClassVar[Readers] = {}
+    """The keys of its study files that are no plain settings."""
+
+    quick: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        Shard.parse(self.shard)
+
+    @abstractmethod
+    def cells(self) -> list[Record]:
+        """Their entries in study.json: the names, the number of `tasks`, and why `skipped`."""
+
+    @abstractmethod
+    def tasks(self, cell: Record, seed: int) -> Iterator[Any]:
+        """A cell's tasks from the first, such as its secrets. They may go on without end.
+
+        Here and in `runner`, the cell may be a stored one that the study does not ask for today.
+        """
+
+    @abstractmethod
+    def runner(self, cell: Record) -> Runner: ...
+
+    def players(self) -> Mapping[str, Mapping[str, Options]]:
+        """Tables such as `solvers`, by label. study.json records their options and their code."""
+        return {}
+
+    def inputs(self, stored: Record) -> Record:
+        """What study.json records of any other input, given the one that is `stored` so far."""
+        return {}
+
+    @classmethod
+    def with_settings(cls, settings: Mapping[str, Any], **parts: Any) -> Self:
+        """The study, where a program may have misspelt one of the `settings`."""
+        names = [each.name for each in fields(cls) if each.name not in parts]
+        for name in settings.keys() - names:
+            raise unknown("setting", name, names)
+        return cls(**settings, **parts)
+
+    @classmethod
+    def from_file(cls, keys: Record) -> Self:
+        """The study that a file's `keys` describe. Paths start from the current folder."""
+        plain: Readers = {each.option.key: lambda v: v for each in settings_of(cls).values()}
+        return cls(**cls.arguments(read_table(keys, {**plain, **cls.readers})))
+
+    @classmethod
+    def arguments(cls, found: Record) -> Record:
+        """Its fields, from what was `found` in a file."""
+        return found
+
+    @staticmethod
+    def overlaid(keys: Record, layer: Record) -> Record:
+        """A file's `keys`, with those of `[quick]` or of the command line in their place."""
+        return keys | layer
+
+    def proofread(self) -> None:
+        """Refuse what would be harmless in a cut-down study, but is a slip in a whole one."""
 
 
 class Shard(NamedTuple):
@@ -64,9 +113,7 @@ class Shard(NamedTuple):
 
     @classmethod
     def parse(cls, text: str | None) -> Self:
-        match = re.fullmatch(
-            r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", "1/1" if text is None else str(text)
-        )
+        match = re.fullmatch(r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", "1/1" if text is None else text)
         if not (match and 1 <= int(match[1]) <= int(match[2])):
             raise InputError(f"a shard is I/N with I from 1 to N, such as 2/8, not {quote(text)}")
         return cls(int(match[1]), int(match[2]))
@@ -79,45 +126,5 @@ class Shard(NamedTuple):
         return range((self.share + derive_seed(*setting)) % self.shares, tasks, self.shares)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Study(ABC):
-    """`shard`, such as "2/8", does only that share of the tasks. `quick` marks a cut-down study.
-
-    The stored results of the labels in `replay` are set aside and made again. Those of the labels
-    in `harmless` are kept, although their code has changed.
-    """
-
-    seed: int | None = None
-    time_limit: float = DEFAULT_TIME_LIMIT
-    title: str | None = None
-    quick: bool = False
-    shard: str | None = None
-    replay: str | Sequence[str] = ()
-    harmless: str | Sequence[str] = ()
-
-    def __post_init__(self) -> None:
-        require_time_limit(self.time_limit)
-        seed_or_draw(self.seed)
-        Shard.parse(self.shard)
-
-    @abstractmethod
-    def settings(self, stored: Record | None) -> Record:
-        """The study as study.json describes it, less the seed, the cells and the `players`."""
-
-    @abstractmethod
-    def series(self, seed: int) -> list[Series]: ...
-
-    @abstractmethod
-    def again(self, cell: Record, stored: Mapping[int, Record], seed: int, limit: float) -> Series:
-        """The tasks behind a cell's `stored` records, by number, under this time `limit`.
-
-        The cell may be on a board that the study does not ask for today.
-        """
-
-    def players(self) -> Mapping[str, Mapping[str, Options]]:
-        """Its `solvers` and its `codemakers` by label, whose options and code are stored."""
-        return {}
-
-
 def as_labels(given: str | Iterable[str]) -> set[str]:
-    return {given} if isinstance(given, str) else set(given)
+    return {given} if isinstance(given, str) else set(map(str, given))

@@ -1,66 +1,55 @@
-"""A TOML table read key by key, so that every mistake is reported with the key that holds it."""
+"""The parts of a study file: tables read key by key, lists, ranges and grids of boards."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import product
+from typing import Annotated, Any, TypeVar
 
-from common import InputError
-from common.errors import require_count, unknown
-from common.limits import MAX_CELLS
-from common.options import expect
+from msgspec import Meta, Struct, field
+
+from common import Board, InputError
+from common.errors import quote, require_count, unknown
+from common.limits import MAX_CELLS, MAX_COLOURS, MAX_PEGS
+from common.validation import at, converted
 
 T = TypeVar("T")
 Reader = Callable[[Any], T]
+Readers = Mapping[str, Reader[Any]]
 
 _SPELLINGS = {"colors": "colours"}
+_End = Annotated[int, Meta(ge=-(10**18), le=10**18)] | Annotated[float, Meta(ge=-1e18, le=1e18)]
+
+text: Reader[str] = partial(converted, kind=str)
+truth: Reader[bool] = partial(converted, kind=bool)
 
 
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Put `place` before the message of an `InputError`."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
-
-
-def table(value: Any, keys: Iterable[str] | None = None) -> dict[str, Any]:
-    """`value` as a table with hyphens in its keys, which must be among `keys` if given."""
+def table(value: Any) -> dict[str, Any]:
+    """`value` as a table with hyphens in its keys."""
     found = {}
-    for given, each in value_of(dict)(value).items():
-        key = _SPELLINGS.get(given, given.replace("_", "-"))
-        if keys is not None and key not in keys:
-            raise unknown("key", given, keys)
-        if key in found:
+    for given, each in converted(value, dict).items():
+        if (key := _SPELLINGS.get(given, given.replace("_", "-"))) in found:
             raise InputError(f"the key {key} is given twice")
         found[key] = each
     return found
 
 
-def read_table(value: Any, readers: dict[str, Reader[Any]], *needed: str) -> dict[str, Any]:
+def read_table(value: Any, readers: Readers, *needed: str) -> dict[str, Any]:
     """Each key of a table through its reader. Keys come back as Python names."""
     found = {}
-    for key, each in table(value, readers).items():
+    for key, each in table(value).items():
+        if key not in readers:
+            raise unknown("key", key, readers)
         with at(key):
             found[key.replace("-", "_")] = readers[key](each)
-    for key in needed:
-        if key not in found:
-            raise InputError(f"the key {key} is missing")
+    require_keys(found, *needed)
     return found
 
 
-def value_of(annotation: Any, **limits: float) -> Reader[Any]:
-    return expect("the value", annotation, **limits).require
-
-
-text: Reader[str] = value_of(str)
-truth: Reader[bool] = value_of(bool)
-_number = value_of(float, least=-(10**18), most=10**18)
-
-
-def count(most: int, least: int = 1) -> Reader[int]:
-    return value_of(int, least=least, most=most)
+def require_keys(found: Mapping[str, Any], *needed: str) -> None:
+    for key in needed:
+        if key not in found:
+            raise InputError(f"the key {key} is missing")
 
 
 def each(read: Reader[Iterable[T]]) -> Reader[list[T]]:
@@ -86,34 +75,64 @@ texts = each(lambda value: [text(value)])
 
 def counts(most: int, least: int = 1) -> Reader[list[int]]:
     """A reader for numbers and ranges: `8`, `[4, 6]`, `{ from = 4, to = 8, step = 2 }`."""
-    return each(lambda value: map(count(most, least), expand(value)))
+    count = Annotated[int, Meta(ge=least, le=most)]
+    return each(lambda value: (converted(number, count) for number in expand(value)))
 
 
 def expand(value: Any) -> list[Any]:
-    """The numbers in a range, both ends included, or else just `value`.
+    """The numbers in a range, or else just `value`."""
+    return converted(value, _Range).values() if isinstance(value, dict) else [value]
 
-    A range adds a `step` to each number, or multiplies it by `times`.
-    """
-    if not isinstance(value, dict):
-        return [value]
-    ends = read_table(value, dict.fromkeys(("from", "to", "step", "times"), _number), "from", "to")
-    low, high, step = ends["from"], ends["to"], ends.get("step", 1)
-    if "times" in ends:
-        if "step" in ends:
+
+class _Range(Struct, forbid_unknown_fields=True):
+    """Both ends are included. It adds a `step` to each number, or multiplies it by `times`."""
+
+    low: _End = field(name="from")
+    high: _End = field(name="to")
+    step: _End | None = None
+    times: _End | None = None
+
+    def values(self) -> list[Any]:
+        low, high, times = self.low, self.high, self.times
+        if times is None:
+            if self.step is None and (low % 1 or high % 1):
+                raise InputError("a range of fractions needs a `step`")
+            if (step := 1 if self.step is None else self.step) <= 0 or high < low:
+                raise InputError("a range goes up from `from` to `to`, by a `step` above 0")
+            return [round(low + n * step, 12) for n in _up_to((high - low) / step)]
+        if self.step is not None:
             raise InputError("a range has either `step` or `times`, not both")
-        return _multiples(low, high, ends["times"])
-    if "step" not in ends and (low % 1 or high % 1):
-        raise InputError("a range of fractions needs a `step`")
-    if step <= 0 or high < low:
-        raise InputError("a range goes up from `from` to `to`, by a `step` above 0")
-    if (high - low) / step >= MAX_CELLS:
-        raise InputError(f"a range has at most {MAX_CELLS:,} values")
-    return [round(low + n * step, 12) for n in range(int((high - low) / step + 1e-9) + 1)]
+        if not (times > 1 and 0 < low <= high):
+            raise InputError("a range goes up from `from`, above 0, to `to`, by `times` above 1")
+        return [round(low * times**n, 12) for n in _up_to(math.log(high / low, times))]
 
 
-def _multiples(low: float, high: float, times: float) -> list[Any]:
-    if not (times > 1 and 0 < low <= high):
-        raise InputError("a range goes up from `from`, above 0, to `to`, by `times` above 1")
-    if (steps := math.log(high / low, times)) >= MAX_CELLS:
+def _up_to(steps: float) -> range:
+    if steps >= MAX_CELLS:
         raise InputError(f"a range has at most {MAX_CELLS:,} values")
-    return [round(low * times**n, 12) for n in range(int(steps + 1e-9) + 1)]
+    return range(int(steps + 1e-9) + 1)
+
+
+def grid(entry: Any, **more: Reader[Any]) -> Iterator[tuple[Board, dict[str, Any]]]:
+    """The boards in a size or a table, each with the table's keys. It may have `more` of those."""
+    if not isinstance(entry, dict):
+        yield Board.parse(text(entry)), {}
+        return
+    rules = dict.fromkeys(("no-repeats", "guess-repeats", "black-only"), truth)
+    readers: Readers = {"pegs": counts(MAX_PEGS), "colours": _colours, **rules, **more}
+    found = read_table(entry, readers, "pegs", "colours")
+    require_count("the number of boards", len(found["pegs"]) * len(found["colours"]), MAX_CELLS)
+    repeats, whites = not found.get("no_repeats"), not found.get("black_only")
+    guess_repeats = found.get("guess_repeats", False)
+    for pegs, colours in product(found["pegs"], found["colours"]):
+        yield Board(pegs, colours or pegs, repeats, whites, guess_repeats=guess_repeats), found
+
+
+boards = each(lambda entry: (board for board, _ in grid(entry)))
+
+
+def _colours(value: Any) -> list[int] | list[None]:
+    """None stands for as many colours as the board has pegs."""
+    if isinstance(value, str) and value != "pegs":
+        raise InputError(f'give numbers, or "pegs" for as many as the pegs, not {quote(value)}')
+    return [None] if value == "pegs" else counts(MAX_COLOURS)(value)

@@ -3,8 +3,8 @@
 import pytest
 
 from runs import load_study, parse_solver
+from runs.kinds.games.ranges import USUAL, search_space
 from runs.registry import with_options
-from runs.study.ranges import USUAL, search_space
 
 optuna = pytest.importorskip("optuna")
 

@@ -27,7 +27,7 @@ def read(data):
     if re.search(r"[^\W\d]\w*\.[^\W\d]|weights|prior|folder|secrets *=", text):
         return
     with suppress(InputError):
-        parse_study(text, quick=len(data) % 2).series(seed=0)
+        parse_study(text, quick=len(data) % 2).cells()
     if len(data) > 2:
         name = NAMES[data[0] % len(NAMES)]
         keys = KEYS.get(name, ["rate"])

@@ -12,10 +12,10 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from common.errors import InputError
-from common.options import converted
 from common.rules.board import Board, parse_size
 from common.rules.scorer import Code, Feedback
 from common.strategies.trees.export import FORMAT
+from common.validation import converted
 
 Natural = Annotated[int, Meta(ge=0)]
 

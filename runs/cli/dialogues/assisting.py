@@ -4,7 +4,14 @@ import os
 from pathlib import Path
 
 from common import Code, InputError
-from common.notation import BoardFlags, Reading, format_history, parse_code, read_text
+from common.notation import (
+    BoardFlags,
+    Reading,
+    ReadingOptions,
+    format_history,
+    parse_code,
+    read_text,
+)
 from common.notation.histories import stated_board
 from runs.cli.dialogues.prompt import ask, confirm
 from runs.cli.dialogues.scoring import Commands, Scoring
@@ -21,15 +28,12 @@ class Assisting(Scoring):
         self,
         notebook: Notebook,
         adviser: Adviser,
-        style: str | None,
         keys: view.Keys,
         follower: Path | None,
-        marks: str | None = None,
-        row: str | None = None,
-        rows_only: bool = False,
+        notation: ReadingOptions,
     ) -> None:
-        super().__init__(notebook, adviser, style, keys, marks=marks)
-        self._follower, self._row, self._rows_only = follower, row, rows_only
+        super().__init__(notebook, adviser, notation["feedback"], keys, marks=notation["marks"])
+        self._follower, self._notation = follower, notation
         if follower and notebook.would_lose(follower):
             raise InputError(
                 f"{follower} holds other text, which --save would overwrite; choose a new name, "
@@ -122,14 +126,7 @@ class Assisting(Scoring):
         text = read_text(path.absolute())
         _, pegs = stated_board(text, BoardFlags())
         given = None if pegs else BoardFlags.of(board)
-        reading = Reading.parse(
-            text,
-            given,
-            feedback=self.style,
-            marks=self.marks,
-            row=self._row,
-            rows_only=self._rows_only,
-        )
+        reading = Reading.parse(text, given, **self._notation)
         warn_of_skipped(reading.skipped)
         history = reading.history
         self.adviser.require_playable(history.board, history)

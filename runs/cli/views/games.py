@@ -5,9 +5,8 @@ from textwrap import fill, indent
 from rich.text import Text
 
 from common import Contradiction, History
-from runs.catalogue import Entry
 from runs.cli.output import out, pegs, rows_table, say, table
-from runs.registry import spell
+from runs.registry import Listing, spell
 from runs.solving import Hint, Solution
 
 
@@ -67,7 +66,7 @@ def show_no_hint(history: History, error: Exception) -> None:
         say(f"Impossible: {error}.", style="red")
 
 
-def show_solvers(entries: list[Entry]) -> None:
+def show_solvers(entries: list[Listing]) -> None:
     for entry in entries:
         say(_heading(entry))
         defaults = (f"{key}={spell(each['default'])}" for key, each in entry.options.items())
@@ -77,7 +76,7 @@ def show_solvers(entries: list[Entry]) -> None:
     say("`codebreaker solvers NAME` explains its options.")
 
 
-def show_options(entry: Entry) -> None:
+def show_options(entry: Listing) -> None:
     say(_heading(entry))
     options = table("Option", "Default", "Meaning")
     for key, each in entry.options.items():
@@ -86,7 +85,7 @@ def show_options(entry: Entry) -> None:
     out.print(options)
 
 
-def _heading(entry: Entry) -> Text:
+def _heading(entry: Listing) -> Text:
     return Text.assemble((entry.name, "bold cyan"), f": {entry.summary}")
 
 

@@ -15,7 +15,7 @@ from common.rules.codes import all_codes, random_codes, to_code
 from csp import CpSat, generate
 from evo import Genetic, TunedGenetic
 from runs import hint
-from runs.study.positions import positions_of
+from runs.kinds.bench.positions import positions_of
 
 SMALL = {"split": "always", "split_bits": 8}
 QUICK = Sampling(search="walk", eligible=10, coverage=0.9, **SMALL)

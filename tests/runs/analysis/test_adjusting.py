@@ -8,8 +8,10 @@ import pytest
 from common import Board, Move, Solver
 from runs import compare, load_results, merge, write_report
 from runs.analysis.inference import margin
-from runs.analysis.luck import adjusting, cache, game
-from runs.analysis.luck.records import read_luck
+from runs.analysis.luck import cache, game
+from runs.kinds.games import adjusting
+from runs.kinds.games.luck import read_luck
+from runs.kinds.games.samples import samples_of
 from runs.store.folders import open_folder
 from runs.study.secrets import secrets_of
 from tests.toys import Any, Lowest
@@ -70,7 +72,7 @@ def test_a_second_report_reads_the_cache_and_a_damaged_one_is_made_again(folder,
 
 def test_a_report_shows_both_means(folder):
     report = write_report(folder, jobs=1)
-    assert {"adjusted", "adjusted-differences"} <= {path.stem for path in report.tables}
+    assert "Holm p" in (report.page.parent / "tables" / "adjusted.md").read_text()
     assert "adjusted_ci_low" in (folder / "cells.csv").read_text()
     assert "Mean guesses (adjusted)" in (folder / "figures" / "means.svg").read_text()
 
@@ -91,7 +93,10 @@ def test_games_that_all_give_one_seed_do_not_share_their_samples(folder):
     lines = (json.dumps(first | {"game": n, "secret": None}) + "\n" for n in range(3))
     (folder / "games.jsonl").write_text("".join(lines))
     opened = open_folder(folder)
-    [reading] = read_luck(opened, opened.cells, threads=1, keep=False).values()
+    [sample] = samples_of(load_results(folder).findings("games").entries)
+    [reading] = read_luck(
+        opened, dict.fromkeys(opened.cells, sample), threads=1, keep=False
+    ).values()
     assert len({terms.tobytes() for terms in reading.terms}) == 3
 
 

@@ -79,7 +79,7 @@ def test_every_output_flags_them_and_gives_no_time(honest, tmp_path, cli):
     done = cli("report", honest, denier, "--out", tmp_path / "report")
     assert "ERROR: liar gave 12 wrong verdicts on planted" in done.out
     page = (tmp_path / "report" / "report.html").read_text()
-    assert f"{count} wrong verdicts" in page and "Left out for wrong verdicts: liar." in page
+    assert "12 wrong verdicts" in page and "Left out for wrong verdicts: liar." in page
     assert "liar" not in (tmp_path / "report" / "figures" / "cactus.svg").read_text()
 
 

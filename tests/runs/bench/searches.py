@@ -1,7 +1,5 @@
 """Searches whose results are known in advance."""
 
-import time
-
 from common.rules.codes import all_codes
 
 
@@ -19,4 +17,4 @@ def broken(problem, rng):
 
 def dawdling(problem, rng):
     while not problem.done:
-        time.sleep(0.01)
+        pass

@@ -12,8 +12,8 @@ import pytest
 from common import Board, History, InputError, consistent_codes
 from common.rules.codes import all_codes
 from runs import bench, export_ioh, load_results, merge
+from runs.kinds.bench.positions import positions_of
 from runs.study.files import parse_study
-from runs.study.positions import positions_of
 
 IN_ORDER, SLOW, BROKEN, DAWDLING = (
     f"sampling:search=tests.runs.bench.searches.{name}"

@@ -7,8 +7,8 @@ import pytest
 from scipy.stats import wilcoxon
 
 from runs import bench
-from runs.analysis.bench.inference import quotient, ratio_of
-from runs.analysis.bench.runs import Runs
+from runs.kinds.bench.inference import quotient, ratio_of
+from runs.kinds.bench.runs import Runs
 
 
 def runs_of(evaluations, games, budget=10**9):

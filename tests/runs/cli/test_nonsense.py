@@ -6,12 +6,12 @@ import subprocess
 import sys
 
 import pytest
+from typer.main import get_command
 
 from runs.cli.app import app
-from runs.cli.common_flags import with_shared_flags
 from tests.processes import ROOT, start
 
-COMMANDS = with_shared_flags(app).commands
+COMMANDS = get_command(app).commands
 SOUND = {
     "score": ["1234", "1122"],
     "check": ["{history}"],

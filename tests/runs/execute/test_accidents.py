@@ -13,6 +13,7 @@ import pytest
 
 from common import InputError
 from runs import compare, load_results, load_study, run_study
+from runs.study.plan import RAN_OUT
 from tests.processes import ROOT, games_in, lines_in, start
 from tests.toys import Any, Lowest, burn
 
@@ -179,7 +180,7 @@ def test_a_timeout_by_the_wall_clock_is_played_again(tmp_path):
     compare("2x2", {"a": Any()}, **study)
     game = json.loads((file := tmp_path / "games.jsonl").read_text())
     del game["clock"]
-    file.write_text(json.dumps(game | {"status": "timeout", "rows": []}) + "\n")
+    file.write_text(json.dumps(game | {"status": "timeout", "reason": RAN_OUT, "rows": []}) + "\n")
     assert compare("2x2", {"a": Any()}, **study).cells[0].solved == 1
     assert set_aside(tmp_path)[0]["set_aside"] == "wall time"
 
@@ -237,7 +238,10 @@ def test_a_scripts_own_solver_resumes_until_it_is_edited(tmp_path):
     assert run(SCRIPT).stdout == run("# A comment.\n" + SCRIPT).stdout == "2\n"
     assert run(SCRIPT.replace("games=2", "games=3")).stdout == "3\n"
     assert "has changed (Mine.start)" in run(SCRIPT.replace("[INDEX]", "[INDEX + 0]")).stderr
-    assert "now differs in row 1" in run(SCRIPT.replace("INDEX = 0", "INDEX = -1")).stderr
+    assert (
+        "now differs in its rows, at number 1"
+        in run(SCRIPT.replace("INDEX = 0", "INDEX = -1")).stderr
+    )
 
 
 def test_code_that_is_edited_during_a_run_stops_it(mine):

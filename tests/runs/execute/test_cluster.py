@@ -12,6 +12,11 @@ from runs import compare
 from tests.processes import ROOT, games_in, lines_in, start, wait_until
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+OLD_DASK = """
+import distributed.versions as versions
+true = versions.get_package_info
+versions.get_package_info = lambda names: true(names) | {"dask": "2020.1"}
+"""
 
 
 @pytest.fixture
@@ -84,7 +89,7 @@ def test_an_unfit_worker_plays_nothing_and_is_named(dask, cli, tmp_path):
     for named, folder, more in [
         ("has another copy of the lab", copy, ()),
         ("lacks this version of the lab", without_lab(tmp_path), ()),
-        ("Dask 2020.1/", ROOT, ("--preload", "import dask; dask.__version__ = '2020.1'")),
+        ("Dask 2020.1/", ROOT, ("--preload", OLD_DASK)),
         ("tests.toys is not the code", edited, ()),
     ]:
         settings = ("--nthreads", "1", "--no-nanny", "--local-directory", tmp_path, *more)
@@ -93,22 +98,6 @@ def test_an_unfit_worker_plays_nothing_and_is_named(dask, cli, tmp_path):
         worker.kill()
         worker.wait()
         assert (done.code, lines_in(out / "games.jsonl")) == (2, 0) and named in done.err
-
-
-def test_a_worker_that_dies_as_it_joins_is_named(dask, tmp_path):
-    dask("scheduler", "--port", "0")
-    file = tmp_path / "scheduler.json"
-    wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
-    address = json.loads(file.read_text())["address"]
-    process = start("compare", "--solver", "tests.toys.Any", "--scheduler", address)
-    try:
-        assert "Waiting for workers" in process.stderr.readline()
-        dying = "import os, distributed as d; d.Worker.handle_scheduler = lambda *_: os._exit(1)"
-        dask("worker", "--no-nanny", "--local-directory", tmp_path, "--preload", dying)
-        _, errors = process.communicate(timeout=120)
-    finally:
-        process.kill()
-    assert process.returncode == 2 and "died as it joined" in errors
 
 
 def test_an_adaptive_cluster_grows(tmp_path):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pytest
 
 from common import Board, InputError
-from runs import CheckStudy, bench, compare, load_results, load_study, merge, run_study
+from runs import CheckStudy, bench, compare, load_results, load_study, run_study
 from tests.processes import ROOT, games_in
 from tests.toys import Any
 
@@ -34,7 +34,9 @@ def test_a_change_outside_the_source_is_refused_with_both_ways_on(tmp_path, monk
     run("0", games=4)
     stored = {path: path.read_bytes() for path in tmp_path.glob("*.json*")}
     for more in ({"games": 4}, {"games": 6}, {"board": "2x2"}):
-        with pytest.raises(InputError, match=r"(?s)on 2x3 now differs in row 2.*--replay a"):
+        with pytest.raises(
+            InputError, match=r"(?s)on 2x3 now differs in its rows, at number 2.*--replay a"
+        ):
             run("1", **more)
     with pytest.raises(InputError, match="now fails with ValueError"):
         run("broken", games=4)
@@ -92,4 +94,4 @@ def test_revisions_that_a_release_kept_apart_stay_apart(tmp_path):
 
     assert games(load_results(out)) == {"a": 2, "a [revision 1]": 3}
     assert games(compare("2x3", {"a": Any()}, games=6, **study)) == {"a": 6}
-    assert games(merge(out, tmp_path / "merged")) == {"a": 6, "a [revision 1]": 3}
+    assert games(load_results(out)) == {"a": 6, "a [revision 1]": 3}

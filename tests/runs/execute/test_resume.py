@@ -163,7 +163,10 @@ def test_foreign_files_are_never_overwritten(tmp_path, name, content, named):
         (lambda lines: [line.replace("\n", "\r") for line in lines], "end in CR alone"),
         (lambda lines: ['{"format": "1"}\n'], "line 1: format must be a number, not '1'"),
         (lambda lines: [lines[0], lines[0]], "line 2: game 0 is stored twice"),
-        (lambda lines: [lines[0], json.dumps({"format": 1}) + "\n"], "line 2: 'board' is missing"),
+        (
+            lambda lines: [lines[0], json.dumps({"format": 1}) + "\n"],
+            "line 2: the key board is missing",
+        ),
     ],
 )
 def test_damage_is_named_by_line(stored, tmp_path, spoil, named):

@@ -3,11 +3,9 @@ import json
 import pytest
 
 from common import Board
-from runs import load_results
 from runs.records import board_fields
-from runs.report.convergence import convergence
 from runs.report.figures import all_charts
-from runs.report.style import house_style, looks_of
+from runs.report.style import house_style
 
 
 def game(solver, board, guesses, number, *, codemaker="honest", seconds=0.01, details=None):
@@ -66,11 +64,12 @@ def stored_checks(tmp_path):
 def charts():
     """`charts(folder)` yields every chart, and `charts(folder, name)` gives one. None is saved."""
 
-    def draw(folder, name=None):
-        results = load_results(folder)
-        labels = [c.solver for c in results.cells] + [c.method for c in results.check_cells]
-        drawn = all_charts(results, looks_of(labels), convergence(results.records("games")))
-        return next(chart for chart in drawn if chart.name == name) if name else drawn
+    def draw(folder, name=None, width="page"):
+        drawn.append(all_charts(folder, width))
+        return next(chart for chart in drawn[-1] if chart.name == name) if name else drawn[-1]
 
+    drawn = []
     with house_style():
         yield draw
+        for each in reversed(drawn):  # Each holds a style of its own until it ends.
+            each.close()

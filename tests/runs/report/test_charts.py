@@ -10,10 +10,10 @@ from matplotlib.text import Text
 from common import Board
 from common.strategies.bounds import lower_bound
 from runs import compare, draw_figures, load_results
-from runs.report.charts import best, forests, guesses
-from runs.report.charts.basics import leading
-from runs.report.charts.sweeps import find_sweeps
-from runs.report.style import COLOURS, GREY, house_style, looks_of
+from runs.kinds.games.figures import best, forests, guesses
+from runs.kinds.games.figures.basics import leading
+from runs.kinds.games.figures.sweeps import find_sweeps
+from runs.report.style import COLOURS, GREY, looks_of
 from tests.toys import Any
 
 pytestmark = pytest.mark.usefixtures("charts")  # For the house style.
@@ -97,9 +97,9 @@ def test_the_map_never_rewards_losing(scaling):
 
 
 def test_a_solver_that_loses_the_hard_games_is_drawn_behind(stored_games, charts):
-    solvers = {s: {"class": "S", "options": {"n": n}} for n, s in enumerate(("knuth", "ga"))}
+    solvers = {s: {"class": "S", "options": {"n": n}} for n, s in enumerate(("knuth", "ga", "c"))}
     cells = ("knuth", "4x6", [4, 5, 5]), ("ga", "4x6", [3, None, None], {"seconds": 1e-4})
-    folder = stored_games(*cells, solvers=solvers, max_guesses=5)
+    folder = stored_games(*cells, ("c", "4x6", [5]), solvers=solvers, max_guesses=5)
     drawn = {chart.name: chart.figure.axes[0] for chart in charts(folder)}
     assert dots(drawn["means"], GA, "white") == [(5, 1)]
     assert not lines(drawn["means"], "black") + lines(drawn["means"], GREY)  # They had no limit.
@@ -168,7 +168,7 @@ def test_many_solvers_get_a_panel_each_and_no_two_titles_meet(stored_games):
 def grid_of_solvers():
     return {
         f"ga:m={m},p={p}": {"class": "Genetic", "options": {"m": m, "p": p, "fixed": 1}}
-        for m in (0.3, 0.01)
+        for m in (0.3, 0.01, 0.1)
         for p in (50, 150)
     }
 
@@ -177,20 +177,21 @@ def test_sweeps_vary_one_option_of_one_class():
     other = {"other": {"class": "Other", "options": {"m": 0.5, "p": 50, "fixed": 1}}}
     found = [sweep for each in find_sweeps(grid_of_solvers() | other) for sweep in each]
     assert [(sweep.option, sweep.held, [*sweep.values.values()]) for sweep in found] == [
-        ("m", "p=50", [0.3, 0.01]),
-        ("m", "p=150", [0.3, 0.01]),
+        ("m", "p=50", [0.3, 0.01, 0.1]),
+        ("m", "p=150", [0.3, 0.01, 0.1]),
         ("p", "m=0.3", [50, 150]),
         ("p", "m=0.01", [50, 150]),
+        ("p", "m=0.1", [50, 150]),
     ]
 
 
 def test_a_sweep_runs_in_the_order_of_its_values(stored_games, charts):
     solvers = grid_of_solvers()
     folder = stored_games(*((s, "4x6", [n]) for n, s in enumerate(solvers, 3)), solvers=solvers)
-    panel, _ = charts(folder, "sweeps").figure.axes
-    assert [label.get_text() for label in panel.get_xticklabels()] == ["0.01", "0.3"]
+    [panel] = charts(folder, "sweeps").figure.axes  # Two values of p are no sweep.
+    assert [label.get_text() for label in panel.get_xticklabels()] == ["0.01", "0.1", "0.3"]
     drawn = {line.get_label(): list(line.get_ydata()) for line in lines(panel, "#888888")}
-    assert drawn == {"p=50": [5, 3], "p=150": [6, 4]}
+    assert drawn == {"p=50": [5, 7, 3], "p=150": [6, 8, 4]}
 
 
 def test_cactus_and_hardness_count_the_undecided_as_slowest(stored_checks, charts):
@@ -243,7 +244,7 @@ def test_every_chart_of_a_grid_with_long_labels_fits(stored_games, charts):
     for chart in charts(stored_games(*cells, solvers=solvers)):
         assert_fits(chart)
         names.append(chart.name)
-    assert len(set(names)) == len(names) == 13
+    assert len(set(names)) == len(names) == 12
 
 
 @pytest.mark.filterwarnings("error")
@@ -278,7 +279,6 @@ def test_charts_fit_one_column(stored_games, charts):
         for n in (4, 40, 400)
         for label in labels
     ]
-    with house_style(width=3.33):
-        for chart in charts(stored_games(*cells)):
-            assert chart.figure.get_figwidth() == pytest.approx(3.33)
-            assert_fits(chart)
+    for chart in charts(stored_games(*cells), width="column"):
+        assert chart.figure.get_figwidth() == pytest.approx(3.33)
+        assert_fits(chart)

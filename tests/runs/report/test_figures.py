@@ -9,8 +9,7 @@ from matplotlib.figure import Figure
 
 from common import InputError
 from runs import compare, draw_figure, load_results, plot_trace
-from runs.report.convergence import Curves, searches
-from runs.report.findings import findings
+from runs.kinds.games.convergence import Curves, searches
 from tests.toys import Any, Lowest
 
 TRACE = [{"trace": [{"best": 2, "diversity": 0.5, "eligible": 0, "evaluations": 10}] * 2}]
@@ -83,7 +82,8 @@ def test_the_paper_s_interval_comes_from_its_games_and_our_spread(stored_games):
     solvers = {s: {"class": "Genetic", "options": {"choose": c}} for s, c in choosers.items()}
     cells = [("ga", "8x12", [7, 9] * 500), ("lossy", "8x12", [1, 30, None])]
     cells += [("any", "4x6", [4, 5] * 500), ("e", "4x6", [4, 5])]
-    [table] = (t for t in findings(load_results(stored_games(*cells, solvers=solvers))) if t.rows)
+    tables = load_results(stored_games(*cells, solvers=solvers)).findings("games").tables()
+    [table] = (each for each in tables if each.name == "paper")
     chance, ga, lossy = table.rows
     assert (chance["paper"], ga["paper"], lossy["difference"]) == (4.59, 8.366, None)
     assert ga["paper_margin"] == pytest.approx(1.96 / 100**0.5, rel=0.01)

@@ -18,7 +18,7 @@ markup = st.text("ab \\`*_[]()|~$<>&#!;\n", min_size=1).map(lambda text: f"a{tex
 
 
 def table(*labels):
-    return Table("t", "T", "A note.", COLUMNS, [{"solver": s, "gap": -1 / 3} for s in labels])
+    return Table("t", "T", COLUMNS, [{"solver": s, "gap": -1 / 3} for s in labels], "A note.")
 
 
 @given(markup)

@@ -3,7 +3,7 @@ import pytest
 
 from common import Board, InputError
 from runs import plot_trace, solve
-from runs.report.convergence import Curves, searches
+from runs.kinds.games.convergence import Curves, searches
 
 
 def move(best, evaluations=10):

@@ -7,7 +7,7 @@ import pytest
 
 from common import InputError
 from runs import load_results, write_report
-from runs.report.findings import findings
+from runs.kinds.games.laws import of_scaling
 
 LABELS = ["<script>alert(1)</script>", r"$\frac{a$ & 5%", "=A1", "_μ"]
 
@@ -38,7 +38,7 @@ def test_the_page_is_whole_and_labels_stay_text(stored_games):
     report = write_report(folder)
     page = Page(report.page)
     assert not page.tags & {"script", "b", "i"}
-    wanted = {*LABELS, "<i>Title</i>", "a <b>reason", "4 games lost", "1 cell skipped"}
+    wanted = {*LABELS, "<i>Title</i>", "a <b>reason", "4 games lost.", "1 cell skipped."}
     assert wanted <= set(page.texts)
     source = report.page.read_text(encoding="utf-8")
     for link in page.links:
@@ -153,7 +153,7 @@ def test_a_study_is_quick_until_it_is_run_in_full(cli, tmp_path):
 def test_no_law_or_exponent_is_printed_that_the_means_leave_open(stored_games):
     cells = [("a", f"4x{n}", [m, m + 1]) for n, m in ((4, 4), (5, 7), (6, 5))]
     cells += [("b", f"4x{n}", [n * n] * 30) for n in (4, 5, 6, 9, 12, 16)]
-    laws = findings(load_results(stored_games(*cells)))[0]
+    laws = of_scaling(load_results(stored_games(*cells)).scaling)[0]
     a, b = (row for row in laws.rows if row["measure"] == "guesses")
     assert (a["formula"], a["power"], a["rate"]) == ("undecided", None, None)
     assert (b["formula"], b["power"], b["rate"]) == ("1 n^2", pytest.approx(2), None)

@@ -42,15 +42,15 @@ def test_only_games_on_the_same_secret_are_paired(tmp_path):
 @pytest.mark.parametrize(
     ("change", "named"),
     [
-        ({"status": "won"}, "unknown status 'won'"),
-        ({"solver": 3}, "solver must be text"),
-        ({"rows": "1234"}, "rows must be a list"),
+        ({"status": "won"}, "status: unknown value 'won'"),
+        ({"solver": 3}, "solver: expected text"),
+        ({"rows": "1234"}, "rows: expected a list, not text"),
         ({"rows": []}, "a solved game needs its rows"),
         ({"rows": [{"guess": [2, 2, 2, 1], "black": 3}]}, ".*last row has 3 black of 4"),
         ({"secret": [3] * 4}, ".*its last guess is not its secret"),
-        ({"seconds": float("nan")}, "seconds must be a number"),
-        ({"evaluations": "7"}, "evaluations must be a number"),
-        ({"repeats": "false"}, "repeats must be true or false"),
+        ({"seconds": float("nan")}, "seconds: expected a number >= 0"),
+        ({"evaluations": "7"}, "evaluations: expected a number"),
+        ({"repeats": "false"}, "repeats: expected true or false"),
     ],
 )
 def test_a_wrong_value_is_named_with_its_line(tmp_path, change, named):
@@ -70,12 +70,12 @@ def played(tmp_path_factory):
     ("old", "new", "named"),
     [
         ('"seed": 1', '"seed": 2', "line 1: this game does not come from the seed 2 in study.json"),
-        ('"seed": 1', '"seed": "1"', "seed must be a whole number"),
-        ('"tasks": 2', '"tasks": "10"', "cell 1: tasks must be a whole number .* not '10'"),
+        ('"seed": 1', '"seed": "1"', "seed: expected a whole number"),
+        ('"tasks": 2', '"tasks": "10"', "cells: entry 1: tasks: expected a whole number, not text"),
         ('"runs": 1', '"runs": 0', "runs must be a whole number from 1"),
-        ('"time_limit": 60.0', '"time_limit": "60"', "time_limit must be a number"),
+        ('"time_limit": 60.0', '"time_limit": "60"', "time-limit must be a number"),
         ('"kind": "games"', '"kind": "game"', "did you mean games"),
-        ('"fingerprint"', '"print"', "'a': 'fingerprint' is missing"),
+        ('"fingerprint"', '"print"', "'a': code: the key fingerprint is missing"),
     ],
 )
 def test_an_edited_study_is_refused_with_the_cause(played, tmp_path, old, new, named):

@@ -16,6 +16,11 @@ def toml(**keys):
     return "\n".join(f"{key} = {value}" for key, value in (BASE | keys).items() if value)
 
 
+def study_in(folder, text, **options):
+    (folder / "study.toml").write_text(text)
+    return load_study(folder / "study.toml", **options)
+
+
 def test_lists_ranges_and_grids_expand():
     study = parse_study(
         """
@@ -32,7 +37,7 @@ def test_lists_ranges_and_grids_expand():
         ]
         """  # noqa: E501
     )
-    assert {str(board): games for board, games in study.boards.items()} == {
+    assert {str(board): games or study.games for board, games in study.boards.items()} == {
         **dict.fromkeys(["4x6", "6x9", "6x12", "8x9", "8x12"], 7),
         **dict.fromkeys(["2x5 no-repeats", "4x5 no-repeats"], "all"),
     }
@@ -50,10 +55,10 @@ def test_lists_ranges_and_grids_expand():
     ("text", "named"),
     [
         (toml(gmaes="5"), "unknown key 'gmaes'; did you mean games"),
-        (toml(games="0"), "games: .* from 1"),
-        (toml(games="true"), "games: "),
-        (toml(seed="-1"), "seed: "),
-        (toml(time_limit="nan"), "time-limit: "),
+        (toml(games="0"), "games must be .* from 1"),
+        (toml(games="true"), "games must be"),
+        (toml(seed="-1"), "seed must be"),
+        (toml(time_limit="nan"), "time limit must be"),
         (toml(boards=None), "boards is missing"),
         (toml(boards="[]"), "boards: the list is empty"),
         (toml(boards='["4x6", "4by6"]'), "boards: entry 2: .*4by6"),
@@ -72,7 +77,7 @@ def test_lists_ranges_and_grids_expand():
         (toml(kind='"checks"', solvers=None), "needs both boards and rows"),
         (toml(kind='"checks"', solvers=None, rows="3", backends='"sat"'), "sat"),
         (toml(quick="{ gmaes = 3 }"), "quick: unknown key 'gmaes'"),
-        (toml(quick="{ games = 0 }"), "quick: games: "),
+        (toml(quick="{ games = 0 }"), "quick: games must be"),
         (toml(solvers='{ name = "ga", mutation = { from = 0.01, to = 0.1 } }'), "needs a `step`"),
         (toml(solvers='{ name = "ga", label = "" }'), "label: the label is empty"),
         (toml(boards="{ pegs = 2, colours = 2, games = 5 }", secrets='"s"'), "games or secrets"),
@@ -105,7 +110,7 @@ _VALUES = st.recursive(
 @given(st.dictionaries(st.sampled_from(_KEYS), _VALUES, max_size=2))
 def test_any_file_is_read_or_refused(keys):
     with suppress(InputError):
-        assert parse_study(toml(**keys)).series(seed=0)
+        assert parse_study(toml(**keys)).cells()
 
 
 @pytest.mark.parametrize("name", ready_studies())
@@ -142,7 +147,7 @@ def test_every_method_checks_the_same_instances(tmp_path):
         backends = ["enumerate", "cpsat"]
         encodings = ["unary", "textbook"]
     """
-    results = run_study(parse_study(text, tmp_path), tmp_path / "out", jobs=1)
+    results = run_study(study_in(tmp_path, text), tmp_path / "out", jobs=1)
     frame = results.frame()
     assert set(frame.method) == {"enumerate", "cpsat unary", "cpsat textbook"}
     assert (frame.groupby(["source", "rows", "instance"]).verdict.nunique() == 1).all()
@@ -152,7 +157,7 @@ def test_every_method_checks_the_same_instances(tmp_path):
 
     (tmp_path / "clash.txt").write_text("1122 4 0\n1123 3 0\n")
     with pytest.raises(InputError, match=r"different file under the name 'clash\.txt'"):
-        run_study(parse_study(text, tmp_path), tmp_path / "out")
+        run_study(study_in(tmp_path, text), tmp_path / "out")
 
 
 def test_a_file_in_a_solvers_option_starts_from_the_studys_folder(tmp_path):
@@ -167,16 +172,16 @@ def test_a_file_in_a_solvers_option_starts_from_the_studys_folder(tmp_path):
 def test_a_boards_own_games_yield_only_to_the_quick_size(tmp_path):
     text = toml(boards='[{ pegs = 2, colours = 3, games = 500 }, "2x3"]', quick="{ games = 2 }")
     assert parse_study(text).boards == {Board(2, 3): 500}
-    assert parse_study(text, quick=True).boards == {Board(2, 3): 2}
+    assert [cell["tasks"] for cell in parse_study(text, quick=True).cells()] == [2]
     (tmp_path / "list.txt").write_text("1234\n")
-    listed = parse_study(toml(secrets='"list.txt"', quick="{ games = 2 }"), tmp_path, quick=True)
-    assert (listed.secrets, listed.boards) == (None, {Board(): 2})
+    listed = study_in(tmp_path, toml(secrets='"list.txt"', quick="{ games = 2 }"), quick=True)
+    assert (listed.secrets, listed.games) == (None, 2)
 
 
 @pytest.mark.parametrize("palette", ['"0-2"', '["0", "1", "2"]'])
 def test_a_palette_names_the_colours_of_the_secrets(tmp_path, palette):
     (tmp_path / "list.txt").write_text("12\n20\n")
-    study = parse_study(toml(boards='"2x3"', palette=palette, secrets='"list.txt"'), tmp_path)
+    study = study_in(tmp_path, toml(boards='"2x3"', palette=palette, secrets='"list.txt"'))
     assert study.secrets == [(2, 3), (3, 1)]
     assert [board.palette for board in study.boards] == [("0", "1", "2")]
 

@@ -3,7 +3,7 @@ from itertools import islice, permutations, product
 import pytest
 
 from common import Board
-from runs.execute.tuning import split_secrets
+from runs.kinds.games.tuning import split_secrets
 from runs.study.secrets import secrets_of
 
 

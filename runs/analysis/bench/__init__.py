@@ -1,1 +1,0 @@
-"""Statistics of searches on the same positions. Read `cells.py` first."""

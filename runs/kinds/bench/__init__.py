@@ -1,0 +1,1 @@
+"""A bench: every search runs alone on the same positions. Read `study.py` first."""

@@ -1,0 +1,1 @@
+"""Checks: every method decides the same histories. Read `study.py` first."""

@@ -1,0 +1,90 @@
+"""One method's checks on one kind of instance, summed up."""
+
+from array import array
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from runs.records import Record, board_fields, board_of
+from runs.study.tally import Tally, put
+
+_QUICKEST = 1e-6
+
+
+class CheckTally(Tally):
+    """By number, `seconds` has each check's time: infinite if it gave no verdict, 0 if missing."""
+
+    def __init__(self, study: Record) -> None:
+        super().__init__(study)
+        self.seconds = array("f")
+        self.verdicts: Counter[str] = Counter()
+
+    @property
+    def times(self) -> NDArray[np.float32]:
+        """The `seconds` of the checks that have a record."""
+        seconds = np.array(self.seconds)
+        return seconds[seconds > 0]
+
+    def add(self, number: int, record: Record) -> None:
+        super().add(number, record)
+        self.verdicts[verdict := record["verdict"]] += 1
+        seconds = np.inf if verdict == "unknown" else max(record["seconds"], _QUICKEST)
+        put(self.seconds, number, seconds)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckCell:
+    """`source` is a family of instances or a file's name; `method` a back end and its encoding.
+
+    An undecided check counts as slower than any other, so `median_seconds` is None where half are.
+    So does one that a fault ended, which is counted in `errors` and not in `instances`. Either
+    leaves `seconds_per_check` unknown. `wrong` counts the verdicts that are refuted; a cell with
+    any has no times.
+    """
+
+    source: str
+    board: str
+    repeats: bool
+    whites: bool
+    guess_repeats: bool
+    rows: int
+    method: str
+    skipped: str | None
+    instances: int
+    satisfiable: int
+    unsatisfiable: int
+    unknown: int
+    wrong: int
+    reason: str | None
+    median_seconds: float | None
+    seconds_per_check: float | None
+    errors: int
+    error: str | None
+
+    @property
+    def setting(self) -> str:
+        return str(board_of(vars(self)))
+
+
+def check_cell(cell: Record, tally: CheckTally, wrong: int) -> CheckCell:
+    times = tally.times
+    median, mean = (
+        (np.median(times), times.mean(dtype=float)) if len(times) and not wrong else (np.inf,) * 2
+    )
+    return CheckCell(
+        **board_fields(board_of(cell)),
+        **{name: cell[name] for name in ("source", "rows", "method")},
+        skipped=cell.get("skipped"),
+        instances=len(times) - tally.accidents,
+        satisfiable=tally.verdicts["satisfiable"],
+        unsatisfiable=tally.verdicts["unsatisfiable"],
+        unknown=tally.verdicts["unknown"] - tally.accidents,
+        wrong=wrong,
+        reason=tally.reasons.get("timeout"),
+        errors=tally.accidents,
+        error=tally.first_accident,
+        median_seconds=round(float(median), 6) if median < np.inf else None,
+        seconds_per_check=float(mean) if mean < np.inf else None,
+    )

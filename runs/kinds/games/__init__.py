@@ -1,0 +1,1 @@
+"""Games: every solver meets the same secrets. Read `study.py` first, then `findings.py`."""
