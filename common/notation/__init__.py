@@ -2,7 +2,7 @@
 
     bytes    -> text                    files
     text     -> board, legend           settings, legends
-             -> rows and the rest       lines, tables, records (JSON, Python), templates (--row)
+             -> rows and the rest       lines and turns, tables, records (JSON), templates (--row)
     a row    -> guess, feedback         pegs; scores, from the words in words.toml
     feedback -> black and white         styles, which sees all of a file's rows
     the rest -> rules, or a refusal     prose, with facts and rules

@@ -96,5 +96,7 @@ def _gap(palette: Palette) -> str:
     joined = "".join(palette)
     if any(len(fold(name).split()) > 1 or "-" in name[1:] for name in palette):
         return ", "
+    if {"*", "~"} & set(palette):  # Joined, two of these would start bold or struck-out text.
+        return " "
     single = all(len(symbols(name * 2)) == 2 == len(symbols(fold(name * 2))) for name in palette)
     return "" if single and fold(joined) == "".join(map(fold, palette)) else " "

@@ -13,10 +13,11 @@ from typing import Self, TypedDict, Unpack
 from common.errors import InputError, quote
 from common.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_ROWS
 from common.notation.boards import BoardFlags
+from common.notation.body import Body, Given, RawRow
 from common.notation.codes import format_code
 from common.notation.files import read_text, unix_lines
 from common.notation.legends import take_legend
-from common.notation.lines import Body, Given, RawRow, read_lines
+from common.notation.lines import read_lines
 from common.notation.palettes import format_palette
 from common.notation.pegs import miscounted, spellings
 from common.notation.prose import check_order, read_prose

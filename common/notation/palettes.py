@@ -46,7 +46,7 @@ def checked(palette: Palette) -> Palette:
             raise InputError("the palette has an empty name; write a blank as _ or blank")
         if len(name) > MAX_COLOUR_NAME:
             raise InputError(f"the colour {quote(name)} is over {MAX_COLOUR_NAME} characters long")
-        if reserved := _RESERVED.search(name + folded):
+        if reserved := _RESERVED.search(f"{name} {folded}"):
             raise InputError(f"a colour's name cannot hold {quote(reserved[0])}: {quote(name)}")
         if folded in seen:
             raise InputError(f"the palette names {quote(name)} twice (case does not count)")

@@ -20,6 +20,7 @@ class Run(NamedTuple):
     start: int
     end: int
     joined: bool
+    is_whole: bool = True  # No pegs were cut off at either end.
 
 
 class Colours:
@@ -65,19 +66,19 @@ class Colours:
         at = 0
         while found := self._start.search(text, at):
             start, at = found.span()
-            if joined := self._joined.match(text, start):
-                yield Run(self._symbol.findall(joined[0]), start, joined.end(), True)
-            spaced = self._spaced.match(text, start)
+            spaced, joined = self._spaced.match(text, start), self._joined.match(text, start)
             if spaced and spaced.end() >= at:
                 pegs = self._peg.findall(text, start, spaced.end())
                 yield Run(pegs, start, spaced.end(), False)
                 if len(pegs) > 2:  # Two may be a turn and the first peg, as in `1. 1 1 2 2`.
                     at = spaced.end()
+            if joined:
+                yield Run(self._symbol.findall(joined[0]), start, joined.end(), True)
 
     def part(self, text: str, run: Run, first: int, count: int) -> Run:
         """`count` pegs of a spaced `run` in `text`, from the one with the index `first`."""
         found = [*self._peg.finditer(text, run.start, run.end)][first : first + count]
-        return Run(run.pegs[first : first + count], found[0].start(), found[-1].end(), False)
+        return Run(run.pegs[first : first + count], found[0].start(), found[-1].end(), False, False)
 
     def whole(self, text: str) -> list[str]:
         """The pegs in folded `text`, or none unless it holds nothing else."""

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from common.errors import InputError, quote
+from common.notation.body import OFFER_ROW, Body
 from common.notation.codes import parse_code
 from common.notation.facts import FACT, check_facts, without_facts
-from common.notation.lines import OFFER_ROW, Body
 from common.notation.rules import has_rule_form, parse_rule, rule_in_sentence
 from common.notation.scores import Reply, Score, find_reply
 from common.notation.text import Line, at_line, fold

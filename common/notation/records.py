@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from common.errors import InputError, quote
 from common.limits import MAX_ROWS
-from common.notation.lines import Body, Given, RawRow
+from common.notation.body import Body, Given, RawRow
 from common.notation.settings import Settings
 from common.notation.tables import (
     add_field,

@@ -115,12 +115,8 @@ def find_reply(text: str, signs: tuple[str, ...] = (), most: int = MAX_PEGS) -> 
                 continue
             if score.form == "won" and start and "WON" not in _kinds(tokens(text[start:end])):
                 continue  # In a chat, "right" may be said in passing.
-            if (
-                score.form == "pair"
-                and not score.parts[1:]
-                and text[end:].lstrip(", ")[:1].isdigit()
-            ):
-                continue  # This is half of a pair.
+            if score.form == "pair" and re.match(r"[,.;| ]*\d", text[end:]):
+                continue  # The numbers go on.
             if sides and score.form == "pair" and len(sides) == len(score.parts):
                 score = named(score, sides)
             elif sides and (score.form == "pair" or len(sides) == 1):
@@ -158,7 +154,7 @@ def _leads(text: str, signs: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...],
     Known words such as `Your guess has` need no punctuation. Any others end in a colon or the like.
     """
     yield (), [], 0
-    found = tokens(text[: 10 * MOST_TOKENS], signs)[:40]
+    found = tokens(text, signs)[:40] if len(text) < 5 * MOST_TOKENS else ()
     for at, (token, following) in enumerate(pairwise(found)):
         lead = found[: at + 1]
         if token.kind == "NUMBER" and following.text == ":" and at and lead[-2].text.isalpha():

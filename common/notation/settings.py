@@ -20,7 +20,7 @@ _SETTING = re.compile(
             (?P<board>.*)
       | pegs[\s:=,;]++(?P<pegs>\d++)[\s,;]*+$
       | colou?rs[\s:=,;]++(?P<colours>\d++)[\s,;]*+$
-      | palette[\s:=,;]++(?P<palette>.*)
+      | palette(?:[\s:,;]|=(?!,))++(?P<palette>.*)
       | colou?rs\s*+[:=]\s*+(?P<listed>\w[-–]\w++|[^\s,]++(?:,[ ]?[^\s,]++)++)\s*+$
       | marks[\s:=]++(?P<marks>\S.*)
       | feedback(?:[\s=,;]++|:\s*+(?![bw]{2}\b))

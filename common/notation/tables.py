@@ -2,19 +2,19 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import takewhile
 from typing import Any, NamedTuple
 
 from common.errors import InputError, quote
-from common.notation.lines import Body, Given, RawRow, read_lines
+from common.notation.body import Body, Given, RawRow
+from common.notation.lines import read_lines
 from common.notation.pegs import pegs_in
-from common.notation.scores import Score, find_score, named, pair, side_of
+from common.notation.scores import Score, named, pair, side_of
 from common.notation.styles import required_score
 from common.notation.text import Line, at_line, fold, is_drawing, without_comments
-from common.notation.words import EMPTIES, USUAL, meanings, tokens
+from common.notation.words import meanings, tokens
 from common.rules.scorer import Code
 
 _ROLES = meanings("fields")
@@ -22,6 +22,7 @@ _LINES_ABOVE = 200  # Among which a header is looked for.
 _LONGEST_HEADER = 100_000
 # A code, or a count beside its side, makes a line a row and no header.
 _NO_HEADER = re.compile(r"(?i)(?<![a-z])(?<![a-z] )\d{3}|[:=] ?\d|\d ?[^\W\d]")
+_FORMATTED = re.compile(r"(?:(\d{1,3})[,.\s'’](?=\d{3}))?(\d{3,}|\d+(?=\.))(?:[.,]0+)?")
 _BARS = "|│┃"
 
 
@@ -38,13 +39,13 @@ class Columns(NamedTuple):
         written = [cells[at] for at in self.feedback]
         if not self.counts:
             return score_of(written, given)
-        score = pair(*(_count(cells[at], side) for at, side in self.counts.items()))
+        score = pair(*(_count(_text(cells[at]), side) for at, side in self.counts.items()))
         score = named(score, [*self.counts.values()]) if len(self.counts) > 1 else score
         return score._replace(echo=score_of(written, given)) if any(written) else score
 
     def add_row(self, body: Body, cells: Sequence[Any], line: int, given: Given) -> None:
         """Add the row in `cells` to `body`, with what its other cells say."""
-        guess = guess_of([cells[at] for at in self.guess if self.names[at] or cells[at]], given)
+        guess = guess_of([cells[at] for at in self.guess], given)
         body.rows.append(RawRow(guess, self.score(cells, given), line, line))
         for at, cell in enumerate(cells):
             if at not in self.guess and at not in self.counts and at not in self.feedback:
@@ -106,14 +107,10 @@ def columns_named(names: tuple[str, ...]) -> Columns | None:
     if numbers[1:] and numbers not in ([*range(len(pegs))], [*range(1, len(pegs) + 1)]):
         return None
     guess = tuple(pegs) if pegs[1:] else having("guess")[-1:] or having("code")[-1:]
-    # Without a known name, the guess is what stands before the feedback.
-    first = min([*counts, *having("feedback")])
-    guess = guess or tuple(at for at in having("") if at < first) or having("turn")[-1:]
-    if not guess:
+    # Without a known name, the guess is what stands just before the counts.
+    if not (guess := guess or ((min(counts) - 1,) if counts and min(counts) else ())):
         return None
-    unnamed = takewhile(lambda at: not names[at].strip(), range(guess[-1] + 1, len(names)))
-    plain = tuple(name.strip() for name in names)
-    return Columns(plain, roles, (*guess, *unnamed), counts, having("feedback"))
+    return Columns(tuple(map(str.strip, names)), roles, guess, counts, having("feedback"))
 
 
 def guess_of(values: Sequence[Any], given: Given) -> Code:
@@ -179,7 +176,9 @@ def _find_header(lines: Sequence[Line], given: Given) -> tuple[int, Columns, str
         if any(columns.roles[n] and not columns.names[n].isdecimal() for n in columns.guess):
             return at, columns, delimiter
         is_worded = any(side[1:] for side in columns.counts.values())
-        if is_worded and _has_counts(columns, _cells(below, delimiter), given):
+        cells = _cells(below, delimiter)
+        has_code = sum(len(cells[n].strip()) for n in columns.guess if cells[n:]) > 2
+        if is_worded and has_code and _has_counts(columns, cells, given):
             return at, columns, delimiter
     return None
 
@@ -199,14 +198,8 @@ def _read_cells(
     """The rows of a table, and the lines that do not fill its cells."""
     body, others, games, width = Body(), [], set(), len(columns.names)
     used = [*columns.guess, *columns.counts, *columns.feedback]
-    if len(columns.guess) > 1 and not columns.roles[columns.guess[0]]:
-        # Under unknown names, a first column that counts up holds the turns.
-        first = [cells[0].strip() for _, cells in _records(lines, delimiter) if any(cells[1:])]
-        is_numbered = first == [str(turn + 1) for turn in range(len(first))]
-        if is_numbered and len(columns.guess) > 2:
-            raise InputError(f"line {lines[0].number}: name the column of turns, or those of pegs")
-        columns = columns._replace(guess=columns.guess[1:]) if is_numbered else columns
-    for line, cells in _records(lines, delimiter):
+    table = [_cells(line.text, delimiter) for line in lines]
+    for line, cells in zip(lines, table, strict=True):
         while len(cells) > width and not cells[-1].strip():
             cells.pop()
         if (spare := len(cells) - width) > 0 and len(columns.guess) == 1:  # These are more pegs.
@@ -252,28 +245,6 @@ def header_in(line: str) -> tuple[Columns, str] | None:
     return None
 
 
-def _records(lines: Sequence[Line], delimiter: str) -> Iterator[tuple[Line, list[str]]]:
-    """Each row's first line and its cells. A quoted cell may run over several lines."""
-    if delimiter in _BARS:
-        yield from ((line, _cells(line.text, delimiter)) for line in lines)
-        return
-    texts = (f"{line.text}\n" for line in lines)
-    reader, at = csv.reader(texts, delimiter=delimiter, skipinitialspace=True), 0
-    try:
-        for cells in reader:
-            if any(_is_swallowed(line.text, delimiter) for line in lines[at + 1 : reader.line_num]):
-                raise csv.Error("a quote is not closed")
-            yield lines[at], cells
-            at = reader.line_num
-    except csv.Error as error:
-        raise InputError(f"line {lines[at].number}: cannot read this as CSV: {error}") from None
-
-
-def _is_swallowed(text: str, delimiter: str) -> bool:
-    """Whether a line inside a quoted cell is a row of its own."""
-    return bool(re.search(rf"{delimiter}\d", text.partition('"')[0]))
-
-
 def _cells(text: str, delimiter: str) -> list[str]:
     if not delimiter:
         return text.split()
@@ -294,22 +265,19 @@ def _text(value: Any) -> str:
     """A cell as text, refused unless it is a number, a text or null."""
     if isinstance(value, bool) or not isinstance(value, str | int | float | None):
         raise InputError(f"expected a number or text, not a {type(value).__name__}")
-    return "?" if value is None else re.sub(r"^(\d+)\.0+$", r"\1", str(value).strip())
+    return "?" if value is None else str(value).strip().removesuffix(".0")
 
 
-def _count(cell: Any, side: str) -> int | None:
-    """The number in a cell, which may draw its key pegs."""
-    if not (text := re.sub(r"(?<=\d),0+$", "", _text(cell))):
+@lru_cache(maxsize=256)
+def _count(cell: str, side: str) -> int | None:
+    if not cell:
         raise InputError(f"no {side} count: write 0, or ? if it is not known")
-    score = find_score(fold(text))
-    if score and len(score.parts) == 1:
-        ((mark, count),) = score.parts
-        if score.form == "pair" or (mark in USUAL | EMPTIES and not mark.isalpha()):
-            return 0 if mark in EMPTIES else count if isinstance(count, int) else None
-    raise InputError(f"{quote(text)} is not a count; write ? if it is not known")
+    if not (count := re.fullmatch(r"(\d{1,9})(?:[.,]0+)?|\?", fold(cell))):
+        raise InputError(f"{quote(cell)} is not a count; write ? if it is not known")
+    return int(count[1]) if count[1] else None
 
 
 def _unformatted(cell: str) -> str:
     """A guess that a spreadsheet took for a number: `1,122` or `1122.00`."""
-    match = re.fullmatch(r"(?:(\d{1,3})[,.\s'’](?=\d{3}))?(\d{3,})(?:[.,]0+)?", cell)
+    match = _FORMATTED.fullmatch(cell)
     return (match[1] or "") + match[2] if match else cell

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from common.errors import InputError, quote
-from common.notation.lines import Body, Given, RawRow
+from common.notation.body import Body, Given, RawRow
 from common.notation.pegs import Colours, pegs_in, spellings
 from common.notation.scores import Score, find_reply, named, pair
 from common.notation.styles import unreadable_feedback

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from common.errors import InputError
@@ -78,10 +78,12 @@ def symbols(text: str) -> list[str]:
     return list(regex.findall(r"\X", text))
 
 
-@contextmanager
-def at_line(number: int | str) -> Iterator[None]:
-    """Name the line in any refusal."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"line {number}: {error}") from None
+class at_line(AbstractContextManager[None]):
+    """Name the line in any refusal. A generator would slow the reading of each row."""
+
+    def __init__(self, number: int | str) -> None:
+        self._number = number
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, InputError):
+            raise InputError(f"line {self._number}: {error}") from None

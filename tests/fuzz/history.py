@@ -25,9 +25,12 @@ FLAGS = [
 
 def read(data):
     text = data.decode(errors="ignore")
-    for flags in (FLAGS[0], FLAGS[len(data) % len(FLAGS)]):
+    for flags, rows_only in (
+        (FLAGS[0], False),
+        (FLAGS[len(data) % len(FLAGS)], len(data) % 5 == 0),
+    ):
         try:
-            history = Reading.parse(text, flags).history
+            history = Reading.parse(text, flags, rows_only=rows_only).history
         except InputError as error:
             assert str(error).startswith("line "), error
         else:

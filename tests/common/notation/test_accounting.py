@@ -127,7 +127,7 @@ def test_totals_alone_are_not_sent_to_another_game(text, feedback):
     ("text", "skipped"),
     [
         ("Tuesday\n1122 1 0\n---\nHmm.\n1344 0 1 # sure", [(1, "Tuesday"), (4, "Hmm.")]),
-        ("Round 1\n1122 1 0\nRound 2\n1344 0 1", []),
+        ("Round 1\n1122 1 0\nRound 2\n1344 0 1", [(1, "Round 1"), (3, "Round 2")]),
     ],
 )
 def test_what_is_not_read_is_listed(text, skipped):

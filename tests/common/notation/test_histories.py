@@ -124,7 +124,6 @@ def test_colour_names_in_any_script_and_case(palette):
         ("white,black,p4,p3,p2,p1", "{w},{b},{g[3]},{g[2]},{g[1]},{g[0]}", ""),
         ("Turn,Guess,White,Black", "#DIV/0!,{g},{w},{b}", ""),
         ("\x1b[1mGuess Black White\x1b[0m", "\x1b[31m{g}\x1b[0m {b} {w}", ""),
-        ("A,B,C,D,White,Black", "{g},{w},{b}", ","),
         ("Zug;Tipp;Weiß;Schwarz", "{n};{g};{w};{b}", ""),
         ("Player,Date,Guess,Result,Note", "Ann,2024-03-05,{g},{k[BW]},good one", ""),
         ("Guess,Right place,Wrong place,,", "{g},{b},{w},,", ""),
@@ -221,6 +220,8 @@ def test_a_mistyped_row_is_refused_wherever_it_stands(typo, flags):
         ("1278 1 0", "1: .*--board", {"board": Board(4, 8)}, (1, 0)),
         ("10 11 12 1 : 1 0", "1: .*--board", {"board": Board(4, 12)}, (1, 0)),
         ("With 8 colours\n1234 1 0", "1: .*--board", {"board": Board(4, 8)}, (1, 0)),
+        ("1 2 3 1 black\n1 2 4 2 white", "1: .*--board", {"board": Board(3, 6)}, (0, 2)),
+        ("1 1 2 2 3 B\n1 3 4 4 1 W", "1: .*--board", {"board": Board(5, 6)}, (0, 1)),
         ("1 1 1 2 2 1 0\n2 1 3 4 4 0 1", "1: .*--board", {"board": Board(4, 6)}, (0, 1)),
         ("1 1 1 2 2 1 0\n2 1 3 4 4 0 1", "1: .*--board", {"board": Board(5, 6)}, (0, 1)),
     ],
@@ -265,7 +266,7 @@ def test_the_last_row(text, counts):
         ("pegs: 3\ncolours: 9\nblack-only", None, Board(3, 9, whites=False)),
         ("board 5x8 no-repeats", BoardFlags("4x6"), Board(4, 6, repeats=False)),
         ("board 5x8\npalette a-h", BoardFlags(palette="xy"), Board(5, 2, palette=("x", "y"))),
-        ("Colors: red, blue\nred red 1 0", None, Board(2, 2, palette=("red", "blue"))),
+        ("Colors: red, blue\nred red blue 1 0", None, Board(3, 2, palette=("red", "blue"))),
         ("palette ab\n1122 1 0", None, Board(4, 2, palette=("a", "b"))),
         ("board 4x12\n1122 1 0\n01 02 10 12 1 0", None, Board(4, 12)),
     ],
@@ -305,7 +306,11 @@ def test_the_board_comes_from_the_flags_then_the_file_then_the_rows(text, flags,
         ('{"name": "Ann"}', 'line 1: .*"rows"'),
         pytest.param('{"a":' * 100_000, "line 1: JSON nested", id="deep object"),
         pytest.param("[" * 100_000, "line 1: ", id="deep list"),
-        pytest.param("1 1 0\n" * (MAX_ROWS + 1), "line 100001: over the limit", id="many rows"),
+        pytest.param(
+            "guess,black\n" + "1,1\n" * (MAX_ROWS + 1),
+            "line 100002: over the limit",
+            id="many rows",
+        ),
         pytest.param("1" * 10_001 + " 1 0", "line 1: the number of pegs", id="many pegs"),
     ],
 )
@@ -364,7 +369,7 @@ PALETTES += ["❤️💚👍🏽👍🇫🇷", "🇫,🇷,🏽", "light blue,lig
 @st.composite
 def histories(draw):
     palette = draw(st.none() | st.sampled_from(PALETTES).map(parse_palette))
-    colours = len(palette) if palette else draw(st.sampled_from([1, 2, 6, 9, 10, 12, 150]))
+    colours = len(palette) if palette else draw(st.sampled_from([1, 2, 6, 9, 10, 12, 150, 10_000]))
     pegs = draw(st.integers(1, 8))
     board = Board(
         pegs, colours, draw(st.booleans()) or pegs > colours, draw(st.booleans()), palette
@@ -384,6 +389,8 @@ def spelling(word):
 
 @given(histories())
 @example(History(Board(1, 1), (Row((1,), 1, 0),)))
+@example(History(Board(4, 10_000), (Row((4495, 6516, 7888, 1), 0, 0),)))
+@example(History(Board(2, 12, whites=False), (Row((12, 1), 0),)))
 @example(spelling("board"))
 @example(spelling("palette"))
 @example(spelling("guess"))

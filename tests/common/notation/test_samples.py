@@ -77,3 +77,12 @@ def test_each_pasted_file_gives_its_count_or_names_the_cause(case):
         options = {name: mend[name] for name in mend.keys() - board.keys()}
         history = Reading.read(path, replace(flags, **board), **options).history
         assert len(consistent_codes(history)) == case["count"]
+
+
+@pytest.mark.parametrize("release", ["0.1", "0.2"])
+def test_the_records_of_each_release_open_whole(release):
+    path = SAMPLES.parents[2] / "released" / release / "games" / "games.jsonl"
+    for line in path.read_text().splitlines():
+        reading = Reading.parse(line)
+        rows = [(tuple(r["guess"]), r["black"], r["white"]) for r in json.loads(line)["rows"]]
+        assert (list(reading.history.rows), reading.skipped) == (rows, ())
