@@ -29,7 +29,7 @@ def parse_palette(text: str) -> Palette:
 
 def format_palette(palette: Sequence[str]) -> str:
     """`palette` as text that `parse_palette` reads back."""
-    text = ",".join(palette) + "," * (len(palette) == 1)
+    text = ",".join(palette) if len(palette) != 1 else f"{palette[0]},"
     if parse_palette(text) != tuple(palette):
         raise InputError(f"the palette {quote(palette)} cannot be written as text")
     return text
