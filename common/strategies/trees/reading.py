@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from common.errors import InputError
+from common.errors import InputError, unknown
 from common.rules.board import Board, parse_size
 from common.rules.scorer import Code, Feedback
 from common.strategies.trees.export import FORMAT
@@ -51,7 +51,7 @@ class _Claims(Struct):
     mean: float | UnsetType = UNSET
     histogram: dict[str, int] | UnsetType = UNSET
     opening: list[int] | UnsetType = UNSET
-    guesses: Literal["any", "consistent"] | UnsetType = UNSET
+    guesses: str | UnsetType = UNSET
     max_guesses: Annotated[int, Meta(ge=1)] | UnsetType | None = UNSET
 
 
@@ -103,6 +103,8 @@ def _from_json(data: bytes) -> TreeFile:
     if isinstance(number := document.get("format"), int) and number != FORMAT:
         raise InputError(f"its format is {number}, and this version reads format {FORMAT}")
     head, claims = converted(document, _Head), converted(document, _Claims)
+    if claims.guesses is not UNSET and claims.guesses not in (known := ("any", "consistent")):
+        raise unknown("guesses", claims.guesses, known)
     palette = tuple(map(str, head.palette or ())) or None
     board = Board(*parse_size(head.board), head.repeats, head.whites, palette, head.guess_repeats)
     return assemble(board, head.nodes, msgspec.to_builtins(claims))

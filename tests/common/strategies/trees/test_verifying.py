@@ -88,6 +88,7 @@ def test_a_false_node_is_refuted(edited, change):
     [
         (lambda d: d.pop("nodes"), "no 'nodes'"),
         (lambda d: d.update(format=2), "format is 2"),
+        (lambda d: d.update(guesses="ANY"), "did you mean any"),
         (lambda d: d.update(board="big"), "big"),
         (lambda d: d.update(total="206"), "total: expected int, got str"),
         (lambda d: d["nodes"][1].pop("guess"), "entry 2 of 'nodes': .*missing.* guess"),
