@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from dataclasses import dataclass
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
@@ -36,7 +37,7 @@ def cli(capsys, monkeypatch):
 
     def run(*arguments, stdin=""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
-        with pytest.raises(SystemExit) as stopped:
+        with patch.dict(os.environ), pytest.raises(SystemExit) as stopped:
             main([str(argument) for argument in arguments])
         return Outcome(int(stopped.value.code or 0), *capsys.readouterr())
 

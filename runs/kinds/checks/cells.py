@@ -85,6 +85,6 @@ def check_cell(cell: Record, tally: CheckTally, wrong: int) -> CheckCell:
         reason=tally.reasons.get("timeout"),
         errors=tally.accidents,
         error=tally.first_accident,
-        median_seconds=round(float(median), 6) if median < np.inf else None,
+        median_seconds=round(float(median) + 1e-9, 6) if median < np.inf else None,  # Half up.
         seconds_per_check=float(mean) if mean < np.inf else None,
     )
