@@ -8,10 +8,10 @@ run: $(VENV)/.run
 	$(BIN)/codebreaker compare --seed 1
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n 2 --dist worksteal -m 'not slow'
+	$(BIN)/pytest -q -m 'not slow' $(or $(ONLY),-n 2 --dist worksteal)
 
 test-all: $(VENV)/.dev
-	$(BIN)/pytest -q -n 2 --dist worksteal
+	$(BIN)/pytest -q --timeout 1800 $(or $(ONLY),-n 2 --dist worksteal)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -16,7 +16,7 @@ from runs.kinds.bench.positions import positions_of
 from runs.study.files import parse_study
 
 IN_ORDER, SLOW, BROKEN, DAWDLING = (
-    f"sampling:search=tests.runs.bench.searches.{name}"
+    f"sampling:search=tests.runs.kinds.bench.searches.{name}"
     for name in ("in_order", "twice_as_slow", "broken", "dawdling")
 )
 RANDOM = "sampling:search=random"
