@@ -12,11 +12,6 @@ from runs import compare
 from tests.processes import ROOT, games_in, lines_in, start, wait_until
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
-OLD_DASK = """
-import distributed.versions as versions
-true = versions.get_package_info
-versions.get_package_info = lambda names: true(names) | {"dask": "2020.1"}
-"""
 
 
 @pytest.fixture
@@ -84,15 +79,17 @@ def test_an_unfit_worker_plays_nothing_and_is_named(dask, cli, tmp_path):
         ROOT / "tests", edited / "tests", ignore=lambda _, names: {*names} - {"toys.py"}
     )
     (toys := edited / "tests/toys.py").write_text(toys.read_text().replace("0 <", "1 <"))
+    (old := tmp_path / "old/dask-2020.1.dist-info").mkdir(parents=True)
+    (old / "METADATA").write_text("Name: dask\nVersion: 2020.1\n")
     wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
     address, out = json.loads(file.read_text())["address"], tmp_path / "out"
-    for named, folder, more in [
-        ("has another copy of the lab", copy, ()),
-        ("lacks this version of the lab", without_lab(tmp_path), ()),
-        ("Dask 2020.1/", ROOT, ("--preload", OLD_DASK)),
-        ("tests.toys is not the code", edited, ()),
+    for named, folder in [
+        ("has another copy of the lab", copy),
+        ("lacks this version of the lab", without_lab(tmp_path)),
+        ("Dask 2020.1/", old.parent),
+        ("tests.toys is not the code", edited),
     ]:
-        settings = ("--nthreads", "1", "--no-nanny", "--local-directory", tmp_path, *more)
+        settings = ("--nthreads", "1", "--no-nanny", "--local-directory", tmp_path)
         worker = dask("worker", *settings, cwd=folder)
         done = cli("compare", "--solver", "tests.toys.Any", "--scheduler", address, "--out", out)
         worker.kill()
