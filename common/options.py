@@ -119,6 +119,20 @@ def options_of(cls: type) -> tuple[Option, ...]:
     return _DECLARED[cls]
 
 
+def split_options(text: str) -> tuple[str, dict[str, str]]:
+    """The name and the options in `name:key=value,key=value`."""
+    name, _, rest = text.partition(":")
+    settings: dict[str, str] = {}
+    for setting in filter(str.strip, rest.split(",")):
+        key, equals, value = (part.strip() for part in setting.partition("="))
+        if not (key and equals and value):
+            raise InputError(f"an option is written key=value, not {quote(setting)}")
+        if key in settings:
+            raise InputError(f"the option {key} is given twice")
+        settings[key] = value
+    return name.strip(), settings
+
+
 def _declared(cls: type) -> tuple[Option, ...]:
     hints = get_type_hints(cls)
     return tuple(

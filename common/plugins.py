@@ -31,7 +31,8 @@ class Plugin:
     ) -> None:
         self.function = _flattened(function)
         self.core = self.function.func
-        self._name = f"the {role} {_name(self.core)}"
+        self.name = _name(self.core)
+        self._name = f"the {role} {self.name}"
         self._passed_on: tuple[type[Exception], ...] = (PluginError, OutOfTime)
         if role == "search":  # No other part can prove that nothing fits.
             self._passed_on += (Contradiction,)

@@ -48,6 +48,9 @@ class Answer:
     larger than need be, the suspects are a guess, and only `wrong_at_least` is proved. With
     `explanation_complete`, the conflict is minimal as well. `wrong_rows` and `broken_rules` are
     those of the `secret` that was given. The same seed and `jobs` give the same answer.
+
+    `claimed_by` names a user's back end or encoding, if it is only on its word that no code fits,
+    or no other code. The lab scores every code, but cannot check such a claim.
     """
 
     board: Board
@@ -71,6 +74,7 @@ class Answer:
     explanation_complete: bool | None = None
     wrong_rows: list[int] | None = None
     broken_rules: list[Rule] | None = None
+    claimed_by: str | None = None
 
     def __repr__(self) -> str:
         shown = {name: repr(value) for name, value in (vars(self) | {"count": None}).items()}
@@ -104,6 +108,7 @@ class Answer:
         count = self.count and ("" if self.count_exact else "at least ") + about(self.count)
         facts = {
             "Verdict": self.verdict,
+            "Unchecked claim of": self.claimed_by,
             "A code that fits": code(self.code),
             "The only one": {True: "yes", False: "no", None: None}[self.unique],
             "Codes that fit": count,

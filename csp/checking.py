@@ -11,7 +11,7 @@ from common import Code, Deadline, History, OutOfTime, notation
 from common.limits import DEFAULT_TIME_LIMIT
 from csp.answer import Answer
 from csp.backends import choose_backend, searches
-from csp.model.domains import Encoding
+from csp.backends.naming import Method
 from csp.questions import Questions
 
 OVERVIEW_SECONDS = 2.0
@@ -29,8 +29,8 @@ def check(
     overview: bool = False,
     each: Callable[[Code], object] | None = None,
     secret: Code | str | None = None,
-    backend: str = "auto",
-    encoding: Encoding = "staged",
+    backend: Method = "auto",
+    encoding: Method = "staged",
     time_limit: float | Deadline = DEFAULT_TIME_LIMIT,
     jobs: int | None = None,
     seed: int = 0,
@@ -43,8 +43,9 @@ def check(
     Up to `jobs` searches race on a hard history; by default there is one for each core.
 
     With `secret`, the answer names the rows and rules that this code does not keep. `backend` is
-    `auto`, `cpsat`, `enumerate` or `constraint`, and CP-SAT's `encoding` is `staged`, `unary` or
-    `textbook`. `seed` picks the witness where several codes fit.
+    `auto`, `cpsat`, `enumerate`, `constraint`, `sat` or a function `decide(history, deadline)`.
+    CP-SAT's `encoding` is `staged`, `unary`, `textbook` or a function `encode(model, history)`.
+    An import path names a function too. `seed` picks the witness where several codes fit.
     """
     started = time.perf_counter()
     deadline = time_limit if isinstance(time_limit, Deadline) else Deadline(time_limit)
@@ -88,6 +89,8 @@ def check(
             brief = Deadline(min(OVERVIEW_SECONDS, left))
             for part in (part for part, asked in parts if not asked):
                 part(brief)
+    if answer.verdict == "unsatisfiable" or answer.unique or answer.count_exact or answer.certain:
+        answer.claimed_by = chosen.claimant
     answer.backend, answer.seconds = chosen.name, time.perf_counter() - started
     return answer
 
@@ -95,7 +98,7 @@ def check(
 def fitting_codes(
     history: History,
     *,
-    backend: str = "auto",
+    backend: Method = "auto",
     time_limit: float = DEFAULT_TIME_LIMIT,
     seed: int = 0,
 ) -> Iterator[Code]:

@@ -7,10 +7,10 @@ from functools import partial
 from typing import TypeVar
 
 from common import Board, Codemaker, InputError, Solver
-from common.errors import quote, unknown
+from common.errors import unknown
 from common.game.solver import refusal
 from common.imports import load
-from common.options import Options, options_of
+from common.options import Options, options_of, split_options
 from common.seeds import derive_seed
 from runs.records import Record
 
@@ -162,17 +162,3 @@ def with_options(text: str, options: Mapping[str, object]) -> str:
     """A solver's text with more options."""
     settings = ",".join(f"{key}={spell(value)}" for key, value in options.items())
     return text + ("," if ":" in text else ":") + settings if settings else text
-
-
-def split_options(text: str) -> tuple[str, dict[str, str]]:
-    """The name and the options in `name:key=value,key=value`."""
-    name, _, rest = text.partition(":")
-    settings: dict[str, str] = {}
-    for setting in filter(str.strip, rest.split(",")):
-        key, equals, value = (part.strip() for part in setting.partition("="))
-        if not (key and equals and value):
-            raise InputError(f"an option is written key=value, not {quote(setting)}")
-        if key in settings:
-            raise InputError(f"the option {key} is given twice")
-        settings[key] = value
-    return name.strip(), settings

@@ -1,9 +1,11 @@
-"""Three ways to decide a history, behind one interface. Read `base.py` first.
+"""The ways to decide a history, behind one interface. Read `base.py` first.
 
 Each loads its library when chosen. `auto.py` gives each question to the one that suits it.
+`naming.py` finds the lab's and a user's alike; `own.py` and `encoded.py` run a user's functions.
 """
 
-from typing import get_args
+import inspect
+from functools import partial
 
 import numpy as np
 
@@ -11,12 +13,13 @@ from common import History, InputError
 from common.cores import usable_cores
 from common.errors import require_count, unknown
 from common.limits import MAX_ENUMERATION_CELLS, MAX_SEED
+from common.plugins import Function, Plugin, core_of
 from csp.backends.auto import Auto
 from csp.backends.base import Backend
 from csp.backends.enumeration import Enumeration, enumerable
-from csp.model.domains import Encoding, require_modelled
-
-BACKENDS = ("auto", "cpsat", "constraint", "enumerate")
+from csp.backends.naming import BACKENDS, ENCODINGS, Method, is_shipped, resolved
+from csp.backends.own import OwnBackend
+from csp.model.domains import require_modelled
 
 _MOST_SEARCHES = 16
 
@@ -33,41 +36,62 @@ def searches(jobs: int | None) -> int:
 
 def choose_backend(
     history: History,
-    name: str,
-    encoding: Encoding,
+    backend: Method,
+    encoding: Method,
     jobs: int | None,
     seed: int,
     *,
     counting: bool = False,
 ) -> Backend:
-    """The back end called `name`, or for `auto` the fastest for this history."""
-    if name not in BACKENDS:
-        raise unknown("back end", str(name), BACKENDS)
-    if encoding not in get_args(Encoding):
-        raise unknown("encoding", str(encoding), get_args(Encoding))
-    if encoding != "staged" and name in ("constraint", "enumerate"):
-        raise InputError(f"the {encoding} encoding is for the cpsat back end, not {name}")
+    """The back end that is named or given, or for `auto` the fastest for this history."""
+    decide = resolved(backend, "back end", BACKENDS)
+    encode = resolved(encoding, "encoding", ENCODINGS)
     require_count("the seed", seed, MAX_SEED, least=0)
     require_modelled(history.board)
     workers, rng = searches(jobs), np.random.default_rng(seed)
 
-    if name == "constraint":
-        from csp.backends.backtracking import Backtracking
+    if callable(decide):
+        chosen = _backend_of(decide, rng)
+        if callable(encode):
+            raise InputError(f"an encoding is for the cpsat back end, not {chosen.name}")
+        if isinstance(chosen, Enumeration) and not enumerable(history):
+            raise InputError(
+                f"the history is too large to enumerate: pegs times colours times the sum of pegs, "
+                f"colours and rows may be {MAX_ENUMERATION_CELLS:,} at most"
+            )
+        return chosen
+    if callable(encode):
+        from csp.backends.encoded import EncodedBackend
 
-        return Backtracking()
-    if name == "enumerate" and not enumerable(history):
-        raise InputError(
-            f"the history is too large to enumerate: pegs times colours times the sum of pegs, "
-            f"colours and rows may be {MAX_ENUMERATION_CELLS:,} at most"
-        )
+        made = _instance("encoding", encode)
+        return EncodedBackend(made, rng, workers, trusted=is_shipped(encode))
     quick = history.board.size * max(len(history), _FEWEST_ROWS) <= _QUICK_SCORINGS
-    automatic = name == "auto" and encoding == "staged"
-    if name == "enumerate" or (automatic and quick and enumerable(history)):
+    if decide == "auto" and quick and enumerable(history):
         return Enumeration()
 
     def cpsat() -> Backend:
         from csp.backends.cpsat import CpSatBackend
 
-        return CpSatBackend(encoding, rng, workers)
+        return CpSatBackend(rng, workers)
 
-    return Auto(cpsat, history if counting else None) if automatic else cpsat()
+    return Auto(cpsat, history if counting else None) if decide == "auto" else cpsat()
+
+
+def _backend_of(decide: Function, rng: np.random.Generator) -> Backend:
+    made = _instance("back end", decide)
+    return made if isinstance(made, Backend) and is_shipped(made) else OwnBackend(made, rng)
+
+
+def _instance(role: str, function: Function) -> Function:
+    """A class is made anew for each check. An option that it or a function lacks is refused."""
+    core = core_of(function)
+    if isinstance(function, partial):
+        parameters = inspect.signature(core).parameters
+        names = list(parameters)[0 if isinstance(core, type) else 2 :]
+        if not any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
+            for key in sorted(function.keywords.keys() - names):
+                raise unknown(f"option of the {role}", key, names)
+    if not isinstance(core, type):
+        return function
+    made: Function = function() if is_shipped(function) else Plugin(role, function, 0)()
+    return made

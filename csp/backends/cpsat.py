@@ -1,4 +1,4 @@
-"""The CP-SAT back end."""
+"""The CP-SAT back end, with the staged search. `encoded.py` runs any other encoding."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -10,10 +10,10 @@ from common.rules.codes import Codes, to_array
 from csp.backends.base import Backend
 from csp.count.variety import Variety
 from csp.explain.closest import Closest
-from csp.explain.repairs import find_repairs, minimise_slips
+from csp.explain.repairs import Find, find_repairs
 from csp.model.constraints import Linear, total
 from csp.model.cpsat import CpSatModel
-from csp.model.domains import Cells, Encoding, open_cells
+from csp.model.domains import open_cells
 from csp.model.formulation import whole_model
 from csp.solve.engine import Engine, Found
 from csp.solve.portfolio import race
@@ -24,29 +24,21 @@ from csp.solve.schedule import LEAN
 class CpSatBackend(Backend):
     name = "cpsat"
 
-    encoding: Encoding
     rng: np.random.Generator
     jobs: int
 
     def find(self, history: History, deadline: Deadline, but: Code | None = None) -> Code | None:
-        engine = self._engine(deadline)
-        if self.encoding == "staged":
-            outcome = race(history, [but] if but else [], self.rng, deadline, self.jobs)
-            return outcome.value if isinstance(outcome, Found) else None
-        model = self._model(history, None, deadline)
-        if but:
-            model.exclude(but)
-        values = engine.solve(model, engine.in_parallel(model))
-        return None if values is None else model.variables.code(values)
+        outcome = race(history, [but] if but else [], self.rng, deadline, self.jobs)
+        return outcome.value if isinstance(outcome, Found) else None
 
     def batches(self, history: History, deadline: Deadline) -> Generator[Codes]:
-        model = self._model(history, open_cells(history), deadline)
+        model = self._model(history, deadline)
         for values in self._engine(deadline).solutions(model, {"enumerate_all_solutions": True}):
             yield to_array([model.variables.code(values)], history.board)
 
     def vary(self, history: History, variety: Variety, deadline: Deadline) -> None:
         """Ask each time for a code that has a colour in a new place, or a new number of times."""
-        whole = self._model(history, open_cells(history), deadline)
+        whole = self._model(history, deadline)
         while True:
             model = whole.copy()
             news = model.variables.among(~variety.cells)
@@ -62,21 +54,11 @@ class CpSatBackend(Backend):
                 return
             variety.add(to_array([model.variables.code(values)], history.board))
 
-    def approach(self, history: History, closest: Closest, deadline: Deadline) -> None:
-        def find(rest: History, but: Code | None) -> Code | None:
-            return self.find(rest, deadline, but)
+    def _repair(self, history: History, closest: Closest, find: Find, deadline: Deadline) -> None:
+        find_repairs(history, closest, find, self._engine(deadline))
 
-        if history.rules and not find(history.only(()), None):
-            return  # The rules contradict each other, so no change to the rows can help.
-        if self.encoding == "staged":
-            find_repairs(history, closest, find, self._engine(deadline))
-        else:
-            textbook = self.encoding == "textbook"
-            minimise_slips(history, closest, self._engine(deadline), textbook=textbook)
-
-    def _model(self, history: History, cells: Cells | None, deadline: Deadline) -> CpSatModel:
-        textbook = self.encoding == "textbook"
-        return CpSatModel(whole_model(history, cells, textbook=textbook), deadline)
+    def _model(self, history: History, deadline: Deadline) -> CpSatModel:
+        return CpSatModel(whole_model(history, open_cells(history)), deadline)
 
     def _engine(self, deadline: Deadline) -> Engine:
         return Engine(deadline, self.rng, self.jobs)

@@ -7,6 +7,7 @@ without each set of a covering design. Annealing meanwhile guesses the repair th
 
 from collections.abc import Callable, Set
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 from numpy.random import Generator
@@ -57,6 +58,21 @@ def find_repairs(history: History, closest: Closest, find: Find, engine: Engine)
     minimise_slips(history, closest, engine)
 
 
+def repairs_by_deciding(history: History, closest: Closest, find: Find) -> None:
+    """As `find_repairs`, for a method that can only decide a history."""
+    numbers = range(1, len(history) + 1)
+    for slips in numbers:
+        if slips <= _MOST_SLIPS:
+            locate_slips(history, slips, find, closest)
+        else:  # A covering design would itself be too large.
+            for kept in combinations(numbers, len(history) - slips):
+                if code := find(history.only(kept), None):
+                    closest.add(code)
+        if closest.code and closest.slips <= slips:
+            return
+        closest.at_least = slips + 1
+
+
 def locate_slips(
     history: History, slips: int, find: Find, closest: Closest, wrong: Set[int] = frozenset()
 ) -> None:
@@ -84,11 +100,9 @@ def locate_slips(
             cases += cover(sorted(dropped))
 
 
-def minimise_slips(
-    history: History, closest: Closest, engine: Engine, *, textbook: bool = False
-) -> None:
+def minimise_slips(history: History, closest: Closest, engine: Engine) -> None:
     """In one model, find the fewest wrong rows; then as few, with one that is not yet a suspect."""
-    model = CpSatModel(board_model(history, textbook=textbook), engine.deadline)
+    model = CpSatModel(board_model(history), engine.deadline)
     right = {
         number: model.switch(f"row{number}_is_right", row_scores(model.variables, row, number))
         for number, row in enumerate(history.rows, 1)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from common import InputError
@@ -28,27 +29,36 @@ class AtMost(NamedTuple):
         return min((counter, "seqcounter"), (totalizer, "kmtotalizer"))
 
 
+def require_pysat() -> None:
+    if not find_spec("pysat"):
+        raise InputError("CNF needs PySAT: install the sat extra, or run pip install python-sat")
+
+
 def write(system: PseudoBoolean, comments: list[str]) -> str:
-    try:
-        from pysat.card import CardEnc, EncType
-    except ImportError:
-        raise InputError(
-            "CNF needs PySAT: install the sat extra, or run pip install python-sat"
-        ) from None
+    variables, clauses, blocks = system.variables, 0, []
+    for block, variables in clause_blocks(system):  # noqa: B007
+        clauses += len(block)
+        blocks.append("".join(" ".join(map(str, clause)) + " 0\n" for clause in block))
+    header = [*(f"c {line}\n" for line in comments), f"p cnf {variables} {clauses}\n"]
+    return "".join(header + blocks)
+
+
+def clause_blocks(system: PseudoBoolean) -> Iterator[tuple[list[list[int]], int]]:
+    """The clauses of one bound at a time, each with the number of variables so far."""
+    require_pysat()
+    from pysat.card import CardEnc, EncType
+
     limits = [limit for total in system.sums for limit in _limits(total)]
     if (needed := sum(limit.cheapest()[0] for limit in limits)) > MAX_EXPORTED_CLAUSES:
         raise InputError(
             f"the CNF would take about {needed:,} clauses and the limit is "
             f"{MAX_EXPORTED_CLAUSES:,}; opb and cpsat are far smaller"
         )
-    variables, clauses, blocks = system.variables, 0, []
+    variables = system.variables
     for limit in limits:
         encoding = getattr(EncType, limit.cheapest()[1])
         made = CardEnc.atmost(limit.literals, limit.bound, top_id=variables, encoding=encoding)
-        variables, clauses = max(variables, made.nv), clauses + len(made.clauses)
-        blocks.append("".join(" ".join(map(str, clause)) + " 0\n" for clause in made.clauses))
-    header = [*(f"c {line}\n" for line in comments), f"p cnf {variables} {clauses}\n"]
-    return "".join(header + blocks)
+        yield made.clauses, (variables := max(variables, made.nv))
 
 
 def _limits(total: Linear) -> Iterator[AtMost]:

@@ -7,6 +7,7 @@ from typing import Self
 from ortools.sat.python.cp_model import INT_MAX, INT_MIN, CpModel
 
 from common import Code, Deadline
+from csp.model.building import building
 from csp.model.constraints import Constraint, ExactlyOne, Implies, Linear, Minimum
 from csp.model.formulation import Model
 from csp.model.variables import Variable
@@ -18,10 +19,11 @@ Literal = int
 class CpSatModel:
     """Variables keep their numbers in CP-SAT. A search may add to the model as it goes."""
 
-    def __init__(self, model: Model, deadline: Deadline) -> None:
-        self.cp, self.variables, self._deadline = CpModel(), model.variables, deadline
+    def __init__(self, model: Model, deadline: Deadline, empty: CpModel | None = None) -> None:
+        self.cp, self.variables, self._deadline = empty or CpModel(), model.variables, deadline
         self.add(model.constraints)
 
+    @building()
     def add(self, constraints: Iterable[Constraint], when: Literal | None = None) -> None:
         """Require `constraints`, if `when` is true or not given."""
         proto = self.cp.proto

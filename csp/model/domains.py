@@ -1,7 +1,5 @@
 """What can be said of a history before any solver is loaded."""
 
-from typing import Literal
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -14,9 +12,6 @@ Cells = NDArray[np.bool_]
 
 Counts = NDArray[np.int64]
 """`counts[colour - 1]`: how many pegs have the colour."""
-
-Encoding = Literal["staged", "unary", "textbook"]
-"""`staged` is the unary model, tried only after cheaper searches for the counts and the order."""
 
 
 def why_not_modelled(board: Board) -> str | None:

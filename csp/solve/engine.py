@@ -8,16 +8,15 @@ from enum import Enum
 from functools import partial
 from queue import Empty, Full, Queue
 from threading import Event
-from typing import Final, Generic, TypeVar
+from typing import Final, Generic, Protocol, TypeVar
 
 import numpy as np
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback
+from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback
 
 from common import Deadline
 from common.compiled.threads import POLL_SECONDS, result_by, running
 from common.cores import usable_cores
-from csp.model.cpsat import CpSatModel
 from csp.model.variables import Values
 from csp.solve.schedule import DEFAULTS, Parameters
 
@@ -52,6 +51,12 @@ Outcome = Found[T] | NotFound
 """How a search with a budget ends. One that passes its deadline raises `OutOfTime` instead."""
 
 
+class Posed(Protocol):
+    """The lab's `CpSatModel`, or a model that a user's encoding built."""
+
+    cp: CpModel
+
+
 @dataclass(frozen=True)
 class Engine:
     """CP-SAT under one deadline. Its answers follow from `rng`, whatever the load."""
@@ -60,13 +65,13 @@ class Engine:
     rng: np.random.Generator
     jobs: int = 1
 
-    def in_parallel(self, model: CpSatModel) -> Parameters:
+    def in_parallel(self, model: Posed) -> Parameters:
         """Parameters that use `jobs` cores, as far as memory allows a copy of `model` on each."""
-        copies = _VARIABLES_IN_ALL // (len(model.variables.highest) + 1)
+        copies = _VARIABLES_IN_ALL // (len(model.cp.proto.variables) + 1)
         workers = max(1, min(usable_cores(self.jobs), copies))
         return {"num_workers": workers, "interleave_search": workers > 1}
 
-    def attempt(self, model: CpSatModel, budget: float, parameters: Parameters) -> Outcome[Values]:
+    def attempt(self, model: Posed, budget: float, parameters: Parameters) -> Outcome[Values]:
         """Search for `budget` seconds of deterministic time."""
         solver = self._solver(parameters | {"max_deterministic_time": budget})
         solve = partial(solver.solve, model.cp)
@@ -77,13 +82,13 @@ class Engine:
             return Found(list(solver.response_proto.solution))
         return REFUTED if status == cp_model.INFEASIBLE else GAVE_UP
 
-    def solve(self, model: CpSatModel, parameters: Parameters = DEFAULTS) -> Values | None:
+    def solve(self, model: Posed, parameters: Parameters = DEFAULTS) -> Values | None:
         """A solution, or None if it is proved that there is none."""
         if (outcome := self.attempt(model, math.inf, parameters)) is GAVE_UP:
             raise MemoryError(_OUT_OF_MEMORY)
         return outcome.value if isinstance(outcome, Found) else None
 
-    def solutions(self, model: CpSatModel, parameters: Parameters = DEFAULTS) -> Generator[Values]:
+    def solutions(self, model: Posed, parameters: Parameters = DEFAULTS) -> Generator[Values]:
         """Solutions as they are found. The search waits for the reader, which bounds memory."""
         # Several workers would drop solutions and still report success.
         solver = self._solver(parameters | {"num_workers": 1})

@@ -1,6 +1,6 @@
 """Commands: check."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 from typer import Option
@@ -31,11 +31,20 @@ def check(
         str | None, Option(metavar="CODE", help="Name the rows that this secret scores otherwise.")
     ] = None,
     backend: Annotated[
-        Literal["auto", "cpsat", "constraint", "enumerate"], Option(help="What does the search.")
+        str,
+        Option(
+            metavar="NAME",
+            help="What does the search: auto, cpsat, constraint, enumerate, sat, sat:solver=NAME, "
+            "or your own function, such as mine.decide.",
+        ),
     ] = "auto",
     encoding: Annotated[
-        Literal["staged", "unary", "textbook"],
-        Option(help="The CP-SAT model. All but staged are baselines."),
+        str,
+        Option(
+            metavar="NAME",
+            help="The CP-SAT model: staged, the baselines unary and textbook, or your own "
+            "function, such as mine.encode.",
+        ),
     ] = "staged",
     *,
     typed: flags.TypedBoard,

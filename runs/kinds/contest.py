@@ -9,11 +9,11 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from common import Board, Codemaker, InputError, Solver
 from common.errors import quote, require_count, unknown
 from common.limits import MAX_CELLS
-from common.options import Options
+from common.options import Options, split_options
 from common.rules.board import as_board
 from common.validation import at
 from runs.records import Record
-from runs.registry import ByBoard, label_of, parse_solver, split_options, with_options
+from runs.registry import ByBoard, label_of, parse_solver, with_options
 from runs.study.plan import Study
 from runs.study.toml import Readers, each, expand, read_table, require_keys, table, text
 

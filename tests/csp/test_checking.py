@@ -10,17 +10,14 @@ from common import Board, History, InputError, OutOfTime, Row
 from csp import check, fitting_codes, generate, planted_secret
 from tests.csp.brute import histories, secrets_of
 
-every_way = pytest.mark.parametrize(
-    "way",
-    [
-        {"backend": "enumerate"},
-        {"backend": "constraint"},
-        {"backend": "cpsat", "encoding": "staged"},
-        {"backend": "cpsat", "encoding": "unary"},
-        {"backend": "cpsat", "encoding": "textbook"},
-    ],
-    ids=lambda way: "-".join(way.values()),
-)
+WAYS = [
+    {"backend": "enumerate"},
+    {"backend": "constraint"},
+    {"backend": "cpsat", "encoding": "staged"},
+    {"backend": "cpsat", "encoding": "unary"},
+    {"backend": "cpsat", "encoding": "textbook"},
+]
+every_way = pytest.mark.parametrize("way", WAYS, ids=lambda way: "-".join(way.values()))
 every_backend = pytest.mark.parametrize("backend", ["auto", "enumerate", "constraint", "cpsat"])
 
 
@@ -44,7 +41,9 @@ def test_what_fits_is_what_brute_force_finds(way, history):
     assert answer.certain.colours == [(min(each), max(each)) for each in counts]
 
 
-@every_way
+@pytest.mark.parametrize(  # The baseline encodings explain as any function does.
+    "way", [*WAYS[:3], {"backend": "tests.csp.methods.decide"}], ids=str
+)
 @settings(max_examples=40)
 @given(history=histories(secrets=3))
 def test_explanations_are_what_brute_force_finds(way, history):

@@ -77,7 +77,7 @@ def test_the_counts_of_all_feedbacks_add_up_to_the_board():
 
 
 def auto(history, few):
-    return Auto(lambda: CpSatBackend("staged", np.random.default_rng(0), 1), history, few)
+    return Auto(lambda: CpSatBackend(np.random.default_rng(0), 1), history, few)
 
 
 def test_cpsat_lists_a_handful_and_leaves_more_to_the_stages():

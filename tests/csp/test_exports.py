@@ -126,7 +126,7 @@ def test_the_cpsat_model_loads_again(encoding):
 
 
 def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pysat.card", None)
+    monkeypatch.setitem(sys.modules, "pysat", None)
     with pytest.raises(InputError, match="sat extra"):
         export(History(Board()), "cnf")
 

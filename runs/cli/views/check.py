@@ -11,7 +11,7 @@ from common.notation import format_code
 from common.notation.text import Line
 from csp import Answer
 from runs.cli.output import err, out, rows_table, say
-from runs.cli.views.check_words import about_secret, contradiction, fitting, undecided
+from runs.cli.views.check_words import about_secret, contradiction, fitting, unchecked, undecided
 from runs.cli.views.reading import skipped_field, skipped_lines, would_fit
 from runs.records import board_fields, rules_field
 
@@ -54,6 +54,8 @@ class JsonView(_View):
         keys += ["conflict", "conflict_rules", "repair", "repaired_code", "suspects"] * explain
         keys += ["wrong_at_least", "repair_complete", "explanation_complete"] * explain
         keys += ["wrong_rows", "broken_rules"] * bool(self.secret)
+        if answer.claimed_by:
+            keys.append("claimed_by")
         fields = vars(answer) | {"certain": answer.certain and asdict(answer.certain)}
         fields["repair"] = answer.repair and [rescore._asdict() for rescore in answer.repair]
         fields["count_estimate"] = answer.count_estimate and answer.count_estimate._asdict()
@@ -89,6 +91,8 @@ class TextView(_View):
         say(next(lines), style=f"bold {colour[answer.verdict]}")
         for line in lines:
             say(line)
+        if answer.claimed_by:
+            say(unchecked(answer), style="yellow")
         if self.fits_under:
             say(would_fit(self.fits_under), style="yellow")
         if self.secret:

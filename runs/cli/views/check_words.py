@@ -46,10 +46,19 @@ def fitting(answer: Answer, asked: Set[str]) -> Iterator[str]:
 
 def contradiction(answer: Answer, history: History, asked: Set[str]) -> Iterator[str]:
     also = "keeps the rules and " * bool(history.rules)
-    yield f"Unsatisfiable: no code {also}gives these scores."
+    claim = f", claims {answer.claimed_by}" if answer.claimed_by else ""
+    yield f"Unsatisfiable{claim}: no code {also}gives these scores."
     yield from explanation(answer, history)
     if not answer.explanation_complete:
         yield f"Time ran out before the explanation was complete; {_more_time('--explain', asked)}."
+
+
+def unchecked(answer: Answer) -> str:
+    claim = "no other code fits" if answer.code else "no code fits"
+    return (
+        f"That {claim} is the claim of {answer.claimed_by}, which the lab has not checked. "
+        "For that, leave out --backend and --encoding."
+    )
 
 
 def explanation(answer: Answer, history: History) -> Iterator[str]:

@@ -7,8 +7,8 @@ from typing import Any, Literal, get_args, get_origin
 
 from common import InputError
 from common.errors import quote, unknown
-from common.options import Option, options_of
-from runs.registry import parse_solver, split_options
+from common.options import Option, options_of, split_options
+from runs.registry import parse_solver
 
 USUAL = {
     "ga": ("population=50..400", "eligible=20..300", "mutation=0..0.3", "permutation=0..0.3",

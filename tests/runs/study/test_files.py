@@ -75,7 +75,7 @@ def test_lists_ranges_and_grids_expand():
         (toml(codemaker='"liar"'), "codemaker: unknown codemaker"),
         (toml(kind='"check"'), "kind: .*did you mean checks"),
         (toml(kind='"checks"', solvers=None), "needs both boards and rows"),
-        (toml(kind='"checks"', solvers=None, rows="3", backends='"sat"'), "sat"),
+        (toml(kind='"checks"', solvers=None, rows="3", backends='"smt"'), "smt"),
         (toml(quick="{ gmaes = 3 }"), "quick: unknown key 'gmaes'"),
         (toml(quick="{ games = 0 }"), "quick: games must be"),
         (toml(solvers='{ name = "ga", mutation = { from = 0.01, to = 0.1 } }'), "needs a `step`"),

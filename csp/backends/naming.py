@@ -1,0 +1,62 @@
+"""From the name of a back end or an encoding, the lab's or a user's, to the function."""
+
+import ast
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+
+from common import InputError
+from common.errors import quote, unknown
+from common.imports import load
+from common.options import split_options
+from common.plugins import Function, core_of
+
+Method = str | Function
+"""A function, a name of the lab's, or an import path. Text may end in `:key=value,key=value`."""
+
+# None marks what is no single function: `cpsat` runs an encoding, and `auto` and `staged` each
+# choose among several searches.
+BACKENDS = {
+    "auto": None,
+    "cpsat": None,
+    "constraint": "csp.backends.backtracking.Backtracking",
+    "enumerate": "csp.backends.enumeration.Enumeration",
+    "sat": "csp.backends.sat.Sat",
+}
+ENCODINGS = {
+    "staged": None,
+    "unary": "csp.model.encodings.unary",
+    "textbook": "csp.model.encodings.textbook",
+}
+
+
+def resolved(given: Method, role: str, names: Mapping[str, str | None]) -> Method:
+    """The function that `given` stands for, or else a name that stands for none."""
+    if callable(given):
+        return given
+    if not isinstance(given, str):
+        raise InputError(f"the {role} must be a name or a function, not {quote(given)}")
+    name, options = split_options(given) if "=" in given else (given, {})
+    if name not in names and "." not in name and ":" not in name:
+        raise unknown(role, name, names)
+    if name.partition(":")[0] in names.keys() - {name}:
+        split_options(name)  # It says how an option is written.
+    if (path := names.get(name, name)) is None:
+        if options:
+            raise InputError(f"the {role} {name} has no options")
+        return name
+    if not callable(function := load(path)):
+        raise InputError(f"the {role} {name} is not a function")
+    keywords = {key.replace("-", "_"): _value(text) for key, text in options.items()}
+    made: Function = partial(function, **keywords) if keywords else function
+    return made
+
+
+def is_shipped(function: Function) -> bool:
+    return str(getattr(core_of(function), "__module__", "")).startswith("csp.")
+
+
+def _value(text: str) -> object:
+    with suppress(ValueError, SyntaxError):
+        return ast.literal_eval(text.title() if text in ("true", "false", "none") else text)
+    return text

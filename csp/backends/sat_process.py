@@ -1,0 +1,94 @@
+"""The program of a SAT solver's process: a `Request` in, a `Reply` out. See `sat.py`."""
+
+import ctypes
+import math
+import os
+import pickle
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import chain
+from typing import NamedTuple
+
+from common import Code, History, InputError
+from csp.model.building import build_seconds, building
+from csp.model.cnf import clause_blocks
+from csp.model.formulation import whole_model
+from csp.model.pseudo_boolean import PseudoBoolean
+
+_PR_SET_PDEATHSIG = 1
+
+
+class Request(NamedTuple):
+    """A solver's name and a history, or None for the last one's next code, within CPU `seconds`."""
+
+    problem: tuple[str, History] | None
+    seconds: float
+
+
+class Reply(NamedTuple):
+    code: Code | None
+    refusal: str | None
+    seconds: float
+    build_seconds: float
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    # In the main thread, PySAT would put in a handler of its own for Ctrl-C.
+    with suppress(EOFError, BrokenPipeError), ThreadPoolExecutor(1) as thread:
+        thread.submit(_answer_requests).result()
+
+
+def _answer_requests() -> None:
+    import pysat.card
+    import pysat.solvers  # noqa: F401  Loaded here, before any clock starts.
+
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # A solver may print.
+    codes: Iterator[Code] = iter(())
+    while True:
+        problem, seconds = pickle.load(sys.stdin.buffer)
+        codes = _codes(*problem) if problem else codes
+        started, built = time.process_time(), build_seconds()
+        _die_after(seconds if seconds < math.inf else 0)
+        try:
+            code, refusal = next(codes, None), None
+        except InputError as error:
+            code, refusal = None, str(error)
+        _die_after(0)
+        spent = time.process_time() - started
+        pickle.dump(Reply(code, refusal, spent, build_seconds() - built), replies)
+        replies.flush()
+
+
+def _die_after(seconds: float) -> None:
+    """Have the system end this process after so much CPU time. With 0, never."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+def _codes(name: str, history: History) -> Iterator[Code]:
+    from pysat.solvers import Solver, SolverNames
+
+    cells, colours = history.board.pegs * history.board.colours, history.board.colours
+    found: list[list[int]] = []
+    solver = None
+    while True:
+        if solver is None or name.startswith("kissat"):  # Kissat solves only once.
+            with building():
+                blocks = clause_blocks(PseudoBoolean(whole_model(history)))
+                clauses = chain(chain.from_iterable(block for block, _ in blocks), found)
+                solver = Solver(name=getattr(SolverNames, name)[0], bootstrap_with=clauses)
+        else:
+            solver.add_clause(found.pop())
+        if not solver.solve():
+            return
+        true = [literal for literal in solver.get_model()[:cells] if literal > 0]
+        found.append([-literal for literal in true])
+        yield tuple((literal - 1) % colours + 1 for literal in true)

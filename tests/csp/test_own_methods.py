@@ -1,0 +1,147 @@
+"""A user's back end or encoding, and the SAT solvers."""
+
+import os
+import signal
+import threading
+from functools import partial
+
+import pytest
+from hypothesis import given, settings
+from ortools.sat.python.cp_model import CpModel
+
+from common import Board, History, InputError
+from common.deadline import CpuDeadline
+from csp import Sat, WrongAnswer, check, fitting_codes, generate, unary
+from tests.csp import methods
+from tests.csp.brute import fitting, ruled
+
+OWN = "tests.csp.methods."
+SEVERAL = History(Board(3, 4)).add((1, 1, 2), 1, 0).add((3, 4, 4), 0, 1)
+CLASH = SEVERAL.add((1, 1, 2), 0, 0)
+HARD = generate("planted", Board(32, 8), 22, 1)
+
+
+@pytest.mark.parametrize(
+    "way", [{"backend": methods.decide}, {"encoding": methods.encode}, {"backend": "sat"}]
+)
+@settings(max_examples=12)
+@given(case=ruled())
+def test_rules_are_kept(way, case):
+    history, kept = case
+    listed = []
+    check(history, each=listed.append, **way)
+    assert sorted(listed) == [code for code in kept if not history.wrong_rows(code)]
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        {"backend": OWN + "rows_only"},
+        {"encoding": OWN + "encode_loosely"},
+        {"backend": "sat:solver=glucose4"},
+        {"backend": "sat:solver=kissat"},
+        {"backend": Sat("Lingeling")},
+        {"backend": lambda history, deadline, rng: Sat()(history, deadline)},
+        {"encoding": lambda model, history, deadline: unary(model, history, deadline)},
+    ],
+)
+def test_a_count_follows(way):
+    answer = check(SEVERAL, count=True, **way)
+    assert (answer.count, answer.count_exact) == (len(fitting(SEVERAL)), True)
+    assert answer.count > 2
+
+
+@pytest.mark.parametrize(
+    "way", [{"encoding": methods.encode}, {"encoding": "textbook"}, {"backend": "sat"}]
+)
+def test_an_explanation_follows(way):
+    answer = check(CLASH, explain=True, **way)
+    assert (answer.conflict, answer.suspects, answer.explanation_complete) == ([1, 3], [3], True)
+
+
+def test_many_wrong_rows_are_explained():
+    history = History(Board(2, 2), tuple([((1, 2), 1, 1)] * 8 + [((1, 1), 2, 0)]))
+    answer = check(history, explain=True, backend=methods.decide)
+    assert (answer.suspects, answer.repair_complete) == (list(range(1, 9)), True)
+
+
+def test_only_a_users_refutation_is_a_claim(cli):
+    assert check(CLASH, backend=methods.decide).claimed_by == OWN + "decide"
+    assert check(CLASH, encoding=methods.encode).claimed_by == OWN + "encode"
+    assert check(SEVERAL, backend=methods.decide, count=True).claimed_by == OWN + "decide"
+    assert check(SEVERAL, backend=methods.decide, unique=True).claimed_by is None
+    assert check(CLASH, backend="sat").claimed_by is check(CLASH, encoding="unary").claimed_by
+    arguments = "check", "-", "--backend", OWN + "denies"
+    done = cli(*arguments, "--json", stdin="1122 1 0")
+    assert (done.code, done.json["claimed_by"]) == (1, OWN + "denies")
+    assert f"Unsatisfiable, claims {OWN}denies" in cli(*arguments, stdin="1122 1 0").out
+
+
+@pytest.mark.parametrize(
+    ("way", "message"),
+    [
+        ({"backend": methods.guesses}, r"\(1, 1, 1\), which scores \(2, 0\) .* not \(1, 0\)"),
+        ({"encoding": methods.forgets_whites, "count": True}, "forgets_whites gave"),
+        ({"backend": OWN + "denies:above=1", "explain": True}, "no code fits, and later gave"),
+    ],
+)
+def test_a_wrong_answer_is_caught(way, message):
+    with pytest.raises(WrongAnswer, match=message):
+        check(SEVERAL.add((1, 1, 2), 1, 0).only([1, 3]), **way)
+
+
+def test_a_function_that_ignores_the_rules_is_caught():
+    with pytest.raises(WrongAnswer, match="breaks the rule 'no 1'"):
+        check(History(Board(2, 2)).with_rules("no 1"), backend=methods.rows_only)
+
+
+def variables(model, history, low=1, high=4):
+    return [model.new_int_var(low, high, "") for _ in range(3)]
+
+
+@pytest.mark.parametrize(
+    ("way", "message"),
+    [
+        ({"backend": methods.raises}, r"methods.raises raised IndexError.*methods.py, line \d+"),
+        ({"encoding": methods.raises}, "the encoding .* raised AttributeError"),
+        ({"backend": lambda history: None}, "cannot be called with 2 arguments"),
+        ({"backend": lambda history, deadline: False}, "neither a code nor None"),
+        ({"backend": lambda history, deadline: ()}, "has 0 pegs"),
+        ({"backend": lambda history, deadline: (0, 1, 2)}, "not among the colours"),
+        ({"backend": OWN + "nobody"}, "cannot import"),
+        ({"backend": OWN + "__doc__"}, "not a function"),
+        ({"backend": OWN + "denies:abov=1"}, "did you mean above"),
+        ({"backend": 3}, "a name or a function"),
+        ({"backend": "cpsat:solver=x"}, "has no options"),
+        ({"backend": "sat:glucose4"}, "key=value"),
+        ({"backend": "sat:solvr=glucose4"}, "did you mean solver"),
+        ({"backend": "sat:solver=glucos"}, "did you mean glucose"),
+        ({"backend": "sat", "encoding": "unary"}, "for the cpsat back end"),
+        ({"encoding": lambda model, history: None}, "variable for each of the 3 pegs"),
+        ({"encoding": lambda model, history: [1, 2, 3]}, "variable for each of the 3 pegs"),
+        ({"encoding": lambda m, h: [0.5 * peg for peg in variables(m, h)]}, "integer variable"),
+        ({"encoding": lambda model, history: variables(CpModel(), history)}, "another model"),
+        ({"encoding": partial(variables, low=0, high=3)}, "counts colours from 0"),
+        ({"encoding": partial(variables, low=5)}, "CP-SAT refuses"),
+    ],
+)
+def test_a_fault_is_named(way, message):
+    with pytest.raises(InputError, match=message):
+        check(SEVERAL, **way)
+
+
+def test_a_function_that_minds_the_deadline_is_undecided():
+    assert check(SEVERAL, backend=methods.dawdles, time_limit=0.01).verdict == "unknown"
+
+
+def test_a_sat_solver_spends_the_cpu_limit_and_no_more():
+    deadline = CpuDeadline(0.2)
+    assert check(HARD, backend="sat", time_limit=deadline).verdict == "unknown"
+    assert deadline.spent == pytest.approx(0.2, abs=0.1) and not deadline.stalled
+
+
+def test_ctrl_c_stops_a_sat_solver_and_the_next_starts_afresh():
+    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        check(HARD, backend="sat", time_limit=1000)
+    assert sorted(fitting_codes(SEVERAL, backend="sat")) == fitting(SEVERAL)
