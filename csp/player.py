@@ -61,7 +61,16 @@ class CpSatSearch:
 
 @dataclass(frozen=True, kw_only=True)
 class CpSat(SearchSolver):
-    """Codes that CP-SAT finds consistent with the history."""
+    """Codes that CP-SAT finds consistent with the history.
+
+    Each turn it runs the staged search, started near a random code, so its codes are not drawn
+    uniformly. It takes fewer than `samples` where more are slow to find. Without `tabu` it is
+    CP-SAT alone, which is much slower from 24x24.
+
+    From about 25x25, `pacing` opens with one colour and adds a few at a time, so that no one search
+    must place every peg. Without it a game takes fewer guesses, but may stick on one turn. It needs
+    repeats and white pegs, and a history with no rules.
+    """
 
     samples: int = option(1, "Consistent codes to choose among", least=1, most=MAX_SAMPLE)
     choose: Choose = preset(SearchSolver, "choose", "entropy")

@@ -26,7 +26,11 @@ _MOST_PATIENCE = 30_000_000
 
 @dataclass(frozen=True, kw_only=True)
 class Genetic(Parameters, Sampling):
-    """The genetic algorithm of Berghman, Goossens and Leus, with the published parameters."""
+    """The genetic algorithm of Berghman, Goossens and Leus, with the published parameters.
+
+    Of the selections, `roulette` draws by 1 / (1 + fitness), `truncation` takes the fitter half,
+    and `proportional` is the paper's, read to the letter. The choosers are those of `sampling`.
+    """
 
     search: Any = field(default="ga", init=False, repr=False)
     split: Split = preset(Sampling, "split", "never")

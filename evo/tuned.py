@@ -10,7 +10,17 @@ from evo.parameters import Replacement
 
 @dataclass(frozen=True, kw_only=True)
 class TunedGenetic(Genetic):
-    """The strongest evolutionary codebreaker here: it samples widely, then evolves its guess."""
+    """The strongest evolutionary codebreaker here: it samples widely, then evolves its guess.
+
+    It runs the loop of `ga`. Each child takes a Metropolis `walk`, longer in each generation, and
+    the codes that fit on the way are close to a uniform sample. A step counts as one evaluation.
+    Codes seen only once estimate the share still unseen (Good and Turing), and the search stops at
+    `coverage`.
+
+    A second population then evolves the guess, which need not fit. `guesses-left` weighs the chance
+    of winning now against information. Once the sample is complete and small, the `lookahead` best
+    guesses are judged again, with the best reply to each feedback.
+    """
 
     population: int = preset(Genetic, "population", 32)
     generations: int = preset(Genetic, "generations", 24)

@@ -69,7 +69,12 @@ def spare_colours(board: Board) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Noisy(Codemaker):
-    """Sometimes gives another feedback, drawn uniformly. Never errs about a win."""
+    """Sometimes gives another feedback, drawn uniformly. Never errs about a win.
+
+    The false feedback is one that can occur on the board. With one seed, every solver is lied to on
+    the same rows, so comparisons stay paired. The model is this project's own, so its results are
+    not comparable with published ones on games with lies.
+    """
 
     rate: float = option(0.1, "The probability that a row's feedback is wrong", least=0, most=1)
 
@@ -92,7 +97,11 @@ class _Liar(Keeper):
 
 @dataclass(frozen=True, kw_only=True)
 class Drifting(Codemaker):
-    """Scores truly, but sometimes changes one peg of the secret between rows."""
+    """Scores truly, but sometimes changes one peg of the secret between rows.
+
+    The peg and its new colour are drawn uniformly. Without repeats the new colour is one that the
+    secret lacks, and where there is none the secret stays.
+    """
 
     rate: float = option(0.1, "The probability that a peg changes after a row", least=0, most=1)
 
@@ -116,7 +125,11 @@ class _Drifter(Keeper):
 
 @dataclass(frozen=True, kw_only=True)
 class Adversary(Codemaker):
-    """Commits to no secret, and gives the answer that leaves the most codes."""
+    """Commits to no secret, and gives the answer that leaves the most codes.
+
+    Ties go to the fewest black pegs and then the fewest white. It looks one row ahead, so it need
+    not find a solver's worst case; `tree` does. It lists every code, and so plays up to about 8x8.
+    """
 
     def start(self, board: Board, secret: Code, rng: Generator) -> Keeper:
         return _Dodger(board, secret, all_codes(board))

@@ -35,7 +35,13 @@ SEARCHES: dict[ShippedSearch, str] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Sampling(SearchSolver):
-    """Any search for codes that fit, with any way to choose the guess, from the GA's opening."""
+    """Any search for codes that fit, with any way to choose the guess, from the GA's opening.
+
+    Of the choosers, `minimax`, `expected-size`, `entropy` and `most-parts` measure how a guess
+    splits the eligible codes, and `guesses-left` prices each part at the guesses that it will still
+    need. With those five, `guess_generations` evolves a guess that need not fit. `similarity` and
+    `dissimilarity` draw the most and the fewest key pegs, and `random` is any eligible code.
+    """
 
     search: ShippedSearch | Callable[..., Any] = option("ga", "What gathers the eligible codes")
     eligible: int = option(60, "Eligible codes that end the search", least=1, most=MAX_SAMPLE)

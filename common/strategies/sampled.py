@@ -11,7 +11,12 @@ from common.search.solver import Choose, Split
 
 @dataclass(frozen=True, kw_only=True)
 class SampledKnuth(Sampling):
-    """Knuth's minimax, judged on a sample of the codes that fit."""
+    """Knuth's minimax, judged on a sample of the codes that fit.
+
+    It opens as `ga` does. Then a Metropolis walk gathers the sample, and the guess whose largest
+    part in it is smallest is sought by evolution. It makes random choices, and does not keep
+    Knuth's worst case.
+    """
 
     search: ShippedSearch | Callable[..., Any] = preset(Sampling, "search", "walk")
     eligible: int = preset(Sampling, "eligible", 2000)

@@ -32,7 +32,27 @@ _MOST_CODES_EXACT = 2**21
 
 @dataclass(frozen=True, kw_only=True)
 class Bayes(Solver):
-    """The most information under a posterior, for feedback that may be wrong."""
+    """The most information under a posterior, for feedback that may be wrong.
+
+    After Vomlel. The guess maximises the mutual information between the secret and the feedback as
+    given, plus `win_weight` times the chance to win now. It is judged against at most 2,000 codes,
+    and on a larger board found by climbing from the likeliest. A moving secret always has more to
+    tell, so the default weight is 2, times 16 to the power of the rate of drift.
+
+    The codemaker fills in what `model` and `rate` leave open. A history that is impossible under
+    that model is taken as noisy at 0.1, and a `prior` that is ruled out even so is dropped. A prior
+    is a mapping, or a file with a code and its weight on each line; `*` weighs all other codes. A
+    row counts as wrong if the present secret would have scored it differently.
+
+    Past 2,097,152 codes the posterior is sampled afresh for each move, by annealed sequential Monte
+    Carlo. Particles can miss the likeliest code, and so doubt a true row: raise `particles` or
+    `steps` then. Under drift they cost more with every row and are poor at rates near 1, and a
+    prior needs the exact posterior.
+
+    With `rollouts`, the seven best guesses and the likeliest code are each played out so many
+    times, and the cheapest is played. A play-out holds its secret still, so leave them off under
+    drift.
+    """
 
     model: Literal["honest", "noisy", "drifting"] | None = option(
         None, "The codemaker to expect; by default the one played against, else noisy"

@@ -17,7 +17,24 @@ _MOST_CELLS_CHECKED = 400
 
 @dataclass(frozen=True, kw_only=True)
 class Halving(Solver):
-    """Questions that share a guess, in polynomial time: the yardstick on large boards."""
+    """Questions that share a guess, in polynomial time: the yardstick on large boards.
+
+    A cell is a colour in a hole. It counts the pegs on lines of cells: colours, or rotations of
+    them where guesses may not repeat. Then it asks how many of a group's pegs lie in one half of
+    it. Questions on different holes share a guess, and cells known to be empty fill the rest, so
+    the black count is the sum of the answers. It lists every joint answer that fits the sums so
+    far, and a question is settled when the whole list agrees. No possible answer is ever dropped,
+    so the game ends, and with the secret.
+
+    Where no colour is absent to fill with, the two rarest are placed by Lindström's weighing
+    matrix. Where guesses may not repeat, white pegs are ignored and each colour costs about a
+    guess. The holes are taken in a fixed shuffled order, so an orderly secret is no harder than a
+    random one.
+
+    A hint replays the game, so it refuses rules and rows that are not its own. On a large board it
+    does not check the rows first, and a wrong count may show only some guesses later. The feedback
+    to an `opening` is not used.
+    """
 
     capacity: int = option(
         2**14, "Joint answers kept; more saves guesses and costs time", least=2, most=2**22
