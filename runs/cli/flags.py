@@ -43,12 +43,12 @@ def _rules(
 
 
 def _board(
-    size: Annotated[
+    board_size: Annotated[
         str | None, Option("--board", metavar="PxC", help="Pegs by colours. [default: 4x6]")
     ] = None,
     **rules: Any,
 ) -> "BoardFlags":
-    return replace(_rules(**rules), size=size)
+    return replace(_rules(**rules), size=board_size)
 
 
 BoardRules = Annotated["BoardFlags", Group.of(_rules)]

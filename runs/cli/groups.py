@@ -37,7 +37,9 @@ def expanded(command: Callable[..., None]) -> Callable[..., None]:
         group, *_ = getattr(parameter.annotation, "__metadata__", [None])
         if isinstance(group, Group):
             groups[name] = group
-        flags |= {flag.name: flag for flag in (group.flags if name in groups else [parameter])}
+        for flag in group.flags if name in groups else [parameter]:
+            if flags.setdefault(flag.name, flag) != flag:
+                raise TypeError(f"{command.__name__} has two flags named {flag.name}")
     flags |= {flag.name: flag for flag in Group.of(_unused).flags if flag.name not in flags}
 
     def run(**given: Any) -> None:
