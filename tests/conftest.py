@@ -19,6 +19,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call():
+    # Workers are forked from a server for each set of variables, so this would cost each test one.
+    os.environ.pop("PYTEST_CURRENT_TEST", None)
+
+
+pytest_fixture_setup = pytest_pyfunc_call
+
+
 @dataclass
 class Outcome:
     code: int

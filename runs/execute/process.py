@@ -7,10 +7,8 @@ They also import the user's script again, which would need a `__main__` guard.
 import json
 import logging
 import math
-import os
 import pickle
 import signal
-import subprocess
 import sys
 import threading
 from collections.abc import Iterator
@@ -20,6 +18,7 @@ from typing import NamedTuple
 
 from common import InputError
 from common.deadline import stall_seconds
+from runs.execute.starting import Child, preload, start_afresh, start_worker
 from runs.execute.worker import Batch, grace
 from runs.records import Record
 from runs.study.plan import HUNG, STALLED
@@ -29,8 +28,6 @@ UNREADY = "unready"
 
 _SECONDS_TO_WARM_UP = 600
 _TICK_SECONDS = 0.1
-_SERVE = "import sys; sys.path[:] = sys.argv[1:]; import runs.execute.worker as w; w.serve()"
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
 
 
 class Failure(NamedTuple):
@@ -45,7 +42,7 @@ class WorkerProcess:
     """Started on first use, and again after each death, each fault and each change of tenant."""
 
     def __init__(self) -> None:
-        self._child: subprocess.Popen[bytes] | None = None
+        self._child: Child | None = None
         self._lock = threading.Lock()
         self._seconds_left = math.inf
         self._stopped_as_hung = self._terminated_before = False
@@ -70,12 +67,12 @@ class WorkerProcess:
         self._closed.set()
         self._end_child()
 
-    def _child_for(self, batch: Batch) -> subprocess.Popen[bytes]:
+    def _child_for(self, batch: Batch) -> Child:
         child = self._child
         ours = batch.tenant == self._tenant and not self._stopped_as_hung
-        if child is None or not ours or child.poll() is not None:
+        if child is None or not ours or child.has_ended():
             self._end_child()
-            child = self._child = _start()
+            child = self._child = start_worker(batch.lab)
             self._tenant, self._runners_served, self._stopped_as_hung = batch.tenant, set(), False
             if self._closed.is_set():  # It was closed while this one started.
                 self._end_child()
@@ -85,7 +82,6 @@ class WorkerProcess:
     def _run_until_death(self, batch: Batch) -> Iterator[Record | Failure]:
         child = self._child_for(batch)
         left, reached = len(batch.tasks), set[str]()
-        assert child.stdin and child.stdout
         self._allow(_SECONDS_TO_WARM_UP)
         with suppress(BrokenPipeError):
             pickle.dump(batch, child.stdin)
@@ -96,7 +92,10 @@ class WorkerProcess:
             match kind:
                 case "fatal":
                     self._end_child()
+                    start_afresh()
                     raise InputError(f"a worker process cannot load the solver: {value}")
+                case "imported":
+                    preload(value)
                 case "log":
                     _log_once(value)
                 case "record":
@@ -148,7 +147,7 @@ class WorkerProcess:
             child, self._child = self._child, None
         if child is None:
             return None
-        _kill(child)
+        child.kill()
         return child.wait()
 
     def _allow(self, seconds: float) -> None:
@@ -162,25 +161,7 @@ class WorkerProcess:
                 self._seconds_left -= _TICK_SECONDS
                 if self._child and self._seconds_left <= 0:
                     self._stopped_as_hung = True
-                    _kill(self._child)
-
-
-def _kill(child: subprocess.Popen[bytes]) -> None:
-    """With any processes that a solver forked, since they would hold the pipe open."""
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(child.pid, signal.SIGKILL)
-    child.kill()
-
-
-def _start() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-P", "-c", _SERVE, *map(str, sys.path)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | _ONE_THREAD,
-        start_new_session=True,
-    )
+                    self._child.kill()
 
 
 @cache

@@ -1,6 +1,5 @@
 """The program that a worker process runs: batches in, one JSON line out for each step."""
 
-import ctypes
 import json
 import logging
 import os
@@ -22,7 +21,8 @@ from runs.store.environment import lab_digest
 from runs.store.fingerprint import changed_parts, digests_of
 from runs.study.plan import Runner
 
-_PR_SET_PDEATHSIG = 1
+_SHARED = {"common", "deap", "evo", "numba", "runs"}
+"""Packages that later workers may find loaded. OR-Tools could clash with a user's library."""
 _GRACE_SECONDS = 3
 
 
@@ -54,8 +54,6 @@ class Batch(NamedTuple):
 
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
-    if sys.platform == "linux":  # `_listen` cannot end a task that hangs holding the GIL.
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", encoding="utf-8")
     # A solver may print or read without touching the pipes.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -74,7 +72,7 @@ def serve() -> None:
 
     batches: queue.SimpleQueue[Batch] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, batches), daemon=True).start()
-    pickled, lab = None, lab_digest()
+    pickled, lab, seen = None, lab_digest(), set(sys.modules)
     while True:
         batch = batches.get()
         if batch.lab != lab:
@@ -92,15 +90,18 @@ def serve() -> None:
                     "fatal", f"{', '.join(changed)} is not the code that this run began with"
                 )
         reply("loaded")
-        if not _run(runner, batch, reply):
+        if not _run(runner, batch, reply, seen):
             return None
 
 
-def _run(runner: Runner, batch: Batch, reply: Callable[..., None]) -> bool:
+def _run(runner: Runner, batch: Batch, reply: Callable[..., None], seen: set[str]) -> bool:
     """Whether all went well. A fault may leave anything behind, so it ends the process."""
     started = cpu_seconds()
     try:
         runner.warm_up()
+        if imported := [name for name in sys.modules if name not in seen]:
+            seen.update(imported)
+            reply("imported", [name for name in imported if name.partition(".")[0] in _SHARED])
         reply("warm")
         for _, header, given in batch.tasks:
             started = cpu_seconds()

@@ -30,7 +30,11 @@ class Awkward(Solver):
     def start(self, board, rng):
         first = not Path(self.mark).exists()
         Path(self.mark).write_text(str(os.getpid()))
-        if self.does == "terminate" or (self.does == "terminate-once" and first):
+        if self.does == "end-the-server" and first:
+            supervisor = Path(f"/proc/{os.getppid()}/stat").read_text()
+            os.kill(int(supervisor.rpartition(")")[2].split()[1]), signal.SIGKILL)
+            time.sleep(100)
+        elif self.does == "terminate" or (self.does == "terminate-once" and first):
             os.kill(os.getpid(), signal.SIGTERM)
         elif self.does == "fork":
             os.fork()
@@ -41,6 +45,9 @@ class Awkward(Solver):
             loaded = set(sys.modules)
             np.unique([2, 1])
             assert set(sys.modules) == loaded
+        elif self.does == "look-around":
+            seen = [Path.cwd().name, os.environ["MOOD"], np.random.random()]
+            return lambda history, deadline: Move((1,), details={"seen": seen})
         elif self.does == "rant":
             raise ValueError("\x1b[2J\n" + "long " * 999)
         return lambda history, deadline: Move((1,), details={"sizes": np.arange(2)})
@@ -94,3 +101,21 @@ def test_results_without_a_folder_leave_neither_files_nor_a_warning(tmp_path):
     environment = os.environ | {"TMPDIR": str(tmp_path)}
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
     assert "TemporaryDirectory" not in done.stderr and not list(tmp_path.glob("codebreaker-*"))
+
+
+def test_a_worker_starts_as_a_new_python_would(tmp_path, monkeypatch):
+    def seen(folder, mood):
+        (tmp_path / folder).mkdir()
+        monkeypatch.chdir(tmp_path / folder)
+        monkeypatch.setenv("MOOD", mood)
+        [game] = compare("1x1", Awkward(does="look-around"), games=1, trace=True).records()
+        return game["details"][0]["seen"]
+
+    folders, moods, draws = zip(seen("a", "0"), seen("b", "0"), seen("c", "1"), strict=True)
+    assert (folders, moods, len(set(draws))) == (("a", "b", "c"), ("0", "0", "1"), 3)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a fork server")
+def test_a_fork_server_that_is_killed_costs_no_game(tmp_path):
+    solver = Awkward(does="end-the-server", mark=str(tmp_path / "mark"))
+    assert compare("1x1", solver, games=1, jobs=1).cells[0].solved == 1
