@@ -28,11 +28,11 @@ nav:
       - reference/commands.md
       - reference/solvers.md
       - formats.md
-      - Python:
-          - reference/common.md
-          - reference/evo.md
-          - reference/csp.md
-          - reference/runs.md
+  - Python reference:
+      - reference/common.md
+      - reference/evo.md
+      - reference/csp.md
+      - reference/runs.md
   - The project:
       - benchmarks.md
       - benchmarks/exact.md
@@ -45,12 +45,13 @@ validation:
   anchors: warn
 
 theme:
-  name: material
-  font: false  # The manual loads nothing from elsewhere.
-  features: [content.code.copy, navigation.footer, navigation.sections]
+  name: readthedocs  # It comes with MkDocs.
+  highlightjs: false  # That would load from elsewhere; Pygments colours the code instead.
+  navigation_depth: 2
+extra_css: [manual.css]
 
 markdown_extensions:
-  - pymdownx.highlight
+  - pymdownx.highlight: {noclasses: true}
   - pymdownx.superfences
   - toc: {permalink: true}
 
@@ -62,6 +63,7 @@ plugins:
           options:
             docstring_style: null
             filters: ["!^_", "^__call__$"]
+            line_length: 88
             merge_init_into_class: true
             show_if_no_docstring: true
             show_root_toc_entry: false

@@ -45,7 +45,15 @@ class Solver(Options, ABC):
     """A way to break codes: a frozen set of options, and `start`, which gives a game's player.
 
     Subclass it as a frozen dataclass, declare any options with `option`, and write `start`.
-    The other members have defaults that suit most solvers.
+    The other members have defaults that suit most solvers. These methods are used if it has them:
+
+    - `against(codemaker)` and `within(max_guesses)` give a copy that knows of those.
+    - `warm_up_for(board)` takes the place of `warm_up`.
+    - `with_details()` gives a copy that fills in `Move.details`, for `--trace`.
+    - `why_not_hint(history)` is `why_not` for a single move.
+    - `wants_check(history)` is False where `hint` should not first try to prove that no code fits.
+    - `plays_last_codes(board)` is True if it always plays a code that fits once one or two are
+      left. `tree` then skips those turns.
     """
 
     opening: str | Code | None = option(None, "The first guess, such as 1123 or 1-1-10-12")

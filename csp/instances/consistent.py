@@ -20,7 +20,13 @@ from csp.instances.one_in_three import FALSE, TRUE, OneInThree, peg_of
 
 
 class ConsistentOneInThree(OneInThree):
-    """`OneInThree`, with the same pegs for the literals, as a consistent game."""
+    """`OneInThree`, with the same pegs for the literals, as a consistent game.
+
+    Every guess marks as many pegs as the secret does, so its score says how many they share. The
+    row of a variable or a clause shares one with the secret and with every later guess, through
+    pegs of padding that the last rows make false. Clauses that share two literals first get copies
+    of them, and an assignment then has two codes.
+    """
 
     def _reduce(self) -> History:
         variables, clauses = _meeting_once(max(self.variables, 2), self.clauses)

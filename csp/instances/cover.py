@@ -17,7 +17,9 @@ class VertexCover:
     """Do at most `size` of the vertices, numbered from 1, touch every edge?
 
     There is a colour for each vertex, then for each edge, then Y and N. A secret that fits holds
-    the cover, and the colour of each edge that has one end outside it.
+    the cover, and the colour of each edge that has one end outside it. Guesses are padded with N.
+    Two rows rule out N and put Y on the first three pegs. One for each edge says that the secret
+    has two of that edge and its ends, and the last counts the vertices.
     """
 
     def __init__(self, vertices: int, edges: Iterable[Sequence[int]], size: int) -> None:

@@ -20,6 +20,8 @@ class OneInThree:
     """Can exactly one literal of each clause be true? Literals are signed variable numbers.
 
     Peg 2v - 1 stands for the literal v and peg 2v for -v. Colour 2 marks the true literals.
+    The first row says that half the literals are true. Then a row for each variable, and one for
+    each clause, marks its literals and is scored so that exactly one of them is.
     """
 
     def __init__(self, variables: int, clauses: Iterable[Sequence[int]]) -> None:
