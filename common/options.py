@@ -10,7 +10,7 @@ command line becomes the first member that reads it; a callable is given by its 
 
 import math
 import numbers
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, field, fields
 from types import NoneType, UnionType
 from typing import Any, Literal, Self, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -138,8 +138,7 @@ def _declared(cls: type) -> tuple[Option, ...]:
     return tuple(
         Option(
             each.name,
-            # None goes first, or text would take the word `none` for itself.
-            tuple(sorted(_members(hints[each.name]), key=lambda kind: kind is not NoneType)),
+            members(hints[each.name]),
             # Not `is MISSING`: a class that was sent to a worker has a copy of that marker.
             each.default_factory() if callable(each.default_factory) else each.default,
             **{key: each.metadata[key] for key in each.metadata.keys() & {"help", "least", "most"}},
@@ -149,12 +148,11 @@ def _declared(cls: type) -> tuple[Option, ...]:
     )
 
 
-def _members(annotation: Any) -> Iterator[Any]:
-    if get_origin(annotation) in (Union, UnionType):
-        for member in get_args(annotation):
-            yield from _members(member)
-    else:
-        yield annotation
+def members(annotation: Any) -> tuple[Any, ...]:
+    """Those of a union. None goes first, or text would take the word `none` for itself."""
+    if get_origin(annotation) not in (Union, UnionType):
+        return (annotation,)
+    return tuple(sorted(get_args(annotation), key=lambda kind: kind is not NoneType))
 
 
 def _read(text: str, kind: Any) -> Any:

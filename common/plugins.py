@@ -67,8 +67,8 @@ class Plugin:
         except (TypeError, ValueError) as error:
             arguments = "1 argument" if takes == 1 else f"{takes} arguments"
             raise self.fault(
-                f"cannot be called with {arguments} ({error}); "
-                "set any others with functools.partial"
+                f"cannot be called with {arguments} ({error}): it is {heading_of(self.core)}. "
+                "Give any others a default, or set them with PART.NAME=VALUE or functools.partial"
             ) from None
         return needed
 
@@ -76,6 +76,16 @@ class Plugin:
 def core_of(function: Function) -> Function:
     """The function or class under any `partial`."""
     return _flattened(function).func
+
+
+def heading_of(function: Function) -> str:
+    """Its name and its parameters, such as `mine.pbil(problem, rng, rate=0.1)`."""
+    try:
+        found = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):  # Compiled code may not say.
+        return f"{_name(core_of(function))}(...)"
+    bare = inspect.Signature([each.replace(annotation=each.empty) for each in found])
+    return f"{_name(core_of(function))}{bare}"
 
 
 def with_own_state(options: T) -> T:

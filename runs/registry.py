@@ -1,8 +1,9 @@
 """Solvers and codemakers by name: `ga:population=300`, or `package.module.Class:key=value`."""
 
+import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
@@ -11,6 +12,7 @@ from common.errors import unknown
 from common.game.solver import refusal
 from common.imports import load
 from common.options import Options, options_of, split_options
+from common.parts import Configured, Shipped, apart, configured, parameters_of
 from common.seeds import derive_seed
 from runs.records import Record
 
@@ -60,16 +62,17 @@ class Listing:
 
 
 def list_solvers(*names: str) -> list[Listing]:
-    """The named solvers, or all that come with the lab."""
-    return [_listing(name) for name in names or SOLVERS]
+    """The named solvers with their parts' parameters, or all that come with the lab."""
+    return [_listing(name, with_parts=bool(names)) for name in names or SOLVERS]
 
 
-def _listing(name: str) -> Listing:
+def _listing(name: str, with_parts: bool) -> Listing:
     solver = parse_solver(name)
-    defaults = describe(solver)["options"]
+    declared = [replace(o, default=getattr(solver, o.name)) for o in options_of(type(solver))]
+    declared += parameters_of(solver) if with_parts else ()  # It loads the parts, which is slow.
     options = {
-        each.key: {"default": defaults[each.key], "accepts": each.accepts, "help": each.help}
-        for each in options_of(type(solver))
+        each.key: {"default": _plain(each.default), "accepts": each.accepts, "help": each.help}
+        for each in declared
     }
     return Listing(name, (solver.__doc__ or "").strip().partition("\n")[0], options)
 
@@ -104,27 +107,43 @@ def label_of(thing: Solver | Codemaker) -> str:
     cls = type(thing)
     ours = (SOLVERS | CODEMAKERS).items()
     names = [name for name, path in ours if path.endswith(f".{cls.__name__}") and load(path) is cls]
-    changed = [
-        f"{declared.key}={spell(value)}"
-        for declared in options_of(cls)
-        if (value := getattr(thing, declared.name)) != declared.default
-    ]
-    name = names[0] if names else spell(cls)
-    return f"{name}:{','.join(changed)}" if changed else name
+    changed = {}
+    for declared in options_of(cls):
+        if (value := getattr(thing, declared.name)) != declared.default:
+            part, keywords = (
+                apart(value) if isinstance(value, Configured | Shipped) else (value, {})
+            )
+            changed[declared.key] = part
+            changed |= {f"{declared.key}.{k.replace('_', '-')}": v for k, v in keywords.items()}
+    return with_options(names[0] if names else spell(cls), changed)
 
 
 def describe(thing: Options) -> Record:
-    """The class of `thing` and all its options, as JSON values that every process agrees on."""
+    """The class of `thing` and all its options, as JSON values that every process agrees on.
+
+    An option spells out the keywords that its part was given. Where parts have parameters,
+    `parameters` has each such part bare, and each `PART.NAME` with its value or default.
+    """
     if isinstance(thing, ByBoard):
         usual = describe(thing.usual)
         on = "; ".join(f"{size} {label_of(each)}" for size, each in sorted(thing.on.items()))
         return {"class": f"{usual['class']} by board", "options": usual["options"] | {"on": on}}
-    options = {}
-    for declared in options_of(type(thing)):
-        value = getattr(thing, declared.name)
-        plain = value is None or isinstance(value, int | float)
-        options[declared.key] = value if plain else spell(value)
-    return {"class": type(thing).__qualname__, "options": options}
+    options = {each.key: _plain(getattr(thing, each.name)) for each in options_of(type(thing))}
+    described: Record = {"class": type(thing).__qualname__, "options": options}
+    return described | {"parameters": found} if (found := _parameters(thing)) else described
+
+
+def _parameters(thing: Options) -> Record:
+    found: Record = {}
+    for each in parameters_of(thing):
+        part, _ = apart(getattr(thing, each.name.partition(".")[0]))
+        found |= {each.key.partition(".")[0]: spell(part), each.key: _plain(each.default)}
+    return found
+
+
+def _plain(value: object) -> object:
+    is_json = isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
+    return value if is_json or value is None else spell(value)
 
 
 def spell(value: object) -> str:
@@ -133,9 +152,10 @@ def spell(value: object) -> str:
         return str(value).lower()
     if isinstance(value, float):
         return repr(float(f"{value:.15g}"))  # Steps leave noise in the last digits.
-    if isinstance(value, partial):
+    if isinstance(value, partial | Shipped):
+        part, given = (value.func, value.args) if isinstance(value, partial) else (value.word, ())
         keywords = (f"{key}={spell(each)}" for key, each in value.keywords.items())
-        return f"{spell(value.func)}({' '.join([*map(spell, value.args), *keywords])})"
+        return f"{spell(part)}({' '.join([*map(spell, given), *keywords])})"
     if hasattr(value, "__qualname__"):
         return f"{value.__module__}.{value.__qualname__}"
     text = "-".join(map(spell, value)) if isinstance(value, tuple | list) else str(value)
@@ -153,7 +173,7 @@ def _parse(text: str, kind: str, names: dict[str, str], base: type[T]) -> T:
     if missing := getattr(cls, "__abstractmethods__", None):
         raise InputError(f"{name} does not define {', '.join(sorted(missing))}")
     try:
-        return cls.from_keys(settings)
+        return cls.from_keys(configured(cls, settings))
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
 

@@ -66,3 +66,15 @@ FAULTS = {
     "hang": lambda: burn(1000),
     "die": lambda: os.kill(os.getpid(), signal.SIGKILL),
 }
+
+
+def batches(problem, rng, size=20, share=0.5, note=None):
+    """A search with parameters. It fails on request."""
+    if note == "fail":
+        raise ValueError(f"share is {share}")
+    while not problem.done:
+        problem(problem.random_codes(size))
+
+
+def nth(codes, history, rng, share=0.0):
+    return sorted(codes.tolist())[int(share * (len(codes) - 1))]

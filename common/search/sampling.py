@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal, Self
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from numpy.random import Generator
 
@@ -10,6 +11,7 @@ from common.deadline import Deadline
 from common.imports import load
 from common.limits import MAX_EVALUATIONS, MAX_SAMPLE, MAX_SAMPLE_PEGS
 from common.options import option
+from common.parts import Shipped, apart
 from common.plugins import Function, Plugin
 from common.rules.board import Board
 from common.rules.codes import Codes
@@ -20,9 +22,10 @@ if TYPE_CHECKING:
     from common.search.problem import Problem, Search
 
 ShippedSearch = Literal["ga", "anneal", "one-plus-one", "umda", "random", "walk", "cpsat"]
+AnySearch = ShippedSearch | Shipped | Callable[..., Any]
 
 # Found by import path, as a user's own are, so that `common` imports neither `evo` nor `csp`.
-SEARCHES: dict[ShippedSearch, str] = {
+SEARCHES: dict[str, str] = {
     "ga": "evo.search.GeneticSearch",
     "anneal": "evo.anneal",
     "one-plus-one": "evo.one_plus_one",
@@ -43,7 +46,7 @@ class Sampling(SearchSolver):
     `dissimilarity` draw the most and the fewest key pegs, and `random` is any eligible code.
     """
 
-    search: ShippedSearch | Callable[..., Any] = option("ga", "What gathers the eligible codes")
+    search: AnySearch = option("ga", "What gathers the eligible codes")
     eligible: int = option(60, "Eligible codes that end the search", least=1, most=MAX_SAMPLE)
     max_evaluations: int | None = option(
         None, "Fitness evaluations in a turn; none: by the board", least=1, most=MAX_EVALUATIONS
@@ -62,12 +65,14 @@ class Sampling(SearchSolver):
         "lose", "When no code that fits is found: lose the game, or play the nearest"
     )
 
+    shipped_parts: ClassVar = {"search": SEARCHES}
+
     def new_search(self) -> "Search":
         if callable(self.search):
             return _watched(Plugin("search", self.search, 2))
-        shipped = load(SEARCHES[self.search])
-        search: Search = shipped() if isinstance(shipped, type) else shipped
-        return search
+        shipped = load(SEARCHES[str(self.search)])
+        search = partial(shipped, **apart(self.search)[1])
+        return search() if isinstance(shipped, type) else search
 
     def pose(
         self, history: History, rng: Generator, deadline: Deadline, carried: Codes

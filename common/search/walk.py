@@ -1,11 +1,15 @@
 """A compiled local search: it improves codes, and gathers an even sample of those that fit."""
 
+from dataclasses import dataclass
 from functools import cache
+from typing import Annotated
 
 import numpy as np
 from numpy.random import Generator
 
 from common.errors import InputError
+from common.limits import MAX_SAMPLE
+from common.parts import Within
 from common.rules.board import Board
 from common.rules.codes import Codes, as_codes
 from common.rules.history import History
@@ -18,7 +22,6 @@ _GROWTH = 1.3
 # A walk ends on its last find, and the code is then evaluated again. If it ended after only a few
 # finds, those second sightings would make the eligible set look nearly complete.
 _LEAST_FINDS = 1024
-_WALKERS = 32
 
 
 class Walk:
@@ -59,12 +62,18 @@ class Walk:
         problem.report(finds, tried + len(finds), found_at + checks)
 
 
+@dataclass(frozen=True)
 class WalkSearch:
     """`search=walk`: walks alone, with no breeding."""
 
+    walkers: Annotated[int, Within(1, 1000)] = 32
+    steps: Annotated[int, Within(1, MAX_SAMPLE)] = 400
+    temperature: Annotated[float, Within(0, 100)] = 0.4
+
     def __call__(self, problem: Problem, rng: Generator) -> None:
-        walk, codes = Walk(problem), problem.random_codes(_WALKERS)
-        founders = problem.carried[: _WALKERS // 2]
+        walk = Walk(problem, self.steps, self.temperature)
+        codes = problem.random_codes(self.walkers)
+        founders = problem.carried[: self.walkers // 2]
         codes[: len(founders)] = founders
         while not problem.done:
             walk(codes)

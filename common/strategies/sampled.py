@@ -1,11 +1,9 @@
 """`knuth-sampled`: Knuth's rule on boards whose codes are too many to list."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from common.options import preset
-from common.search.sampling import Sampling, ShippedSearch
+from common.search.sampling import AnySearch, Sampling
 from common.search.solver import Choose, Split
 
 
@@ -18,7 +16,7 @@ class SampledKnuth(Sampling):
     Knuth's worst case.
     """
 
-    search: ShippedSearch | Callable[..., Any] = preset(Sampling, "search", "walk")
+    search: AnySearch = preset(Sampling, "search", "walk")
     eligible: int = preset(Sampling, "eligible", 2000)
     coverage: float = preset(Sampling, "coverage", 0.97)
     carry: bool = preset(Sampling, "carry", True)

@@ -1,13 +1,22 @@
 """Simulated annealing: one code that accepts a worse neighbour less readily as it cools."""
 
+from typing import Annotated
+
 import numpy as np
 from numpy.random import Generator
 
 from common import Problem
+from common.parts import Within
+
+Temperature = Annotated[float, Within(0.001, 1000)]
 
 
 def anneal(
-    problem: Problem, rng: Generator, hot: float = 1.0, cold: float = 0.25, sweeps: float = 10
+    problem: Problem,
+    rng: Generator,
+    hot: Temperature = 1.0,
+    cold: Temperature = 0.25,
+    sweeps: Annotated[float, Within(0, 1000)] = 10,
 ) -> None:
     """A neighbour has two pegs swapped or one recoloured, equally often.
 

@@ -1,15 +1,18 @@
 """The (1+1) evolutionary algorithm: one parent, one child, and the fitter survives."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.random import Generator
 
 from common import Problem
+from common.parts import Within
 
 
-def one_plus_one(problem: Problem, rng: Generator, patience: float = 5) -> None:
+def one_plus_one(
+    problem: Problem, rng: Generator, patience: Annotated[float, Within(0.001)] = 5
+) -> None:
     """Each peg mutates with the chance 1/pegs, and a child wins a tie.
 
     It starts afresh after a find, and after `patience` x pegs x colours children with no gain.

@@ -1,13 +1,22 @@
 """The univariate marginal distribution algorithm: it evolves a distribution, not a population."""
 
+from typing import Annotated
+
 import numpy as np
 from numpy.random import Generator
 
 from common import Problem
+from common.parts import Within
+
+Count = Annotated[int, Within(1, 100_000)]
 
 
 def umda(
-    problem: Problem, rng: Generator, population: int = 150, kept: int = 40, patience: int = 15
+    problem: Problem,
+    rng: Generator,
+    population: Count = 150,
+    kept: Count = 40,
+    patience: Count = 15,
 ) -> None:
     """Draw each peg by the shares of its colours among the `kept` fittest of the last generation.
 

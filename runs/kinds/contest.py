@@ -133,8 +133,9 @@ def read_solvers(entry: Any) -> Iterator[tuple[str, _Entrant]]:
     if not isinstance(entry, dict):
         yield text(entry), _Entrant(parse_solver(entry), {}, [])
         return
-    options = table(entry)
-    given = {key: options.pop(key) for key in _SOLVER_KEYS if key in options}
+    keys = table(entry)
+    given = {key: keys.pop(key) for key in _SOLVER_KEYS if key in keys}
+    options = _dotted(keys)
     names = read_table(given, _SOLVER_KEYS, "name")
     axes = read_table(options, dict.fromkeys(options, each(expand)))
     require_count("the size of the grid", math.prod(map(len, axes.values())), MAX_CELLS)
@@ -151,6 +152,18 @@ def read_solvers(entry: Any) -> Iterator[tuple[str, _Entrant]]:
         yield label, _Entrant(solver, on, names.get("boards", []))
 
 
+def _dotted(options: Any) -> dict[str, Any]:
+    """With `search.rate` as one key, which TOML reads as a table in a table. So is a range."""
+    found: Record = {}
+    for key, value in table(options).items():
+        is_part = isinstance(value, dict) and value and not value.keys() & {"from", "to"}
+        own = {f"{key}.{name}": v for name, v in table(value).items()} if is_part else {key: value}
+        for twice in own.keys() & found.keys():
+            raise InputError(f"the key {twice} is given twice")
+        found |= own
+    return found
+
+
 def _size(value: Any) -> str:
     return Board.parse(text(value)).name
 
@@ -159,7 +172,7 @@ def _options_by_size(value: Any) -> dict[str, dict[str, Any]]:
     found = {}
     for size, options in table(value).items():
         with at(size):
-            found[_size(size)] = table(options)
+            found[_size(size)] = _dotted(options)
     return found
 
 

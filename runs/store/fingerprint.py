@@ -22,13 +22,15 @@ import cloudpickle
 
 from common import InputError
 from common.imports import homes
+from common.parts import Configured
+from runs.registry import spell
 from runs.store.environment import LAB_PACKAGES
 
 _WITH_DOCSTRINGS = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
 
 
 class Fingerprint(NamedTuple):
-    """Digests of the user's `modules`, and of the `functions` of a script or a notebook.
+    """Digests of the user's `modules`, and of `functions`: a script's, and parts' parameters.
 
     `libraries` are the installed packages that these use.
     """
@@ -107,6 +109,8 @@ class _Survey(cloudpickle.Pickler):  # type: ignore[misc]
             self.modules.add(value.__name__)
         elif isinstance(value, type | FunctionType):
             self.modules.add(str(value.__module__))
+        elif isinstance(value, Configured):
+            self._sources.setdefault("parameters", set()).add(spell(value))
         # All of a script would not do: raising its number of games is no change to a solver.
         if isinstance(value, FunctionType) and value.__module__ == "__main__":
             # A generated method has no source, and a lambda's lines need not parse alone.

@@ -46,6 +46,7 @@ class _Fingerprint(Struct):
 class _Player(Struct, rename={"name": "class"}):
     name: str
     options: dict[str, Any]
+    parameters: dict[str, Any] = {}
     code: _Fingerprint | None = None
 
 
@@ -122,7 +123,8 @@ def agree(old: object, new: object) -> bool:
 
 
 def without_code(description: Record) -> Record:
-    return {key: value for key, value in description.items() if key != "code"}
+    """Nor the `parameters`: their defaults are code, and the options spell out the others."""
+    return {key: value for key, value in description.items() if key not in ("code", "parameters")}
 
 
 def fingerprints(code: Record | None) -> list[str | None]:

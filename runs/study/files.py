@@ -15,6 +15,7 @@ from runs.study.plan import Study
 from runs.study.toml import table, text
 
 READY = Path(__file__).with_name("ready")
+_CLASH = '. A key has one value; beside search = ..., quote a parameter: "search.rate" = ...'
 
 
 def ready_studies() -> list[str]:
@@ -47,7 +48,8 @@ def parse_study(
         keys = table(tomllib.loads(content))
     except (ValueError, RecursionError) as error:
         fault = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise InputError(f"not valid TOML: {fault}") from None
+        hint = _CLASH if "Cannot overwrite" in str(fault) or "Cannot mutate" in str(fault) else ""
+        raise InputError(f"not valid TOML: {fault}{hint}") from None
     with at("quick"):
         smaller = table(keys.pop("quick")) if "quick" in keys else None
     with at("kind"):

@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 from common import InputError
 from common.errors import quote, unknown
 from common.options import Option, options_of, split_options
+from common.parts import parameter_of
 from runs.registry import parse_solver
 
 USUAL = {
@@ -21,20 +22,27 @@ USUAL = {
 def search_space(solver: str, vary: Iterable[str]) -> dict[str, Any]:
     """Optuna's distributions for `key=low..high`, `key=a/b/c`, or a `key` with few values.
 
-    With none given, a genetic solver has usual ones. Options that `solver` sets stay as set.
+    A key may be a part's parameter, such as `search.rate`. With none given, a genetic solver has
+    usual ones. Options that `solver` sets stay as set.
     """
     name, settings = split_options(solver)
     fixed = {key.replace("_", "-") for key in settings}
-    declared = {each.key: each for each in options_of(type(parse_solver(solver)))}
+    parsed = parse_solver(solver)
+    declared = {each.key: each for each in options_of(type(parsed))}
     usual = [each for each in USUAL.get(name, ()) if each.partition("=")[0] not in fixed]
     space = {}
     for text in list(vary) or usual:
         key, _, values = (part.strip() for part in text.partition("="))
-        if (key := key.replace("_", "-")) not in declared:
+        if "." in (key := key.replace("_", "-")):
+            declared[key] = parameter_of(parsed, key)
+        if key not in declared:
             raise unknown("option", key, declared)
         if key in fixed:
             raise InputError(f"{key} cannot be both set and searched")
         space[key] = _distribution(declared[key], values)
+    for key in space:
+        if "." in key and (part := key.partition(".")[0]) in space:
+            raise InputError(f"{key} cannot be searched while {part} is")
     if not space:
         raise InputError(f"name the options of {name} to search, as in --vary KEY=LOW..HIGH")
     return space
@@ -66,7 +74,7 @@ def _distribution(option: Option, text: str) -> Any:
 
 
 def _choices(option: Option) -> list[str]:
-    if bool in option.kinds:
+    if bool in option.kinds and int not in option.kinds:
         return ["true", "false"]
     named = [
         name for kind in option.kinds if get_origin(kind) is Literal for name in get_args(kind)

@@ -18,7 +18,7 @@ from runs.report.ticks import log_axis, name_ticks, number
 
 
 class Sweep(NamedTuple):
-    """Solvers of one class that differ in `option` alone. `values` has its value by label."""
+    """Solvers of one class that differ in `option`, or PART.NAME, alone. `values` is by label."""
 
     option: str
     values: dict[str, Any]
@@ -35,18 +35,19 @@ class Line(NamedTuple):
 def find_sweeps(solvers: Mapping[str, Record]) -> Iterator[list[Sweep]]:
     """The sweeps of each class and option. `held` has the other options that tell them apart."""
     for labels in grouped(solvers, lambda label: solvers[label]["class"]).values():
-        spelt = {label: _spelt(solvers[label]["options"]) for label in labels}
-        for option in spelt[labels[0]]:
-            if len({spelt[label].get(option) for label in labels}) == 1:
-                continue
-            others = {label: tuple((spelt[label] | {option: ""}).values()) for label in labels}
-            lines = grouped(labels, others.__getitem__).items()
-            swept = {k: line for k, line in lines if len({spelt[s].get(option) for s in line}) > 1}
+        values = {s: solvers[s].get("parameters", {}) | solvers[s]["options"] for s in labels}
+        for option in dict.fromkeys(key for label in labels for key in values[label]):
+            spelt = {s: _spelt(solvers[s], option) for s in labels if option in values[s]}
+            others = {
+                s: tuple(v for k, v in own.items() if k != option) for s, own in spelt.items()
+            }
+            lines = grouped(spelt, others.__getitem__).items()
+            swept = {k: line for k, line in lines if len({spelt[s][option] for s in line}) > 1}
             common = set.intersection(*map(set, swept)) if swept else set()
             yield [
                 Sweep(
                     option,
-                    {label: solvers[label]["options"].get(option) for label in line},
+                    {label: values[label][option] for label in line},
                     ", ".join(each for each in held if each not in common),
                 )
                 for held, line in swept.items()
@@ -82,8 +83,13 @@ def sweeps(cells: list[Cell], solvers: Mapping[str, Record], looks: Looks) -> It
     yield Chart("sweeps", "Parameter sweeps", caption + cut, figure)
 
 
-def _spelt(options: Record) -> dict[str, str]:
-    return {key: f"{key}={spell(value)}" for key, value in options.items()}
+def _spelt(solver: Record, option: str) -> dict[str, str]:
+    """The options, with the part that `option` belongs to taken apart into its parameters."""
+    part, parameters = option.partition(".")[0], solver.get("parameters", {})
+    own = {key: parameters[key] for key in parameters if key.partition(".")[0] == part}
+    if option in own and option == part:  # Its parameters go with it, and have their own sweeps.
+        own = {part: own[part]}
+    return {key: f"{key}={spell(value)}" for key, value in (solver["options"] | own).items()}
 
 
 def _panels(found: list[Sweep], cells: list[Cell]) -> Iterator[list[Line]]:
