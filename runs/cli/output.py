@@ -3,8 +3,10 @@
 import json
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import timedelta
 
 from rich import box
 from rich.console import Console
@@ -22,6 +24,7 @@ if not out.is_terminal and "COLUMNS" not in os.environ:
 
 _MOST_PEGS_SHOWN = 25_000
 _END_ROWS = 3
+_LONGEST_SILENCE = 300
 _PEG_STYLES = ["red", "green", "blue", "yellow", "magenta", "cyan", "dark_orange", "grey62"]
 _NAMED_STYLES = {name: name for name in ("red", "green", "blue", "yellow", "cyan", "magenta")}
 _NAMED_STYLES |= {"white": "default", "black": "grey50", "orange": "dark_orange", "_": "default"}
@@ -89,11 +92,29 @@ def busy(what: str) -> AbstractContextManager[object]:
     return err.status(what) if err.is_terminal else nullcontext()
 
 
+def progress_log(what: str, pause: float = 10) -> Callable[[int, int], None]:
+    """Writes a line `pause` seconds after the first call, and then less and less often."""
+    started, due = time.monotonic(), None
+
+    def note(done: int, total: int) -> None:
+        nonlocal due, pause
+        now = time.monotonic()
+        if due is None:
+            due = now + pause
+        elif now >= due and done < total:
+            spent = timedelta(seconds=round(now - started))
+            err.print(f"{what}: {done:,} of {total:,} after {spent}", soft_wrap=True)
+            pause = min(2 * pause, _LONGEST_SILENCE)
+            due = now + pause
+
+    return note
+
+
 @contextmanager
 def progress(what: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal's standard error. Call the result with the work done and the total."""
+    """A bar on standard error, or lines in a pipe. Call the result with the work done and total."""
     if not err.is_terminal:
-        yield lambda done, total: None
+        yield progress_log(what)
         return
     from rich.progress import MofNCompleteColumn, Progress
 

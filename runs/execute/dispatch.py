@@ -1,10 +1,12 @@
 """Handing out a study's missing tasks in batches, and taking in their outcomes."""
 
 import logging
+import math
 import sys
 import threading
 import time
 import uuid
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -17,13 +19,14 @@ from common import InputError
 from common.imports import homes
 from runs.execute.process import UNREADY, Failure, WorkerProcess
 from runs.execute.worker import Batch, Task
-from runs.records import Record, is_accident
+from runs.records import Record, grouped, is_accident
 from runs.study.plan import Runner
 
 _BATCH_SECONDS = 0.2
 _HARNESS_SECONDS = 0.0005  # What a task costs beside its own work.
 _FIRST_TASKS = 5
-_TENANCY_SECONDS = 20
+_FIRST_TURN_SECONDS, _TURN_SECONDS = 2, 20
+_NEARLY_DONE_SECONDS = 5  # A solver with less to go keeps its turn, and saves a process.
 
 
 @dataclass(eq=False)
@@ -50,7 +53,7 @@ class Work:
             self.pickled: bytes = cloudpickle.dumps(self.runner)
         except Exception as error:
             raise InputError(f"a solver cannot be sent to a worker process: {error}") from None
-        self.stopped = False
+        self.stopped, self.last_outcome = False, -math.inf
         self._first: list[int] = []
         self._failed: set[int] = set()
         self._measured, self._seconds = 0, 0.0
@@ -63,6 +66,7 @@ class Work:
         return some
 
     def note(self, task: Task, record: Record) -> None:
+        self.last_outcome = time.monotonic()
         if is_accident(record):
             self._failed.add(task.number)
         else:
@@ -121,34 +125,59 @@ class Dispatcher:
 
     def _batches(self, waiting: list[Work]) -> Iterator[Job]:
         path, run = list(map(str, sys.path)), uuid.uuid4()  # A cluster's processes outlast a run.
-        for work in _in_turn(waiting):
-            while tasks := work.take(self.batch_seconds):
-                batch = Batch(
-                    runner=work.pickled,
-                    tasks=tasks,
-                    time_limit=work.time_limit,
-                    allowance=work.runner.allowance(work.time_limit),
-                    tenant=f"{run} {work.tenant}",
-                    lab=work.lab,
-                    modules=work.modules,
-                    path=path,
-                    homes=dict(homes),
-                )
-                yield Job(batch, work)
+        for work, tasks in _in_turn(waiting, self.batch_seconds):
+            batch = Batch(
+                runner=work.pickled,
+                tasks=tasks,
+                time_limit=work.time_limit,
+                allowance=work.runner.allowance(work.time_limit),
+                tenant=f"{run} {work.tenant}",
+                lab=work.lab,
+                modules=work.modules,
+                path=path,
+                homes=dict(homes),
+            )
+            yield Job(batch, work)
 
 
-def _in_turn(waiting: list[Work]) -> Iterator[Work]:
-    """In the study's order, except that a tenant's quick cells go together.
+class _Queue:
+    """One solver's cells, in the study's order, and how many of their tasks were `dealt`."""
 
-    Each change of tenant costs every worker a new process.
+    def __init__(self, cells: list[Work]) -> None:
+        self.waiting, self.tenant, self.dealt = deque(cells), cells[0].tenant, 0
+        self._total = sum(work.cell["tasks"] for work in cells)
+
+    def turn(self, batch_seconds: float) -> Iterator[tuple[Work, list[Task]]]:
+        """Batches until the turn is over. It begins once the workers have loaded the solver."""
+        seconds = _TURN_SECONDS if self.dealt else _FIRST_TURN_SECONDS
+        asked, before, began = time.monotonic(), self.dealt, math.inf
+        while self.waiting:
+            work = self.waiting[0]
+            if not (tasks := work.take(batch_seconds)):
+                self.waiting.popleft()
+                continue
+            self.dealt += len(tasks)
+            yield work, tasks
+            if work.last_outcome >= asked:
+                began = min(began, work.last_outcome)
+            spent = time.monotonic() - began
+            to_go = spent / (self.dealt - before) * (self._total - self.dealt)
+            if spent > seconds and to_go > _NEARLY_DONE_SECONDS:
+                return
+
+
+def _in_turn(waiting: list[Work], batch_seconds: float) -> Iterator[tuple[Work, list[Task]]]:
+    """The solver that is furthest behind goes next, so that an interrupted study has some of each.
+
+    A change of tenant costs every worker a new process. So solvers count as level within a factor
+    of two, and the tenant then stays: its changes grow only with the logarithm of the tasks.
     """
-    while waiting:
-        tenant, since = waiting[0].tenant, time.monotonic()
-        for work in [each for each in waiting if each.tenant == tenant]:
-            waiting.remove(work)
-            yield work
-            if time.monotonic() > since + _TENANCY_SECONDS:
-                break
+    cells = grouped(waiting, lambda work: (work.label, work.tenant))
+    queues, tenant = list(map(_Queue, cells.values())), None
+    while queues := [queue for queue in queues if queue.waiting]:
+        queue = min(queues, key=lambda each: (each.dealt.bit_length(), each.tenant != tenant))
+        tenant = queue.tenant
+        yield from queue.turn(batch_seconds)
 
 
 def run_locally(dispatcher: Dispatcher, jobs: int) -> None:
