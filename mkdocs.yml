@@ -65,7 +65,7 @@ plugins:
             filters: ["!^_", "^__call__$"]
             line_length: 88
             merge_init_into_class: true
-            show_if_no_docstring: true
+            show_labels: false
             show_root_toc_entry: false
             show_signature_annotations: true
             show_source: false

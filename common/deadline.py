@@ -33,10 +33,12 @@ class Deadline:
 
     @property
     def remaining(self) -> float:
+        """The seconds that are left."""
         return max(0.0, self._end - self._clock())
 
     @property
     def passed(self) -> bool:
+        """Whether the moment has come."""
         return self._clock() >= self._end
 
     def share(self, share: float) -> "Deadline":

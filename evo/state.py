@@ -17,6 +17,7 @@ class State:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self.codes: Codes = to_array([], problem.board)
+        """The population, a code to a row. A rate, an observer or an operator only reads it."""
         self.fitness: Fitness = np.zeros(0)
         """Of each of `codes`. Lower is fitter."""
         self.parents = np.zeros(0, np.int64)

@@ -18,7 +18,9 @@ from unittest.mock import patch
 
 import pytest
 
+from runs import load_study, run_study, write_report
 from runs.cli import main
+from runs.study.kind import KINDS
 from tests.processes import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -138,3 +140,14 @@ def test_linked_files_exist(page):
     text = BLOCK.sub("", page.read_text(encoding="utf-8"))
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", text)
     assert not [target for target in targets if not (page.parent / target).exists()]
+
+
+def test_the_architecture_page_makes_a_kind_of_study(tmp_path, monkeypatch):
+    blocks = BLOCK.findall((ROOT / "docs" / "architecture.md").read_text(encoding="utf-8"))
+    (tmp_path / "blanks.py").write_text(next(b for _, name, b in blocks if name == "blanks.py"))
+    (tmp_path / "study.toml").write_text('kind = "blanks"\nseed = 1\ndraws = 400')
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(KINDS, "blanks", "blanks:BLANKS")
+    results = run_study(load_study("study.toml"), "out", jobs=1)
+    assert results.summary().blank.item() == pytest.approx((5 / 6) ** 4, abs=0.08)
+    assert "blanks" in [table.stem for table in write_report("out").tables]

@@ -92,6 +92,7 @@ class History:
 
     @property
     def guesses(self) -> tuple[Code, ...]:
+        """The guess of each row."""
         return tuple(row.guess for row in self.rows)
 
     @property
@@ -124,6 +125,7 @@ class History:
         return legal and all(row.fits(code) for row in self.rows) and not self.broken_rules(code)
 
     def broken_rules(self, secret: Code) -> list[Rule]:
+        """The rules that `secret` does not keep."""
         return [rule for rule in self.rules if not rule.holds(secret)]
 
     def wrong_rows(self, secret: Code) -> list[int]:

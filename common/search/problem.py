@@ -52,12 +52,17 @@ class Problem:
         require_count("eligible", eligible, MAX_SAMPLE)
         if max_evaluations is not None:
             require_count("max_evaluations", max_evaluations, MAX_EVALUATIONS)
-        self.history, self.board = history, history.board
+        self.history = history
+        """The rows that codes must fit."""
+        self.board = history.board
+        """That of the history."""
         self.rng, self.deadline = rng or default_rng(), deadline or Deadline()
         self.eligible = Eligible(self.board.pegs, eligible)
+        """The distinct codes that fit: `len()`, `.codes`, and `.found_at` in evaluations."""
         self.budget = Budget.usual(self.board, eligible, max_evaluations)
         self.distance = Distance(history, black_weight, self.deadline)
         self.evaluations = 0
+        """Those made so far."""
         self.scorings = 0
         """Guess-against-code scorings, made to choose among codes and not to find them."""
         self.carried = to_array([], self.board)

@@ -18,6 +18,7 @@ FAMILIES = {
     "swapped": "planted, but one row has a white key peg given as black",
     "consistent": "a game in which every guess fits the rows before it",
 }
+"""The random families that `generate` makes, each with what its rows are."""
 
 _LISTED_CODES = 2**20  # Up to here a consistent guess is drawn uniformly, from a list.
 

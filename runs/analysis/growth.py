@@ -58,6 +58,7 @@ class Growth:
 
     @property
     def verdict(self) -> str:
+        """The best law, or those that may fit, in words."""
         if self.rivals:
             return f"undecided: {' or '.join(self.rivals)} may fit"
         return self.best or "none of the laws fits"

@@ -31,10 +31,12 @@ class Match:
 
     @property
     def person(self) -> int:
+        """The person's points so far."""
         return sum(map(self.points, self.finished[1::2]))
 
     @property
     def computer(self) -> int:
+        """The computer's points so far."""
         return sum(map(self.points, self.finished[::2]))
 
     def points(self, game: History) -> int:

@@ -63,14 +63,17 @@ class Results:
 
     @property
     def cells(self) -> "list[Cell]":
+        """One for each solver, board and codemaker of a study of games."""
         return list(self.findings("games").cells)
 
     @property
     def check_cells(self) -> "list[CheckCell]":
+        """One for each method and kind of instance of a study of checks."""
         return list(self.findings("checks").cells)
 
     @property
     def bench_cells(self) -> "list[BenchCell]":
+        """One for each search and board of a bench."""
         return list(self.findings("bench").cells)
 
     @property
