@@ -1,15 +1,32 @@
-from .boards import BoardFlags as BoardFlags
-from .codes import format_code as format_code
-from .codes import parse_code as parse_code
-from .codes import parse_codes as parse_codes
-from .codes import read_codes as read_codes
-from .display import history_html as history_html
-from .files import read_text as read_text
-from .histories import Reading as Reading
-from .histories import ReadingOptions as ReadingOptions
-from .histories import SkippedLinesWarning as SkippedLinesWarning
-from .histories import format_history as format_history
-from .histories import parse_history as parse_history
-from .histories import read_history as read_history
-from .rules import parse_rule as parse_rule
-from .styles import parse_feedback as parse_feedback
+from .boards import BoardFlags
+from .codes import format_code, parse_code, parse_codes, read_codes
+from .display import history_html
+from .files import read_text
+from .histories import (
+    Reading,
+    ReadingOptions,
+    SkippedLinesWarning,
+    format_history,
+    parse_history,
+    read_history,
+)
+from .rules import parse_rule
+from .styles import parse_feedback
+
+__all__ = [
+    "BoardFlags",
+    "Reading",
+    "ReadingOptions",
+    "SkippedLinesWarning",
+    "format_code",
+    "format_history",
+    "history_html",
+    "parse_code",
+    "parse_codes",
+    "parse_feedback",
+    "parse_history",
+    "parse_rule",
+    "read_codes",
+    "read_history",
+    "read_text",
+]
