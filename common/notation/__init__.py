@@ -3,9 +3,9 @@
     bytes    -> text                    files
     text     -> board, legend           settings, legends
              -> rows and the rest       lines and turns, tables, records (JSON), templates (--row)
-    a row    -> guess, feedback         pegs; scores, from the words in words.toml
+    a row    -> guess, feedback         pegs; scores, by words.toml and phrases.toml
     feedback -> black and white         styles, which sees all of a file's rows
-    the rest -> rules, or a refusal     prose, with facts and rules
+    the rest -> rules, or a refusal     prose, rules
 
 The reader understands or refuses. It passes over only what can carry no evidence.
 """

@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from common.errors import InputError
+from common.limits import MAX_ROWS
 from common.notation.scores import Score
 from common.notation.text import Line
 from common.rules.board import Board
 from common.rules.scorer import Code
 
 OFFER_ROW = "--row TEMPLATE says what a row is"
+USUAL_PEGS = 4
 
 
 class Given(NamedTuple):
@@ -44,3 +47,14 @@ class Body:
         """Add what follows a row's feedback. After less than two counts, it may be the other."""
         if tail.text:
             (self.skipped if given.rows_only and score.parts[1:] else self.remarks).append(tail)
+
+
+def too_many_rows(line: int) -> InputError:
+    return InputError(f"line {line}: over the limit of {MAX_ROWS:,} rows")
+
+
+def two_lengths(one: int, other: int) -> InputError:
+    return InputError(
+        f"the guess may have {one} pegs or {other}: give --board, or put a colon after each guess "
+        "and a dot after each turn number"
+    )

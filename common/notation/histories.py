@@ -13,7 +13,7 @@ from typing import Self, TypedDict, Unpack
 from common.errors import InputError, quote
 from common.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_ROWS
 from common.notation.boards import BoardFlags
-from common.notation.body import Body, Given, RawRow
+from common.notation.body import Body, Given, RawRow, too_many_rows
 from common.notation.codes import format_code
 from common.notation.files import read_text, unix_lines
 from common.notation.legends import take_legend
@@ -27,14 +27,7 @@ from common.notation.settings import Settings
 from common.notation.styles import STYLES, Convention, Legend, checked_style, parse_marks
 from common.notation.tables import read_table
 from common.notation.templates import read_template
-from common.notation.text import (
-    Line,
-    at_line,
-    lines_of,
-    undecorated,
-    without_bold,
-    without_comments,
-)
+from common.notation.text import Line, at_line, lines_of, undecorated, without_comments
 from common.rules.board import Board
 from common.rules.history import History, Row
 from common.rules.scorer import Code
@@ -155,7 +148,7 @@ def _read(
 
     body = _body(document, others, row, given)
     if len(body.rows) > MAX_ROWS:
-        raise _too_many_rows(body.rows[MAX_ROWS].line)
+        raise too_many_rows(body.rows[MAX_ROWS].line)
     if body.rows and not pegs:
         pegs = mode(len(each.guess) for each in body.rows)
     with at_line(body.rows[0].line if body.rows else 1):
@@ -179,29 +172,25 @@ def _parts(text: str, template: str | None) -> tuple[Settings, Document | None, 
         if values := documents_in(text):
             document = take_apart(values, settings)
             if template is None or document.lines:
-                return settings, document, [Line(n, without_bold(t)) for n, t in document.lines]
+                return settings, document, document.lines
     except InputError:
         if template is None:
             raise
     # A template is matched against any other JSON as it is written.
     lines = [*islice(lines_of(text), MAX_LINES + 1)]
     if len(lines) > MAX_LINES:
-        raise _too_many_rows(lines[-1].number)
+        raise too_many_rows(lines[-1].number)
     if long := next((line for line in lines if len(line.text) > MAX_LINE_LENGTH), None):
         raise InputError(f"line {long.number}: over {MAX_LINE_LENGTH:,} characters long")
     has_sign = "#" in (template or "")
     return settings, None, settings.take(lines if has_sign else undecorated(lines))
 
 
-def _too_many_rows(line: int) -> InputError:
-    return InputError(f"line {line}: over the limit of {MAX_ROWS:,} rows")
-
-
 def _body(document: Document | None, lines: list[Line], template: str | None, given: Given) -> Body:
     """The rows and all else, from the reader of the file's format."""
     said = lines if document or "#" in (template or "") else without_comments(lines)
     if template is not None:
-        body = read_template(template, said, given)
+        body = read_template(template, said, given, document.by_model if document else ())
     else:
         body = read_table(lines, given) or read_lines(said, given)
     if document:
@@ -210,7 +199,6 @@ def _body(document: Document | None, lines: list[Line], template: str | None, gi
             raise InputError(f"line {body.rows[0].line}: this row is not laid out like the others")
         body.rows += fields.rows
         body.prose += fields.prose
-        body.skipped += fields.skipped
     return body
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
 
 from common.errors import InputError, quote
 from common.notation.pegs import Colours
@@ -10,7 +9,7 @@ from common.notation.scores import side_of
 from common.notation.styles import Legend, usual_side
 from common.notation.tables import header_in
 from common.notation.text import Line, fold, uncommented
-from common.notation.words import IDLE, MOST_TOKENS, SIDE_KINDS, Token, kinds, tokens
+from common.notation.words import IDLE, LONGEST_SENTENCE, by_turns, gloss, kinds, pattern, without
 
 _SIDES = {"placed": "black", "misplaced": "white", "absent": "empty"}
 _MAY_EXPLAIN = re.compile(r"(?i)plac|position|spot|slot|locat|elsewhere|correct|=")
@@ -20,7 +19,9 @@ _SET_APART = re.compile(
     r"|(?<= a )([^\w\s])(?!\w)"
 )
 _NAMED = re.compile(r"= ?(black|bull|white|cow)s?\b")
-_MARK_KINDS = ("MARK", "BLACK", "WHITE")
+_NEEDLESS = re.compile(
+    r"(?<=\w\w)-(?=\w)|(?<=\w)\.(?= |$)|^(?:legend|key):|\b(?:each|every|some|when|but)\b"
+)
 
 
 def take_legend(lines: Iterable[Line], colours: Colours) -> tuple[Legend, list[Line]]:
@@ -28,11 +29,10 @@ def take_legend(lines: Iterable[Line], colours: Colours) -> tuple[Legend, list[L
     legend: dict[str, str] = {}
     others = []
     for line in lines:
-        text = uncommented(line.text).strip() or line.text.strip("#/ ")
-        entries = _entries(fold(text), colours) if _MAY_EXPLAIN.search(text) else []
-        entries = [] if entries and header_in(line.text) else entries
-        if not entries:
+        entries = _entries(line.text, colours) if _MAY_EXPLAIN.search(line.text) else []
+        if not entries or header_in(line.text):
             others.append(line)
+            continue
         for mark, side in entries:
             if legend.setdefault(mark, side) != side:
                 raise InputError(f"line {line.number}: {quote(mark)} is given two meanings")
@@ -40,38 +40,31 @@ def take_legend(lines: Iterable[Line], colours: Colours) -> tuple[Legend, list[L
     return {m: side for m, side in legend.items() if len(m) == 1 or usual_side(m) != side}, others
 
 
-def _entries(text: str, colours: Colours) -> list[tuple[str, str]]:
-    """Each mark in `text` with its side, or none unless they are all that it says."""
-    if len(text) > 5 * MOST_TOKENS or re.search(r"\d", text):
+def _entries(line: str, colours: Colours) -> list[tuple[str, str]]:
+    """Each mark in `line` with its side, or none unless they are all that it says."""
+    text = fold(uncommented(line).strip() or line.strip("#/ "))
+    if len(text) > LONGEST_SENTENCE or re.search(r"\d", text):
         return []
-    text = re.sub(r"(?<=\w\w)-(?=\w)|(?<=\w)\.(?= |$)|^(?:legend|key):", " ", text)
+    text = _NEEDLESS.sub(" ", text)
     text = _NAMED.sub(lambda m: "= well placed" if m[1][0] == "b" else "= misplaced", text)
+    keys = {word.removesuffix("s") for word in re.findall(r"\w+", text) if usual_side(word)}
     for variant in (re.sub(r"^[-*•] (?!=|means)", "", text), text):  # A bullet, or else a mark.
         apart = {"".join(groups) for groups in _SET_APART.findall(variant)}
-        marks = [m for m in apart if len(m) == 1 or kinds(m) in ({"WORD"}, {"MARKS"})]
+        marks = {each for each in apart if len(each) == 1 or kinds(each) == {"WORD"}}
         if any(len(colours.whole(mark)) > 1 for mark in marks):
             return []  # It is a guess.
-        if entries := _paired(tokens(variant, tuple(sorted(marks)))):
+        signs = tuple(sorted(marks | {key for key in keys if key[1:]}))
+        if entries := _paired(gloss(variant, signs)):
             return entries
     return []
 
 
-def _paired(found: tuple[Token, ...]) -> list[tuple[str, str]]:
-    """Marks and meanings by turns. One unknown word may be the verb, if no other is."""
-    said = [token.kind for token in found]
-    has_verb = "MEANS" in said or any(token.text == "=" for token in found)
-    if said.count("WORD") > (0 if has_verb else 1):
-        return []
-    # In a definition, "one" is no count: "Pico: one digit is misplaced".
-    defines = "MEANS" in said or said[:1] in (["BLACK"], ["WHITE"])
-    gloss = {"each", "every", "some", "when", "but", *(["one"] if defines else [])}
-    words = [t for t in found if t.kind not in IDLE | {"MEANS", "WORD"} and t.text not in gloss]
-    if any(token.kind not in {*SIDE_KINDS, *_MARK_KINDS, "NOT"} for token in words):
-        return []
-    groups = [[*group] for _, group in groupby(words, lambda token: token.kind in _MARK_KINDS)]
-    marks = [group for group in groups if group[0].kind in _MARK_KINDS]
-    sides = [_SIDES.get(side_of(group) or "") for group in groups if group not in marks]
-    if len(marks) != len(sides) or None in sides or any(group[1:] for group in marks):
-        return []
-    names = [mark.text if mark.kind == "MARK" else mark.text.removesuffix("s") for (mark,) in marks]
-    return [(name, side) for name, side in zip(names, sides, strict=True) if side]
+def _paired(said: str) -> list[tuple[str, str]]:
+    """The marks and meanings in a gloss. One unknown word may be the verb, if no other is."""
+    if not re.search("MEANS|= ", said):
+        said = pattern("{word}").sub("", said, count=1)
+    if re.match(r"<\w{3,}>|.*MEANS", said):  # "Pico: one digit is misplaced" gives no count.
+        said = said.replace(" 1 ", " ")
+    found = by_turns(r"<(\S+)> ", without(said, {*IDLE, "MEANS"}))
+    entries = [(mark, _SIDES.get(side_of(words) or "", "")) for mark, words in found]
+    return entries if all(side for _, side in entries) and "BUT" not in said else []

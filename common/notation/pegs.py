@@ -20,7 +20,8 @@ class Run(NamedTuple):
     start: int
     end: int
     joined: bool
-    is_whole: bool = True  # No pegs were cut off at either end.
+    is_cut: bool = False  # More pegs follow, which are taken for feedback.
+    number: str | None = None  # Pegs before it that are taken for the number of the turn.
 
 
 class Colours:
@@ -78,7 +79,8 @@ class Colours:
     def part(self, text: str, run: Run, first: int, count: int) -> Run:
         """`count` pegs of a spaced `run` in `text`, from the one with the index `first`."""
         found = [*self._peg.finditer(text, run.start, run.end)][first : first + count]
-        return Run(run.pegs[first : first + count], found[0].start(), found[-1].end(), False, False)
+        start, end, number = found[0].start(), found[-1].end(), run.pegs[0] if first else run.number
+        return Run(run.pegs[first : first + count], start, end, False, end < run.end, number)
 
     def whole(self, text: str) -> list[str]:
         """The pegs in folded `text`, or none unless it holds nothing else."""

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from common.errors import InputError, quote
 from common.limits import MAX_ROWS
-from common.notation.body import Body, Given, RawRow
+from common.notation.body import Body, Given, RawRow, too_many_rows
 from common.notation.settings import Settings
 from common.notation.tables import (
     add_field,
@@ -20,7 +20,7 @@ from common.notation.tables import (
     score_of,
     spaced_name,
 )
-from common.notation.text import Line, at_line, lines_of
+from common.notation.text import Line, at_line, lines_of, without_bold
 from common.notation.words import meanings
 
 _BETWEEN = re.compile(r"[\s,:]*")
@@ -103,7 +103,7 @@ def _json_members(text: str, opening: int, line: int) -> Iterator[Member]:
         except (ValueError, RecursionError):
             raise InputError(f"line {line}: JSON nested too deeply, or a number too long") from None
         yield Member(value, line, (text, start))
-    raise InputError(f"line {line}: over the limit of {MAX_ROWS:,} rows")
+    raise too_many_rows(line)
 
 
 @dataclass
@@ -113,6 +113,7 @@ class Document:
     rows: list[Member] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     fields: list[tuple[str, Member]] = field(default_factory=list)
+    by_model: set[Line] = field(default_factory=set)  # The lines of the role "assistant".
     is_own: bool = False  # The lab wrote it, so its lists hold colour numbers from 1.
 
     def read(self, given: Given) -> Body:
@@ -224,6 +225,8 @@ def _take_message(message: Member, document: Document) -> None:
         if name == "content":
             for part in each.value if isinstance(each.value, list) else [each.value or ""]:
                 text = part.get("text", part) if isinstance(part, dict) else part
-                document.lines += [Line(each.line, line.text) for line in lines_of(str(text))]
+                lines = [Line(each.line, without_bold(line.text)) for line in lines_of(str(text))]
+                document.lines += lines
+                document.by_model.update(lines if message.value["role"] == "assistant" else ())
         elif name != "role":
             document.fields.append((name, each))

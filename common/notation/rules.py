@@ -24,27 +24,6 @@ _NONE = re.compile(r"no (.+)")
 _COUNT = re.compile(r"(at least|at most|exactly) (\d{1,18}) of (.+)")
 _SUM = re.compile(r"sum is (\d{1,18})")
 
-# What puzzles say in their own words, and the rule that it is.
-_SECRET = r"(?:(?:the|my) (?:secret )?(?:number|code|secret|combination)|it)"
-_NEVER = r"(?:never|does not|doesn't|cannot|can't|must not|may not)"
-_DIGIT = r"(?:an? |the digit )?(\d+|zero)"
-_PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "last": "{last}"}
-_PROSE = {
-    rf"{_SECRET} {_NEVER} (?:begin|start)s? with {_DIGIT}": "peg 1 is not {}",
-    r"no leading (zero)e?s?": "peg 1 is not {}",
-    rf"{_SECRET} (?:begin|start)s with {_DIGIT}": "peg 1 is {}",
-    rf"{_SECRET} ends (?:with|in) {_DIGIT}": "peg {last} is {}",
-    **{
-        rf"the {place} digit {verb} {_DIGIT}": f"peg {peg} {rule} {{}}"
-        for place, peg in _PLACES.items()
-        for verb, rule in (("is", "is"), ("(?:is not|isn't|is never|cannot be)", "is not"))
-    },
-    rf"{_SECRET} {_NEVER} ends? (?:with|in) {_DIGIT}": "peg {last} is not {}",
-    rf"(?:there is no|{_SECRET} (?:has no|{_NEVER} contains?)) {_DIGIT}": "no {}",
-    r"(?:the |its )?digits (?:add up|sum) to (\d+)": "sum is {}",
-    r"the sum of (?:the|its) digits is (\d+)": "sum is {}",
-}
-
 
 def parse_rule(text: str, board: Board) -> Rule:
     """The rule in `text`, such as `peg 1 is not 0`, `no 7`, `at most 1 of 5` or `sum is 14`."""
@@ -60,15 +39,6 @@ def parse_rule(text: str, board: Board) -> Rule:
 def has_rule_form(text: str) -> bool:
     plain = _plain(text).removesuffix(".")
     return any(form.fullmatch(plain) for form in (_PEG, _NONE, _COUNT, _SUM))
-
-
-def rule_in_sentence(sentence: str, board: Board) -> Rule | None:
-    """The rule that a puzzle states in its own words, such as `It never begins with zero`."""
-    text = _plain(sentence).rstrip(".!")
-    for pattern, form in _PROSE.items():
-        if match := re.fullmatch(pattern, text):
-            return _rule(form.format(match[1].replace("zero", "0"), last=board.pegs), board)
-    return None
 
 
 def _plain(text: str) -> str:

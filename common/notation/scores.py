@@ -11,59 +11,50 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from common.limits import MAX_PEGS
 from common.notation.words import (
-    ASIDE,
     HARMLESS,
     IDLE,
-    MOST_TOKENS,
+    LONGEST_SENTENCE,
     SIDE_KINDS,
-    Token,
-    tokens,
-    value_of,
+    by_turns,
+    gloss,
+    kinds,
+    pattern,
+    unknown_words,
+    without,
 )
 
 Count = int | Literal["all", "rest"] | None
 
-# The phrases that name a side, as patterns over the kinds of their tokens.
-_RIGHT = "(?:RIGHT |PRESENT )"
-_PLACED = f"(?:{_RIGHT}{{0,3}}(?:PLACE (?:RIGHT )?|EXACT ))"
-_WRONG_PLACE = f"WRONG PLACE |PLACE WRONG |NOT {_RIGHT}?PLACE (?:RIGHT )?|PLACE NOT RIGHT "
-_MISPLACED = f"(?:{_RIGHT}{{0,2}}(?:{_WRONG_PLACE}|MISPLACED ))"
-_SIDES = {
-    "misplaced": f"(?:WHITE )?{_MISPLACED}",
-    "placed": f"(?:BLACK )?{_PLACED}",
-    "black": "BLACK ",
-    "white": "WHITE ",
-    "absent": f"WRONG |NOT {_RIGHT}",
-    "shared": "(?:RIGHT )?(?:PRESENT )+(?:RIGHT )?",
-    "correct": "RIGHT ",
-    "total": f"TOTAL {_RIGHT}?|{_RIGHT}TOTAL ",
-}
-# "Correct and well placed" says where a peg is, so "correct" alone does not.
-_CORRECT_THEN_WHERE = re.compile(f"{_RIGHT}(?:RIGHT|WRONG|NOT|MISPLACED) ")
-_COUNTS = {"NUMBER", "ALL", "BOTH", "REST", "NONE", "UNKNOWN"}
-
 _BARE = r"(\d{1,9}|\?)(?:\.0+)?"
 _PAIR = re.compile(
-    rf"[\s(\[\"']*+(?:{_BARE}(?:(?:[\"']? *[,/:;|+\t] *[\"']?| - |-|\s+){_BARE})?"
+    rf"(?:\s*+(?:-+|~) )?[\s(\[\"']*+(?:{_BARE}(?:(?:[\"']? *[,/:;|+\t] *[\"']?| - |-|\s+){_BARE})?"
     r"|\+(\d{1,9}) ?-(\d{1,9})|(\d{1,9})\+ ?(\d{1,9})-)[\s)\]\"',;.|]*+"
 )
 _DIVIDER = re.compile(
     r"[\s)\]}\"'`]*+(?:(?:[-=]{0,3}>(?!\d)|->|[:,;|→⇒⟶➔➜➡│┃║]|[=.](?=\s|\d))\s*+)*+"
 )
-_ASIDE = re.compile(rf"[(\[](?:{ASIDE.pattern})[)\]]|{ASIDE.pattern}")
-_TIMES = re.compile(r"(?<=\d) ?[x×](?= [a-z]{3})|(?<=[^\w\s]) ?[x×](?= ?\d)")  # 2x black, ⚫x2
-_NO_COUNT = re.compile(r"\d\.\d|(?<![\w?])-\d|[<>]\d")
-_NAMED_PEG = re.compile(r"\b(?:digit|number|colou?r|peg|the) \d+ is\b")  # The 2 is well placed.
-_TAIL = re.compile(r"(?:[(\[]|[.,;!|]| -+ )(?=\W{0,9}\w)")
-# What an announcement of a win may add: a name, an exclamation, and the number of turns.
-_BOAST = re.compile(
-    r"^(?:WORD [!,] )|(?<=WON )(?:, )?WORD (?=[!,] )|(?:BUT )?NUMBER (?:TURN |(?=[.!] |$))"
-)
+_END_OF_LEAD = re.compile(r"[:?>=!,)\]]\s*+(?=\S)|(?<=[^\W\d]{2})\s++(?=\S)")
+_START_OF_TAIL = re.compile(r"(?:[(\[]|[.,;!|]| -+ )(?=\W{0,9}\w)")
+_COUNT_WORDS: dict[str, Count] = {
+    "ALL": "all",
+    "BOTH": 2,
+    "REST": "rest",
+    "NONE": 0,
+    "UNKNOWN": None,
+}
+_COUNT = rf"(?<!\S)((?:ALL |REST )?\d+ (?:REST )?|(?:{'|'.join(_COUNT_WORDS)}) )"
+# What `a`, `?` and `+` are depends on their neighbours.
+_IN_COUNTS = {
+    r"(?<=\d )ARTICLE|ARTICLE(?= [\d:=])": "<a>",
+    r"ARTICLE(?= BLACK| WHITE| PEG)": "1",
+    r"(?<!<)\?(?! \d)": "UNKNOWN",
+    r"(?<=BLACK |WHITE )<\+>": "",
+}
 
 
 class Score(NamedTuple):
@@ -85,6 +76,12 @@ class Score(NamedTuple):
         """Whether no count can be missing."""
         return self.form in ("none", "won") or (self.form != "marks" and len(self.parts) > 1)
 
+    def named(self, sides: Sequence[str]) -> "Score":
+        """A pair with the `sides` that a prompt or a header gives its counts. Others stay."""
+        if self.form != "pair" or len(sides) != len(self.parts):
+            return self
+        return Score("counts", tuple(zip(sides, (count for _, count in self.parts), strict=True)))
+
 
 class Reply(NamedTuple):
     """Feedback, the unknown words that lead to it, as in `Ben:`, and the text that follows it."""
@@ -104,30 +101,24 @@ def find_reply(text: str, signs: tuple[str, ...] = (), most: int = MAX_PEGS) -> 
 
     A number above `most` is no count.
     """
-    text = _TIMES.sub("", _ASIDE.sub("", text))
-    for lead, sides, start in () if _NAMED_PEG.search(text) else _leads(text, signs):
-        cuts = [cut.start() for cut in _TAIL.finditer(text, start, start + MOST_TOKENS)]
-        for end in (len(text), *reversed(cuts[:8])):
+    text = pattern("{no_feedback}").sub("", text)
+    if pattern("{named_peg}").search(text):
+        return None
+    for lead, sides, start in _leads(text, signs):
+        cuts = [cut.start() for cut in islice(_START_OF_TAIL.finditer(text, start), 8)]
+        for end in (len(text), *reversed(cuts)):
             score = _score(text[start:end], signs)
             if not score or any(isinstance(n, int) and n > most for _, n in score.parts):
                 continue
             if score.form == "won" and re.search(r"(?:try|guess) again|keep \w+ing", text):
                 continue
-            if score.form == "won" and start and "WON" not in _kinds(tokens(text[start:end])):
+            if score.form == "won" and start and "WON" not in kinds(text[start:end]):
                 continue  # In a chat, "right" may be said in passing.
             if score.form == "pair" and re.match(r"[,.;| ]*\d", text[end:]):
                 continue  # The numbers go on.
-            if sides and score.form == "pair" and len(sides) == len(score.parts):
-                score = named(score, sides)
-            elif sides and (score.form == "pair" or len(sides) == 1):
-                continue
-            return Reply(score, lead, text[end:].strip(" .,;!|-"))
+            if len(sides) in (0, len(score.parts)) if score.form == "pair" else len(sides) != 1:
+                return Reply(score.named(sides), lead, text[end:].strip(" .,;!|-"))
     return None
-
-
-def named(bare: Score, sides: Sequence[str]) -> Score:
-    """A pair, with the sides that a prompt or a header gives its counts."""
-    return Score("counts", tuple(zip(sides, (count for _, count in bare.parts), strict=True)))
 
 
 def find_score(text: str, signs: tuple[str, ...] = ()) -> Score | None:
@@ -136,16 +127,13 @@ def find_score(text: str, signs: tuple[str, ...] = ()) -> Score | None:
     return reply.score if reply and not reply.lead and not reply.tail else None
 
 
-def side_of(found: Sequence[Token]) -> str | None:
-    """The side or the mark that these tokens name, such as `misplaced` or `x`."""
-    words = [token for token in found if token.kind not in (*IDLE, "BUT", "AMONG")]
-    if len(words) == 1 and words[0].kind == "MARK":
-        return words[0].text
-    return next((side for side in _SIDES if re.fullmatch(_SIDES[side], _kinds(words))), None)
-
-
-def _kinds(found: Sequence[Token]) -> str:
-    return "".join(f"{token.kind} " for token in found)
+def side_of(said: str) -> str | None:
+    """The side or the mark that a gloss names, such as `misplaced` or `x`."""
+    said = without(said, {*IDLE, "BUT", "AMONG"})
+    if mark := re.fullmatch(r"<(\S+)> ", said):
+        return mark[1]
+    side = pattern("{side}").fullmatch(said)
+    return side.lastgroup if side else None
 
 
 def _leads(text: str, signs: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], list[str], int]]:
@@ -154,166 +142,115 @@ def _leads(text: str, signs: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...],
     Known words such as `Your guess has` need no punctuation. Any others end in a colon or the like.
     """
     yield (), [], 0
-    found = tokens(text, signs)[:40] if len(text) < 5 * MOST_TOKENS else ()
-    for at, (token, following) in enumerate(pairwise(found)):
-        lead = found[: at + 1]
-        if token.kind == "NUMBER" and following.text == ":" and at and lead[-2].text.isalpha():
-            continue  # Reply 3: ...
-        if token.kind not in HARMLESS | SIDE_KINDS | {"WORD", "MARK"}:
+    for cut in islice(_END_OF_LEAD.finditer(text), 30 if len(text) < LONGEST_SENTENCE else 0):
+        lead = re.sub(r"(?<=[^\W\d]) ?\d+(?= ?:)", "", text[: cut.end()])  # Reply 3:
+        if re.search(r"\d", lead):
             return
-        has_word = any(each.text.isalpha() for each in lead)
-        telling = [each for each in lead if each.kind not in HARMLESS | {"NUMBER"}]
-        if not telling or (_kinds(telling) == "WRONG " and token.text == "!"):
-            is_spaced = token.text[1:] and following.start > token.start + len(token.text)
-            if (is_spaced or token.text in ":?>!,)]=") and has_word:
-                yield (), [], following.start
-        elif token.text in ":?>=" and has_word and (sides := _sides_asked(lead)) is not None:
-            if len(sides) == 1 == len(sides[0]) and not following.text.isdecimal():
-                yield tuple(sides), [], following.start  # B: is a speaker, and B: 1 a count.
+        if not re.search(r"[^\W\d]", lead):
+            continue
+        said = gloss(lead, signs)
+        if not without(said.replace("WRONG ! ", ""), HARMLESS):
+            yield (), [], cut.end()
+        elif cut[0][0] in ":?>=" and (sides := _sides_asked(said)) is not None:
+            if len(sides) == 1 == len(sides[0]) and not text[cut.end()].isdecimal():
+                yield tuple(sides), [], cut.end()  # B: is a speaker, and B: 1 a count.
             else:
-                unknown = tuple(each.text for each in telling if each.kind == "WORD")
-                yield unknown, sides, following.start
+                yield unknown_words(said), sides, cut.end()
 
 
-def _sides_asked(lead: Sequence[Token]) -> list[str] | None:
+def _sides_asked(said: str) -> list[str] | None:
     """The sides that a prompt such as `Enter bulls and cows:` names, or None if it is unclear."""
-    groups: list[list[Token]] = [[]]
-    for token in lead:
-        if token.kind in SIDE_KINDS | {"MARK"}:
-            groups[-1].append(token)
-        if token.text in (",", "/", "and", "&", "then") or token.kind in ("BLACK", "WHITE", "MARK"):
-            groups.append([])
-    sides = [side_of(group) for group in groups if group]
-    shape = " ".join("x" if each.kind == "WORD" else each.text for each in lead)
-    if None in sides or (not sides and re.search(r"\bx (?:,|/|and|&|und|et|y|e|и) x\b", shape)):
-        return None  # Two unknown names may put either count first.
-    return [side for side in sides if side]
+    if without(said, {*HARMLESS, *SIDE_KINDS, "WORD", "MARK"}):
+        return None
+    pieces = re.split(r"(?<!\S)(?:[,/&]|AND) |(?<=BLACK |WHITE )|(?<=\S> )", said)
+    telling = (without(piece, {*HARMLESS, "WORD"}) for piece in pieces)
+    sides = [side_of(each) for each in telling if each]
+    # Two unknown names, or letters as in `WB:`, may put either count first.
+    is_unclear = not sides and pattern(r"{word}(?:[,/&]|AND) {word}|\b[abcwxo]{2} ").search(said)
+    return None if is_unclear or None in sides else [side for side in sides if side]
 
 
 def _score(text: str, signs: tuple[str, ...]) -> Score | None:
-    divider = ""
-    if not set("".join(text.split()[:1])) <= set(signs):
-        divider = _DIVIDER.match(text)[0]  # type: ignore[index]
+    is_marks = set("".join(text.split()[:1])) <= set(signs)
+    divider = "" if is_marks else _DIVIDER.match(text)[0]  # type: ignore[index]
     text = text.removeprefix(divider)
-    bare = _PAIR.fullmatch(re.sub(r"^\s*+(?:-+ |~ )", "", text))
-    if bare and not ("?" in signs and "?" in text):
+    if (bare := _PAIR.fullmatch(text)) and not ("?" in signs and "?" in text):
         counts = pair(*(None if count == "?" else int(count) for count in bare.groups() if count))
-        return counts if bare[1] else named(counts, ("placed", "misplaced"))
+        return counts if bare[1] else counts.named(("placed", "misplaced"))
     if re.fullmatch(r"\s*+(?:\(\s*\)|\[\s*\]|\"\"|'')\W?", text):
         return Score("none")
-    found = tokens(text, signs)
-    if marks := _marks(found, divided=bool(divider.strip())):
-        return marks
-    if len(found) > MOST_TOKENS or _NO_COUNT.search(text):
+    if marks := _marks(text, signs):
+        is_dash = not divider.strip() and re.match(r"\s*-(?!\S)", text)
+        return marks._replace(dash_first=bool(is_dash))
+    if len(text) > LONGEST_SENTENCE or pattern("{no_count}").search(text):
         return None
-    if _is_win(found):
+    if _is_win(text, signs):
         return Score("won")
-    if score := _counts(found):
+    if score := _counts(text, signs):
         return score
-    first = next((at for at, token in enumerate(found) if token.kind == "NUMBER"), 0)
-    echo, score = _marks(found[:first], divided=True), _counts(found[first:])
+    drawn = re.split(r"\d", text, maxsplit=1)[0]
+    echo, score = _marks(drawn, signs), _counts(text.removeprefix(drawn), signs)
     return score._replace(echo=echo) if echo and score and len(score.parts) == 2 else None
 
 
-def _marks(found: Sequence[Token], *, divided: bool) -> Score | None:
+def _marks(text: str, signs: tuple[str, ...]) -> Score | None:
     """Key pegs drawn one by one. Punctuation among them may be a mark too, so it is not dropped."""
-    drawn = [each for each in found if each.kind == "MARK" or each.text not in ",;()[]{}\"'`"]
-    if drawn and drawn[-1][:2] == ("PUNCTUATION", "|"):
-        drawn.pop()
-    marks: list[str] = []
-    no_words = all(each.kind not in ("BLACK", "WHITE") for each in drawn)
-    for token in drawn:
-        if token.kind in ("BLACK", "WHITE") and not token.text.endswith("s"):
-            marks.append(token.kind.lower())
-        elif token.kind == "MARK" or token.text in ("-", ".") or (token.text == "a" and no_words):
-            marks.append(token.text)
-        elif token.kind == "MARKS":
-            marks += token.text
-        else:
+    said, marks = gloss(text, signs).removesuffix("| "), Counter[str]()
+    if not re.search("BLACK|WHITE", said):
+        said = said.replace("ARTICLE", "<a>")
+    for word in said.split():
+        if word in ("BLACK", "WHITE") and not re.search(r"s\b", text):
+            marks[word.lower()] += 1
+        elif mark := re.fullmatch("<(.+)>", word):
+            marks[mark[1]] += 1
+        elif re.fullmatch("[-.]|[abcorwx]+", word):
+            marks.update(word)
+        elif word not in ",;()[]{}\"'`":
             return None
-    if marks in ([], ["."]):
-        return None
-    dash_first = (
-        not divided and marks[0] == "-" and all(t.start > drawn[0].start + 1 for t in drawn[1:2])
-    )
-    return Score("marks", tuple(Counter(marks).items()), dash_first=dash_first)
+    return None if marks in ({}, {".": 1}) else Score("marks", tuple(marks.items()))
 
 
-def _is_win(found: Sequence[Token]) -> bool:
-    """Whether the tokens announce a win, and say no more than in how many turns."""
-    words = [token.text for token in found]
-    if not {"i", "me", "to", "?"}.isdisjoint(words):  # "I win" may be the codemaker's.
+def _is_win(text: str, signs: tuple[str, ...]) -> bool:
+    """Whether `text` announces a win, and says no more than in how many turns."""
+    said = gloss(text, signs)
+    telling = without(pattern("{boast}").sub("", said), {*IDLE, "TITLE", "TOPIC", "CHEER"})
+    if pattern("{no_win}").search(text) or not set(telling.split()) <= {"WON", "RIGHT"}:
         return False
-    shape = "".join(f"{each.text if each.text in ',.!' else each.kind} " for each in found)
-    cheering = IDLE | {"TITLE", "CHEER", *",.!"}
-    if "WON" in shape:
-        return set(_BOAST.sub("", shape).split()) - cheering <= {"WON", "RIGHT"}
-    # "Right" alone may only be assent.
-    is_plain = re.search(r"correct|\w right|right !|^well done\W*$", " ".join(words))
-    said = set(_BOAST.sub("", shape).split()) - cheering
-    return bool(is_plain) and said <= {"RIGHT"} and not re.search("PEG|WORD", shape)
+    is_plain = pattern("{plain_win}").search(text) and not ("PEG" in said or unknown_words(said))
+    return "WON" in said or bool(is_plain)
 
 
-def _counts(found: Sequence[Token]) -> Score | None:
+def _counts(text: str, signs: tuple[str, ...]) -> Score | None:
     """Counts that each stand before their side, or each after it."""
-    words = [each for each in _with_counts(found) if each.kind not in IDLE | {"MEANS"}]
-    links = {each.kind for each in words[1:]} & {"AMONG", "BUT", "ALL", "BOTH", "REST"}
-    if len(words) > 1 and words[1].kind == "AMONG":
-        links = {each.kind for each in words[2:]} & links  # "One of them is..." ties nothing.
-    words = [each for each in words if each.kind not in ("AMONG", "BUT")]
-    groups: list[list[Token]] = []  # Counts and sides by turns.
-    for before, token in zip([None, *words], words, strict=False):
-        if before and (before.kind in _COUNTS) == (token.kind in _COUNTS):
-            groups[-1].append(token)
-        else:
-            groups.append([token])
-    if [each.kind for each in words] == ["NONE"]:
-        return Score("none") if words[0].text != "no" or found[-1].kind == "PEG" else None
-    if not groups or len(groups) % 2:
+    said = gloss(text, signs)
+    for word, meaning in _IN_COUNTS.items():
+        said = re.sub(word, meaning, said)
+    said = without(said, {*IDLE, "MEANS"})
+    later = re.sub(r"^\S+ (?:AMONG )?", "", said)  # "One of them is..." ties nothing.
+    said = without(said, {"AMONG", "BUT"})
+    if said == "NONE ":
+        return None if pattern("{bare_no}").search(text) else Score("none")
+    # "Two are correct: one is well placed, one is not."
+    said = re.sub(rf"(RIGHT PLACE {_COUNT})NOT $", r"\1MISPLACED ", said)
+    found = by_turns(_COUNT, said)
+    parts = [(side, _count(count)) for count, words in found if (side := side_of(words))]
+    if not parts or len(parts) < len(found):
         return None
-    count_first = words[0].kind in _COUNTS
-    counts, sides = (groups[::2], groups[1::2]) if count_first else (groups[1::2], groups[::2])
-    parts: list[tuple[str, Count]] = []
-    for count, side in zip(counts, sides, strict=True):
-        label = side_of(side)
-        if _kinds(side) == "NOT " and len(parts) == 2 and parts[1][0] == "placed":
-            label = "misplaced"  # Two are correct: one is well placed, one is not.
-        if not label or not re.fullmatch(r"(?:ALL |REST )?NUMBER (?:REST )?|\w+ ", _kinds(count)):
-            return None
-        parts.append((label, _count(count)))
+    count_first = bool(re.match(_COUNT, said))
     is_clear = dict(parts).keys().isdisjoint({"correct", "shared"}) and (count_first or parts[1:])
-    if None in dict(parts).values() and not is_clear:
+    if "UNKNOWN" in said and not is_clear:
         return None  # The ? may as well be a doubt, or a mark.
-    denied = parts[0][0] if len(parts) == 1 and counts[0][0].kind == "NONE" else None
+    denied = parts[0][0] if len(parts) == 1 and "NONE" in said else None
     if denied in ("correct", "shared"):
         return Score("none")
     if denied in ("placed", "misplaced") and count_first:  # This says nothing of the other side.
-        parts.append(("misplaced" if parts[0][0] == "placed" else "placed", None))
-    says_where = any(_CORRECT_THEN_WHERE.match(_kinds(side)) for side in sides)
-    link = "AMONG" if links - {"BUT"} or words[0].kind == "ALL" else "".join(links)
+        parts.append(("misplaced" if denied == "placed" else "placed", None))
+    says_where = any(pattern("{says_where}").match(words) for _, words in found)
+    is_among = said.startswith("ALL") or re.search("AMONG|ALL|BOTH|REST", later)
+    link = "AMONG" if is_among else "BUT" if "BUT" in later else ""
     return Score("counts", tuple(parts), says_where, link)
 
 
-def _with_counts(found: Sequence[Token]) -> Iterator[Token]:
-    """`found`, with `a` as a count or a mark, and `?` as a count, where that is what they are."""
-    for at, token in enumerate(found):
-        before = found[at - 1] if at else Token("", "", 0)
-        after = found[at + 1] if at + 1 < len(found) else Token("", "", 0)
-        is_counted = before.text.isdecimal() or after.text.isdecimal() or after.text in (":", "=")
-        if token.text == "a" and is_counted:
-            yield token._replace(kind="MARK")
-        elif token.text in ("a", "an") and after.kind in ("BLACK", "WHITE", "PEG"):
-            yield token._replace(kind="NUMBER", text="1")
-        elif token.text == "?" and token.kind != "MARK" and after.kind != "NUMBER":
-            touches = token.start == before.start + len(before.text)
-            is_question = touches and before.text[1:].isalpha()
-            yield token._replace(kind="QUALIFIER" if is_question else "UNKNOWN")
-        elif token.text != "+" or before.kind not in ("BLACK", "WHITE"):  # 1 black + 2 white
-            yield token
-
-
-def _count(found: Sequence[Token]) -> Count:
-    if numbers := [token.text for token in found if token.kind == "NUMBER"]:
-        return value_of(numbers[0])
-    words: dict[str, Count] = {"ALL": "all", "BOTH": 2, "REST": "rest", "NONE": 0, "UNKNOWN": None}
-    return words[found[0].kind]
+def _count(said: str) -> Count:
+    number = re.search(r"\d+", said)
+    return int(number[0]) if number else _COUNT_WORDS[said.strip()]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from common.errors import InputError, quote, unknown
 from common.notation.scores import Count, Score, find_score
 from common.notation.text import fold, symbols
-from common.notation.words import BLACKS, EMPTIES, USUAL, WHITES, kinds, stranger
+from common.notation.words import BLACKS, EMPTIES, USUAL, WHITES, kinds, stumbling_block
 from common.rules.board import Board
 
 Counts = tuple[int | None, int | None]
@@ -81,9 +81,7 @@ def unreadable_feedback(text: str, board: Board) -> InputError:
     examples = "1 2, 1B2W, BWW, none or ? ?" if board.whites else "1, 1 black, none or ?"
     if not (text := re.sub(r"^[\s)\]'\"]*(?:(?:->|=>|[-–→=.]) )?", "", text).strip(" \t:,;|")):
         return InputError(f"the feedback is missing; write it like {examples}")
-    problem = f"cannot read {quote(text)} as feedback"
-    if (word := stranger(fold(text))) and word != fold(text):
-        problem += f", at {quote(word)}"
+    problem = f"cannot read {quote(text)} as feedback{stumbling_block(fold(text))}"
     if len(set(re.sub(r"[\s\d-]", "", fold(text)))) in (1, 2, 3):
         return InputError(f"{problem}; write it like {examples}, or {GIVE_MARKS}")
     return InputError(f"{problem}; write it like {examples}")

@@ -8,20 +8,21 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from common.errors import InputError, quote
-from common.notation.body import Body, Given, RawRow
+from common.limits import MAX_ROWS
+from common.notation.body import Body, Given, RawRow, too_many_rows, two_lengths
 from common.notation.lines import read_lines
 from common.notation.pegs import pegs_in
-from common.notation.scores import Score, named, pair, side_of
+from common.notation.scores import Score, pair, side_of
 from common.notation.styles import required_score
 from common.notation.text import Line, at_line, fold, is_drawing, without_comments
-from common.notation.words import meanings, tokens
+from common.notation.words import gloss, meanings
 from common.rules.scorer import Code
 
 _ROLES = meanings("fields")
 _LINES_ABOVE = 200  # Among which a header is looked for.
 _LONGEST_HEADER = 100_000
 # A code, or a count beside its side, makes a line a row and no header.
-_NO_HEADER = re.compile(r"(?i)(?<![a-z])(?<![a-z] )\d{3}|[:=] ?\d|\d ?[^\W\d]")
+_NO_HEADER = re.compile(r"(?i)(?<![a-z])(?<![a-z] )\d{3}|[:=] ?\d|\d: \S+[, ]|\d ?[^\W\d]")
 _FORMATTED = re.compile(r"(?:(\d{1,3})[,.\s'’](?=\d{3}))?(\d{3,}|\d+(?=\.))(?:[.,]0+)?")
 _BARS = "|│┃"
 
@@ -40,7 +41,7 @@ class Columns(NamedTuple):
         if not self.counts:
             return score_of(written, given)
         score = pair(*(_count(_text(cells[at]), side) for at, side in self.counts.items()))
-        score = named(score, [*self.counts.values()]) if len(self.counts) > 1 else score
+        score = score.named([*self.counts.values()]) if len(self.counts) > 1 else score
         return score._replace(echo=score_of(written, given)) if any(written) else score
 
     def add_row(self, body: Body, cells: Sequence[Any], line: int, given: Given) -> None:
@@ -67,7 +68,7 @@ def add_field(body: Body, name: str, role: str, value: Any, line: int, given: Gi
         label = "Rule: " if name.lower().startswith("rule") else ""
         body.prose += [Line(line, label + text) for text in texts]
     elif given.rows_only:
-        body.skipped.append(Line(line, f"{name}: {', '.join(texts)}"))
+        body.prose.append(Line(line, f"{name}: {', '.join(texts)}"))
     else:
         raise InputError(
             f"cannot tell what {quote(name)} says. If it describes the game, say that with "
@@ -107,8 +108,10 @@ def columns_named(names: tuple[str, ...]) -> Columns | None:
     if numbers[1:] and numbers not in ([*range(len(pegs))], [*range(1, len(pegs) + 1)]):
         return None
     guess = tuple(pegs) if pegs[1:] else having("guess")[-1:] or having("code")[-1:]
-    # Without a known name, the guess is what stands just before the counts.
-    if not (guess := guess or ((min(counts) - 1,) if counts and min(counts) else ())):
+    if not guess and counts and min(counts):  # It is whatever stands before the counts.
+        unnamed = tuple(at for at in having("") if at < min(counts))
+        guess = unnamed if unnamed[2:] else (min(counts) - 1,)
+    if not guess:
         return None
     return Columns(tuple(map(str.strip, names)), roles, guess, counts, having("feedback"))
 
@@ -144,18 +147,27 @@ def read_table(lines: Sequence[Line], given: Given) -> Body | None:
         return None
     at, columns, delimiter = found
     above, below = without_comments(lines[:at]), without_comments(lines[at + 1 :])
-    width, used = (
-        len(columns.names),
-        [*columns.guess, *sorted([*columns.counts, *columns.feedback])],
-    )
-    has_cells = delimiter and below and delimiter in below[0].text
-    if not has_cells and used in (
-        [*range(width)],
-        [*range(1, width)],
-    ):  # A caption over plain rows.
+    if below[MAX_ROWS:]:
+        raise too_many_rows(below[MAX_ROWS].number)
+    used = [*columns.guess, *sorted([*columns.counts, *columns.feedback])]
+    is_in_order = used[0] < 2 and used == [*range(used[0], len(columns.names))]
+    if is_in_order and not (delimiter and below and delimiter in below[0].text):  # A mere caption.
         if used[0]:  # A dot keeps the turn apart from the pegs.
             below = [Line(n, re.sub(r"^\s*\d+(?= )", r"\g<0>.", text)) for n, text in below]
-        return _named_pairs(read_lines(above + below, given), columns)
+        body = read_lines(above + below, given)
+        if len(sides := [*columns.counts.values()]) > 1:
+            body.rows = [row._replace(score=row.score.named(sides)) for row in body.rows]
+        return body
+    is_unnamed = columns.guess[:2] == (0, 1) and not columns.roles[0]
+    if is_unnamed and given.pegs:
+        columns = columns._replace(guess=columns.guess[-given.pegs :])
+    elif (
+        is_unnamed
+        and below
+        and all(re.match(rf"\W*{n}\b", text) for n, (_, text) in enumerate(below[:3], 1))
+    ):
+        with at_line(below[0].number):
+            raise two_lengths(len(columns.guess), len(columns.guess) - 1)
     body, others = _read_cells(columns, delimiter, below, given)
     pegs = len(body.rows[0].guess) if body.rows else None
     rest = read_lines(above + others, given._replace(pegs=given.pegs or pegs))
@@ -183,23 +195,14 @@ def _find_header(lines: Sequence[Line], given: Given) -> tuple[int, Columns, str
     return None
 
 
-def _named_pairs(body: Body, columns: Columns) -> Body:
-    """`body`, with its bare counts in the order of the header."""
-    sides = [*columns.counts.values()]
-    for at, row in enumerate(body.rows):
-        if row.score.form == "pair" and len(row.score.parts) == len(sides) > 1:
-            body.rows[at] = row._replace(score=named(row.score, sides))
-    return body
-
-
 def _read_cells(
     columns: Columns, delimiter: str, lines: Sequence[Line], given: Given
 ) -> tuple[Body, list[Line]]:
     """The rows of a table, and the lines that do not fill its cells."""
     body, others, games, width = Body(), [], set(), len(columns.names)
     used = [*columns.guess, *columns.counts, *columns.feedback]
-    table = [_cells(line.text, delimiter) for line in lines]
-    for line, cells in zip(lines, table, strict=True):
+    for line in lines:
+        cells = _cells(line.text, delimiter)
         while len(cells) > width and not cells[-1].strip():
             cells.pop()
         if (spare := len(cells) - width) > 0 and len(columns.guess) == 1:  # These are more pegs.
@@ -258,7 +261,7 @@ def _cells(text: str, delimiter: str) -> list[str]:
 def _side_named(name: str) -> str | None:
     """The key peg that a column counts, as in `Black pegs`, `num_cows` or `W`."""
     name = re.sub(r"\b(?:n|no|num|count)\b", " ", name[:100]).strip()
-    return name if name in ("a", "-") else side_of(tokens(name))
+    return name if name in ("a", "-") else side_of(gloss(name))
 
 
 def _text(value: Any) -> str:

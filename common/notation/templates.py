@@ -2,20 +2,20 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from common.errors import InputError, quote
 from common.notation.body import Body, Given, RawRow
 from common.notation.pegs import Colours, pegs_in, spellings
-from common.notation.scores import Score, find_reply, named, pair
+from common.notation.scores import Score, find_reply, pair
 from common.notation.styles import unreadable_feedback
 from common.notation.text import Line, at_line, fold, is_drawing, without_bold
-from common.notation.words import WORDS, value_of
+from common.notation.words import PHRASES, gloss
 
 _FIELD = re.compile(r"\{(\w+)\}")
 _FIELDS = (["black", "guess", "white"], ["feedback", "guess"], ["black", "guess"])
-_COUNT = rf"(?<!\d)\d{{1,9}}(?!\d)|\?|\b(?:no|none|{'|'.join(WORDS['numbers'])})\b"
+_COUNT = rf"(?<!\d)\d{{1,9}}(?!\d)|\?|\b(?:no|none|{PHRASES['number_word']})\b"
 _OUTSIDE = re.compile(b"\0+")
 _LONGEST_FEEDBACK = 200
 _NOT_INSIDE_A_RUN = r"(?:(?<!\d[ ,])(?<!\d, )|(?=\d{3}))"
@@ -23,8 +23,13 @@ _NOT_INSIDE_A_RUN = r"(?:(?<!\d[ ,])(?<!\d, )|(?=\d{3}))"
 _SAME_LINE = r"(?:(?<=\S{3})|(?! *\n))"
 
 
-def read_template(template: str, lines: Sequence[Line], given: Given) -> Body:
-    """The rows that `template` matches in `lines`. All other text is prose."""
+def read_template(
+    template: str, lines: Sequence[Line], given: Given, by_model: Container[Line]
+) -> Body:
+    """The rows that `template` matches in `lines`. All other text is prose.
+
+    Where a language model guesses and is answered, its own reasoning is no feedback.
+    """
     plain = fold(without_bold(template)).replace(r"\n", " ").strip()
     if sorted(_FIELD.findall(plain)) not in _FIELDS:
         raise InputError(
@@ -34,18 +39,28 @@ def read_template(template: str, lines: Sequence[Line], given: Given) -> Body:
     texts = [fold(line.text) for line in lines]
     text, starts = "\n".join(texts), [0, *accumulate(len(each) + 1 for each in texts)]
 
-    def line_at(offset: int) -> int:
-        return lines[bisect_right(starts, offset) - 1].number
+    def line_at(offset: int) -> Line:
+        return lines[bisect_right(starts, offset) - 1]
 
-    found = ([*_matches(plain, text, colours)] for colours in spellings(given.board))
-    if not (matches := next(filter(None, found), None)):
+    def rows_in(replies: str) -> list[list[re.Match[str]]]:
+        found = ([*_matches(plain, text, replies, each)] for each in spellings(given.board))
+        return next(filter(None, found), [])
+
+    others = (
+        " " * len(each) if line in by_model else each
+        for line, each in zip(lines, texts, strict=True)
+    )
+    matches = rows_in("\n".join(others)) if by_model else []
+    if not any(line_at(row[0].start()) in by_model for row in matches):
+        matches = rows_in(text)
+    if not matches:
         raise InputError(f"no text matches the row {quote(template, 200)}")
     body, is_row = Body(), bytearray(len(text))
     for parts in matches:
         fields = {name: part for part in parts for name in part.re.groupindex if name != "gap"}
         said = {name: part[name] for name, part in fields.items()}
-        line = line_at(fields.pop("guess").start("guess"))
-        below = line_at(max(part.start(name) for name, part in fields.items()))
+        line = line_at(fields.pop("guess").start("guess")).number
+        below = line_at(max(part.start(name) for name, part in fields.items())).number
         with at_line(below):
             score, tail = _score(said, given)
         with at_line(line):
@@ -64,8 +79,10 @@ def read_template(template: str, lines: Sequence[Line], given: Given) -> Body:
     return body
 
 
-def _matches(template: str, text: str, colours: Colours) -> Iterator[list[re.Match[str]]]:
-    """For each row, where the parts between the `{}` match.
+def _matches(
+    template: str, text: str, replies: str, colours: Colours
+) -> Iterator[list[re.Match[str]]]:
+    """For each row, where the parts between the `{}` match. Feedback is looked for in `replies`.
 
     No `{}` runs over another guess. So a guess without feedback does not take that of the next, and
     each stretch of text is searched only a few times.
@@ -76,6 +93,7 @@ def _matches(template: str, text: str, colours: Colours) -> Iterator[list[re.Mat
     guesses = [*patterns[middle].finditer(text)]
     if parts[middle] == "{guess}":  # With no words to mark it, a count could pass for a guess.
         guesses = [each for each in guesses if len(colours.whole(each["guess"])) > 2]
+    source = replies if _FIELD.findall(parts[middle]) == ["guess"] else text
     floor, waiting = 0, None
     ceilings = [*(each.start() for each in guesses[1:]), len(text)]
     for guess, ceiling in zip(guesses, ceilings, strict=False):
@@ -83,7 +101,7 @@ def _matches(template: str, text: str, colours: Colours) -> Iterator[list[re.Mat
         for pattern in reversed(patterns[:middle]):
             row[:0] = [*pattern.finditer(text, floor, row[0].start())][-1:]
         for pattern in patterns[middle + 1 :]:
-            row += filter(None, [pattern.search(text, row[-1].end(), ceiling)])
+            row += filter(None, [pattern.search(source, row[-1].end(), ceiling)])
         if len(row) < len(patterns):
             floor, waiting = row[0].start(), guess
             continue
@@ -121,7 +139,5 @@ def _score(fields: dict[str, str], given: Given) -> tuple[Score, str]:
             raise unreadable_feedback(fields["feedback"], given.board)
         return reply.score, reply.tail
     written = [fields[side] for side in ("black", "white") if side in fields]
-    counts = pair(
-        *(None if n == "?" else 0 if n in ("no", "none") else value_of(n) for n in written)
-    )
-    return named(counts, ("placed", "misplaced")) if written[1:] else counts, ""
+    counts = pair(*(None if n == "?" else int(gloss(n).replace("NONE", "0")) for n in written))
+    return counts.named(("placed", "misplaced")), ""

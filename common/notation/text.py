@@ -52,6 +52,8 @@ def without_bold(text: str) -> str:
 
 def undecorated(lines: list[Line]) -> list[Line]:
     """`lines` without bold type, and with rows `#1`, `#2`, ... numbered `1.`, `2.`, ..."""
+    if not any("#" in text or "**" in text for _, text in lines):
+        return lines
     lines = [Line(at, _TURN_SIGN.sub(r"\1 ", without_bold(text))) for at, text in lines]
     turns = [turn[1] for _, text in lines if (turn := re.match(r"\s*+#(\d++)", text))]
     if not turns or turns != [str(turn + 1) for turn in range(len(turns))]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from common import Board, History, InputError, Row
 from common.limits import MAX_ROWS
-from common.notation import BoardFlags, format_history, parse_history
+from common.notation import BoardFlags, Reading, format_history, parse_history
 from common.notation.palettes import parse_palette
 
 GAME = (Row((1, 1, 2, 2), 1, 0), Row((1, 3, 4, 4), 0, 1), Row((3, 5, 2, 6), 1, 2))
@@ -124,6 +124,9 @@ def test_colour_names_in_any_script_and_case(palette):
         ("white,black,p4,p3,p2,p1", "{w},{b},{g[3]},{g[2]},{g[1]},{g[0]}", ""),
         ("Turn,Guess,White,Black", "#DIV/0!,{g},{w},{b}", ""),
         ("\x1b[1mGuess Black White\x1b[0m", "\x1b[31m{g}\x1b[0m {b} {w}", ""),
+        ("Kör;Tipp;Weiß;Schwarz", "{n};{g};{w};{b}", ""),
+        ("Farbe 1;Farbe 2;Farbe 3;Farbe 4;schwarz;weiß", "{g};{b};{w}", ";"),
+        ("Zug,a,b,c,d,black,white", "{n},{g},{b},{w}", ","),
         ("Zug;Tipp;Weiß;Schwarz", "{n};{g};{w};{b}", ""),
         ("Player,Date,Guess,Result,Note", "Ann,2024-03-05,{g},{k[BW]},good one", ""),
         ("Guess,Right place,Wrong place,,", "{g},{b},{w},,", ""),
@@ -158,6 +161,11 @@ TITLES += ["12 March 2024", "Game of 5/3/2024, 14:30", "Puzzle 1234", "Mastermin
 TITLES += ["4 pegs, 6 colours", "Board game night", "Secret: 3 6 3 2"]
 TITLES += ["What is the code?", "Black and white", "Anna vs Ben", "Game 3 of 10", "// a remark"]
 TITLES += ["Guesses:", "My 2nd game", "Игра во вторник", "Round 1", "Model: gpt-4o", "Hi Maria!"]
+TITLES += [
+    "Thanks in advance!",
+    "Press any key to continue . . .",
+    "Good job! You needed 3 guesses.",
+]
 TITLES += ["Guess the code", "--- Secret: 3632 ---", "The solution: 3632.", "Game 3, 12 March 2024"]
 
 
@@ -167,6 +175,14 @@ def test_titles_and_closing_remarks_are_skipped(title):
         names = parse_palette(flags.palette or "1-6")
         rows = written("{g} {b} {w}", names, " " * (flags is NAMES))
         assert parse_history(f"{title}\n{rows}\n{title}", flags).rows == GAME
+
+
+@pytest.mark.parametrize("title", ["Rainy day puzzle", "Riverside report,,", "== Pub quiz =="])
+def test_a_title_may_have_unknown_words_above_the_rows_only(title):
+    rows = written("{g} {b} {w}")
+    assert Reading.parse(f"{title}\n{rows}").skipped == ((1, title),)
+    with pytest.raises(InputError, match=r"^line 4: "):
+        parse_history(f"{rows}\n{title}")
 
 
 TYPOS = ["11z2 1 0", "l122 1 0", "abcd 1 0", "1122 1 o", "11z2 1 blak", "1122", "112 1 0", "1 0"]
@@ -221,6 +237,8 @@ def test_a_mistyped_row_is_refused_wherever_it_stands(typo, flags):
         ("10 11 12 1 : 1 0", "1: .*--board", {"board": Board(4, 12)}, (1, 0)),
         ("With 8 colours\n1234 1 0", "1: .*--board", {"board": Board(4, 8)}, (1, 0)),
         ("1 2 3 1 black\n1 2 4 2 white", "1: .*--board", {"board": Board(3, 6)}, (0, 2)),
+        ("Turn 1 6 4 4: 1 0\nTurn 2 6 2 2: 0 1", "1: .*--board", {"board": Board(3, 6)}, (0, 1)),
+        ("k,l,m,n,black,white\n1,5,5,6,0,1", "2: .*--board", {"board": Board(3, 6)}, (0, 1)),
         ("1 1 2 2 3 B\n1 3 4 4 1 W", "1: .*--board", {"board": Board(5, 6)}, (0, 1)),
         ("1 1 1 2 2 1 0\n2 1 3 4 4 0 1", "1: .*--board", {"board": Board(4, 6)}, (0, 1)),
         ("1 1 1 2 2 1 0\n2 1 3 4 4 0 1", "1: .*--board", {"board": Board(5, 6)}, (0, 1)),
@@ -258,6 +276,7 @@ def test_the_last_row(text, counts):
     ("text", "flags", "board"),
     [
         ("11223 1 0", None, Board(5, 6)),
+        ("12 1 0\n34 0 1", None, Board(2, 6)),
         ("1 1 2 2 3 1 0", None, Board(5, 6)),
         ("1 2 3 4 1 0\n2 3 4 5 1 0", None, Board(4, 6)),
         ("682 one correct and well placed", DIGITS, Board(3, 10, palette=tuple("0123456789"))),

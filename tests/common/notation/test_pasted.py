@@ -24,6 +24,8 @@ MESSAGES = [
     "14:0{n} {g} {b} {w}",
     "Anna: {g}\nBen: {b} black, {w} white",
     "A: {g}\nB: {k}",
+    "Barb: {g}\nBob: {b} {w}",
+    "Runda {n}\n{g} {b} {w}",
     "<anna> {t}\n<ben> {b} {w}",
     "{g}\n{b} {w}",
     "Guess {n}: {g}\nFeedback: {k}\n",
@@ -68,6 +70,8 @@ def test_no_slip_in_a_message_loses_its_row(template):
         ("Guess: 1122\nBlack: 1\nWhtie: 2", 3),
         ("Anna: 1122\nBen: 1 black\nBen: 2 whtie", 3),
         ("1122 XX00", 1),
+        ("Anna: 1122\nWB: 0 1", 1),
+        ("Ei 1\n1122 1 0\n1344 0 1", 1),
         ("peg 1,peg 3,peg 4,black,white\n1,2,2,1,0", 1),
         ('guess,black,white,note\n1122,1,0,"so\n1344,0,1,\n3526,1,2,5" x', 4),
         ("note,guess,black,white\nfirst,1122,1,0\nsee #3,3526,o,2", 3),
@@ -118,6 +122,19 @@ def test_spreadsheets_and_printouts(header, row):
 )
 def test_other_files(text):
     assert parse_history(text) == History(Board(), GAME)
+
+
+def test_a_command_that_is_also_a_colour_needs_the_board():
+    text = "mm> g R R G G\n1 0\nmm> g R B Y Y\n0 1"
+    with pytest.raises(InputError, match=r"^line 1: .*5 pegs or 4: give --board"):
+        parse_history(text, BoardFlags(palette="RGBYWK"))
+    assert parse_history(text, BoardFlags("4x6", "RGBYWK")).rows == GAME[:2]
+
+
+def test_the_words_of_feedback_are_no_guesses_in_a_word_game():
+    text = "lamp\n0 bulls, 2 cows\ntide\n1 bulls, 0 cows"
+    rows = parse_history(text, BoardFlags(palette="a-z")).rows
+    assert rows == (Row((12, 1, 13, 16), 0, 2), Row((20, 9, 4, 5), 1, 0))
 
 
 def test_accents_may_be_left_out():

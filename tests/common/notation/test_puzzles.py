@@ -194,6 +194,7 @@ def test_transcripts(turn):
         "Congratulations Anna, you won 🎉",
         "Correct! The code was 9152.",
         "You guessed correctly!",
+        "Good job! You needed 3 guesses.",
         "4 bulls, 0 cows. You win!",
         "Yes! You found the secret number after 3 tries",
     ],

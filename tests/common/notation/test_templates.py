@@ -57,6 +57,20 @@ def test_a_language_models_transcript():
         assert "Guess: 3526" in [line.text for line in reading.skipped]
 
 
+def test_a_models_own_reasoning_is_no_feedback():
+    said = [
+        ("system", "Answer like this. Guess: 6543"),
+        ("assistant", "Guess: 1122\nIf I get 2 black, 2 white, I swap them."),
+        ("user", "1 black, 0 white"),
+        ("assistant", "So that gave 1 black, 0 white.\nGuess: 1344"),
+        ("user", "0 black, 1 white"),
+        ("assistant", "Guess: 3526\nI hope for 4 black, 0 white."),
+    ]
+    text = json.dumps([{"role": role, "content": content} for role, content in said])
+    row = "Guess: {guess}{}{black} black, {white} white"
+    assert Reading.parse(text, row=row, rows_only=True).history.rows == ROWS
+
+
 def test_a_plain_chat_in_json_needs_no_template():
     said = ["1122", "1 black", "1344", "1 white"]
     messages = [{"role": "user", "content": text} for text in said]
