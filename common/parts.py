@@ -87,6 +87,14 @@ def configured(owner: type[Options], settings: Mapping[str, str]) -> dict[str, o
     return plain
 
 
+def with_keywords(role: str, function: Function, texts: Mapping[str, str]) -> Configured:
+    """A part that is no option of a solver, such as a back end of `check`, with keywords."""
+    slot, keywords = Option(role, (Callable,), function), {}
+    for name, text in sorted(texts.items()):
+        keywords[name.replace("-", "_")] = _parameter(Options, slot, function, name).check(text)
+    return Configured(function, **keywords)
+
+
 def parameter_of(options: Options, key: str) -> Option:
     """The parameter that `PART.NAME` stands for, given the part that `options` holds."""
     part, _, name = key.partition(".")

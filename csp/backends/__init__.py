@@ -4,14 +4,11 @@ Each loads its library when chosen. `auto.py` gives each question to the one tha
 `naming.py` finds the lab's and a user's alike; `own.py` and `encoded.py` run a user's functions.
 """
 
-import inspect
-from functools import partial
-
 import numpy as np
 
 from common import History, InputError
 from common.cores import usable_cores
-from common.errors import require_count, unknown
+from common.errors import require_count
 from common.limits import MAX_ENUMERATION_CELLS, MAX_SEED
 from common.plugins import Function, Plugin, core_of
 from csp.backends.auto import Auto
@@ -83,15 +80,8 @@ def _backend_of(decide: Function, rng: np.random.Generator) -> Backend:
 
 
 def _instance(role: str, function: Function) -> Function:
-    """A class is made anew for each check. An option that it or a function lacks is refused."""
-    core = core_of(function)
-    if isinstance(function, partial):
-        parameters = inspect.signature(core).parameters
-        names = list(parameters)[0 if isinstance(core, type) else 2 :]
-        if not any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
-            for key in sorted(function.keywords.keys() - names):
-                raise unknown(f"option of the {role}", key, names)
-    if not isinstance(core, type):
+    """A class is made anew for each check."""
+    if not isinstance(core_of(function), type):
         return function
     made: Function = function() if is_shipped(function) else Plugin(role, function, 0)()
     return made

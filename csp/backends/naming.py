@@ -1,14 +1,12 @@
 """From the name of a back end or an encoding, the lab's or a user's, to the function."""
 
-import ast
 from collections.abc import Mapping
-from contextlib import suppress
-from functools import partial
 
 from common import InputError
 from common.errors import quote, unknown
 from common.imports import load
 from common.options import split_options
+from common.parts import with_keywords
 from common.plugins import Function, core_of
 
 Method = str | Function
@@ -47,16 +45,9 @@ def resolved(given: Method, role: str, names: Mapping[str, str | None]) -> Metho
         return name
     if not callable(function := load(path)):
         raise InputError(f"the {role} {name} is not a function")
-    keywords = {key.replace("-", "_"): _value(text) for key, text in options.items()}
-    made: Function = partial(function, **keywords) if keywords else function
+    made: Function = with_keywords(role, function, options) if options else function
     return made
 
 
 def is_shipped(function: Function) -> bool:
     return str(getattr(core_of(function), "__module__", "")).startswith("csp.")
-
-
-def _value(text: str) -> object:
-    with suppress(ValueError, SyntaxError):
-        return ast.literal_eval(text.title() if text in ("true", "false", "none") else text)
-    return text

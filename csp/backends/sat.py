@@ -27,7 +27,11 @@ from csp.backends.sat_process import Reply, Request
 from csp.model.building import add_build_seconds
 from csp.model.cnf import require_pysat
 
-_SERVE = "import sys; sys.path[:] = sys.argv[1:]; import csp.backends.sat_process as s; s.serve()"
+# The parent decides what Ctrl-C means, even during the imports.
+_SERVE = (
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:];"
+    "import csp.backends.sat_process as process; process.serve()"
+)
 
 _idle: dict[int, "_Process"] = {}
 """By the thread that started it, since Linux ends it with that thread."""

@@ -37,7 +37,6 @@ class Reply(NamedTuple):
 
 
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     # In the main thread, PySAT would put in a handler of its own for Ctrl-C.

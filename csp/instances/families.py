@@ -17,8 +17,11 @@ FAMILIES = {
     "misscored": "planted, but one row has a key peg too few or too many",
     "swapped": "planted, but one row has a white key peg given as black",
     "consistent": "a game in which every guess fits the rows before it",
+    "random": "random guesses, each scored against a random secret of its own",
 }
 """The random families that `generate` makes, each with what its rows are."""
+PLANTED = ("planted", "consistent")
+"""The families that the planted secret always fits."""
 
 _LISTED_CODES = 2**20  # Up to here a consistent guess is drawn uniformly, from a list.
 
@@ -28,9 +31,10 @@ def generate(
 ) -> History:
     """An instance of one of the `FAMILIES`.
 
-    `planted` and `consistent` are satisfiable. The other two rule out the planted secret, but
-    another code may fit. `consistent` stops short of `rows` where the next guess would be the
-    secret; it alone needs a search, which raises `OutOfTime` after `time_limit` seconds.
+    `planted` and `consistent` are satisfiable. `misscored` and `swapped` rule out the planted
+    secret, but another code may fit, and `random` plants none. `consistent` stops short of `rows`
+    where the next guess would be the secret; it alone needs a search, which raises `OutOfTime`
+    after `time_limit` seconds.
     """
     board = as_board(board)
     require_instance(family, board, rows)
@@ -39,7 +43,10 @@ def generate(
     if family == "consistent":
         return _consistent(board, secret, rows, seed, time_limit)
     guesses = map(to_code, random_codes(board, rows, _stream("guesses", seed)))
-    scored = [Row(guess, *board.score(secret, guess)) for guess in guesses]
+    secrets = [secret] * rows
+    if family == "random":
+        secrets = list(map(to_code, random_codes(board, rows, _stream("secrets", seed))))
+    scored = [Row(g, *board.score(s, g)) for g, s in zip(guesses, secrets, strict=True)]
     if slip := _SLIPS.get(family):
         order = _stream("slip", seed).permutation(rows).tolist()
         # A swap needs a white peg, so it goes to a row that has one if any does.

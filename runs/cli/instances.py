@@ -24,7 +24,9 @@ Size = Annotated[int | None, Option("--size", help="For cover: the most vertices
 def generate(
     family: Annotated[
         str,
-        Argument(metavar="FAMILY", help=f"planted, misscored, swapped, consistent, {_NAMED}."),
+        Argument(
+            metavar="FAMILY", help=f"planted, misscored, swapped, consistent, random, {_NAMED}."
+        ),
     ],
     file: Annotated[
         str | None,
@@ -69,7 +71,9 @@ def generate(
     about: dict[str, object] = {"family": family, "seed": seed, "size": size}
     _write(instance_text(history, about), out, source=file, json=json)
     if json:
-        secret = None if seed is None else csp.planted_secret(history.board, seed)
+        secret = (
+            None if seed is None or family == "random" else csp.planted_secret(history.board, seed)
+        )
         output.print_json(instance_json(history, about | {"secret": secret}))
 
 

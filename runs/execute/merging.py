@@ -25,4 +25,6 @@ def merge(
     with locked(out):
         own = [out] if kind_in(out) or (out / MANIFEST).exists() else []
         merge_folders(distinct_paths([*own, *paths]), out, labels)
-        return load_results(out)
+        results = load_results(out)
+    results.keep_evidence(out)
+    return results

@@ -76,7 +76,9 @@ def run_study(
             "and are tried again when the study is resumed."
         )
     adjust = getattr(study, "adjust", None)
-    return Results([folder], study.baseline, scratch=scratch, adjust=adjust, jobs=jobs)
+    results = Results([folder], study.baseline, scratch=scratch, adjust=adjust, jobs=jobs)
+    results.keep_evidence(path, study)
+    return results
 
 
 def list_work(study: Study, out: str | Path | None = None) -> list[Record]:

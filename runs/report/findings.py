@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from runs.records import Key, Record
 from runs.report.tables import Remark, Table
 from runs.store.folders import Folder
+from runs.study.plan import Study
 from runs.study.tally import Tally
 
 if TYPE_CHECKING:
@@ -54,6 +56,13 @@ class Findings(ABC):
     def alerts(self) -> Iterable[Remark]:
         """What no reader may miss. It heads the page, and errors end the terminal's output."""
         return []
+
+    def beside_cells(self) -> Record:
+        """What the JSON of a study has beside its cells."""
+        return {}
+
+    def keep_evidence(self, out: Path, study: Study | None = None) -> None:  # noqa: B027
+        """Write into `out` the files that `alerts` refer to. A `study` just run has its inputs."""
 
     def rows(self, records: Iterator[Record]) -> Iterable[Record]:
         """The `records` as the rows of a pandas frame."""

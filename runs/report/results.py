@@ -17,6 +17,7 @@ from runs.report.text import counted
 from runs.store.folders import Folder, open_folder, shortfalls
 from runs.store.manifest import agree
 from runs.study.kind import kind_named
+from runs.study.plan import Study
 
 if TYPE_CHECKING:
     from runs import BenchCell, Cell, CheckCell, Scaling
@@ -166,7 +167,15 @@ class Results:
 
     def as_json(self) -> Record:
         cells = [asdict(cell) for kind in self.kinds for cell in self.findings(kind).cells]
-        return {"seed": self.seed, "seeds": self.seeds, "cells": cells, "notices": self.notices}
+        found = {"seed": self.seed, "seeds": self.seeds, "cells": cells, "notices": self.notices}
+        for kind in self.kinds:
+            found |= self.findings(kind).beside_cells()
+        return found
+
+    def keep_evidence(self, out: Path, study: Study | None = None) -> None:
+        """Write into `out` any instances on which a method was caught out."""
+        for kind in self.kinds:
+            self.findings(kind).keep_evidence(out, study)
 
     def frame(self, kind: str | None = None) -> Any:
         """A pandas frame with a row for each game, check or run, in the order of their numbers.

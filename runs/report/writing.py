@@ -57,6 +57,7 @@ def write_report(
     if (folder := Path(out or results.folders[0].path)).is_file():
         raise InputError(f"{folder} is a file, not a folder")
 
+    results.keep_evidence(folder)
     files, figures, images = {}, [], {}
     for name, title, caption, figure in all_charts(results, width, published):
         for format in ("svg", "pdf", "png") if png else ("svg", "pdf"):

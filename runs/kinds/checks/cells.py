@@ -7,10 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from runs.kinds.checks.ranking import QUICKEST, CheckDifference, Trials, par2, time_spent
 from runs.records import Record, board_fields, board_of
 from runs.study.tally import Tally, put
-
-_QUICKEST = 1e-6
 
 
 class CheckTally(Tally):
@@ -30,7 +29,7 @@ class CheckTally(Tally):
     def add(self, number: int, record: Record) -> None:
         super().add(number, record)
         self.verdicts[verdict := record["verdict"]] += 1
-        seconds = np.inf if verdict == "unknown" else max(record["seconds"], _QUICKEST)
+        seconds = np.inf if verdict == "unknown" else max(record["seconds"], QUICKEST)
         put(self.seconds, number, seconds)
 
 
@@ -42,6 +41,10 @@ class CheckCell:
     So does one that a fault ended, which is counted in `errors` and not in `instances`. Either
     leaves `seconds_per_check` unknown. `wrong` counts the verdicts that are refuted; a cell with
     any has no times.
+
+    `par2` is the mean seconds, with any such check as twice the limit, and `virtual_best` the same
+    for the fastest method on each instance. `build_seconds` and `solve_seconds` are the means of
+    what was spent, for a method that builds a model.
     """
 
     source: str
@@ -60,6 +63,11 @@ class CheckCell:
     reason: str | None
     median_seconds: float | None
     seconds_per_check: float | None
+    par2: float | None
+    virtual_best: float | None
+    build_seconds: float | None
+    solve_seconds: float | None
+    difference: CheckDifference | None
     errors: int
     error: str | None
 
@@ -68,8 +76,15 @@ class CheckCell:
         return str(board_of(vars(self)))
 
 
-def check_cell(cell: Record, tally: CheckTally, wrong: int) -> CheckCell:
-    times = tally.times
+def check_cell(
+    cell: Record,
+    tally: CheckTally,
+    trials: Trials,
+    virtual_best: float | None,
+    difference: CheckDifference | None,
+) -> CheckCell:
+    times, wrong = tally.times, sum(trial.wrong for trial in trials.values())
+    build, solve = time_spent(trials.values())
     median, mean = (
         (np.median(times), times.mean(dtype=float)) if len(times) and not wrong else (np.inf,) * 2
     )
@@ -87,4 +102,9 @@ def check_cell(cell: Record, tally: CheckTally, wrong: int) -> CheckCell:
         error=tally.first_accident,
         median_seconds=round(float(median) + 1e-9, 6) if median < np.inf else None,  # Half up.
         seconds_per_check=float(mean) if mean < np.inf else None,
+        par2=par2(trials.values()),
+        virtual_best=virtual_best,
+        build_seconds=build,
+        solve_seconds=solve,
+        difference=difference,
     )

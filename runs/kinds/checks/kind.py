@@ -7,7 +7,7 @@ from runs.kinds.checks.findings import CheckFindings
 from runs.kinds.checks.referee import instance_of
 from runs.kinds.checks.study import CheckStudy
 from runs.records import BOARD_NAMES
-from runs.study.kind import Kind, Stored, TaskNumber
+from runs.study.kind import Amount, Kind, Stored, TaskNumber
 from runs.study.plan import HUNG, RAN_OUT
 
 
@@ -18,6 +18,8 @@ class StoredCheck(Stored, kw_only=True):
     instance: TaskNumber
     verdict: Literal["satisfiable", "unsatisfiable", "unknown"]
     status: Literal["decided", "timeout", "error", ""] = ""
+    build_seconds: Amount | None = None
+    misfit: str | None = None  # How its code failed the scorer.
 
     def __post_init__(self) -> None:
         if not self.status:  # Another program's record needs none.
@@ -34,7 +36,7 @@ CHECKS = Kind(
     file="checks.jsonl",
     names=("source", *BOARD_NAMES, "rows", "method"),
     number="instance",
-    labelled={"source": "files"},
+    labelled={"source": "files", "method": "methods"},
     seeded_by=instance_of,
     repeatable=("verdict", "code"),
 )

@@ -2,43 +2,35 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product, repeat
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar
 
-from common import Board, Deadline, History, InputError
+from common import Board, History, InputError
 from common.deadline import CpuDeadline, Stalled
-from common.errors import quote, require_count
+from common.errors import quote, require_count, unknown
 from common.limits import DEFAULT_TIME_LIMIT, MAX_CELLS, MAX_GAMES, MAX_ROWS
 from common.notation import format_history, read_history
+from common.options import Options
 from common.seeds import derive_seed
 from common.validation import at
-from csp import Answer, check, generate, warm_up
+from csp import WrongAnswer, generate
 from csp.instances.families import require_instance
+from csp.model.building import build_seconds
+from runs.kinds.checks.methods import Decider, Methods, deciders
 from runs.records import Record, board_fields, board_of
 from runs.study.plan import RAN_OUT, Runner, Study
 from runs.study.settings import setting
 from runs.study.toml import Readers, boards, counts, text, texts
 
 
-class Method(NamedTuple):
-    """The `arguments` of `check` that say how it decides."""
-
-    arguments: dict[str, Any]
-
-    def check(self, history: History, deadline: Deadline, seed: int = 0) -> Answer:
-        return check(history, **self.arguments, time_limit=deadline, jobs=1, seed=seed)
-
-    def warm_up(self) -> None:
-        """Load the back end. A name that `check` does not know is refused here."""
-        self.check(History(Board(2, 2)).add((1, 2), 0, 2), Deadline())
-
-
 @dataclass(frozen=True, kw_only=True)
 class CheckStudy(Study):
     """`instances` generated histories for each family, board and number of rows, and `files`.
 
-    `encodings` are those of the `cpsat` back end.
+    `encodings` are those of the `cpsat` back end. Both are names or functions, as for `check`,
+    and a mapping gives them labels.
     """
 
     kind = "checks"
@@ -54,21 +46,19 @@ class CheckStudy(Study):
     families: Sequence[str] = ("planted",)
     instances: int = setting(10, "Instances in each cell.", free=True, least=1, most=MAX_GAMES)
     files: Mapping[str, History] = field(default_factory=dict)
-    backends: Sequence[str] = ("cpsat",)
-    encodings: Sequence[str] = ()
+    backends: Methods = ("cpsat",)
+    encodings: Methods = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if bool(self.boards) != bool(self.rows) or not (self.boards or self.files):
             raise InputError("a study of checks needs both boards and rows, or else a folder")
-        if self.encodings and "cpsat" not in self.backends:
-            raise InputError("encodings belong to cpsat, which is not among the backends")
+        if self.baseline is not None and self.baseline not in self._methods:
+            raise unknown("baseline", self.baseline, self._methods)
         sources = len(self.families) * len(self.boards) * len(self.rows) + len(self.files)
-        require_count("the number of cells", sources * len(self._methods()), MAX_CELLS)
+        require_count("the number of cells", sources * len(self._methods), MAX_CELLS)
         for family, board, rows in product(self.families, self.boards, self.rows):
             require_instance(family, board, rows)
-        for method in self._methods().values():
-            method.warm_up()
 
     def cells(self) -> list[Record]:
         made = [(*each, self.instances) for each in product(self.families, self.boards, self.rows)]
@@ -76,7 +66,7 @@ class CheckStudy(Study):
         return [
             {"source": source, **board_fields(board), "rows": rows, "method": method}
             | {"tasks": count, "skipped": None}
-            for (source, board, rows, count), method in product([*made, *read], self._methods())
+            for (source, board, rows, count), method in product([*made, *read], self._methods)
         ]
 
     def tasks(self, cell: Record, seed: int) -> Iterator[History | None]:
@@ -85,8 +75,11 @@ class CheckStudy(Study):
         return iter([self.files[source]]) if source in self.files else repeat(None)
 
     def runner(self, cell: Record) -> Runner:
-        method = self._methods()[cell["method"]]
+        method = self._methods[cell["method"]]
         return _CheckRunner(method, cell["source"], board_of(cell), cell["rows"])
+
+    def players(self) -> Mapping[str, Mapping[str, Options]]:
+        return {"methods": self._methods}
 
     def inputs(self, stored: Record) -> Record:
         return {"files": {name: derive_seed(format_history(h)) for name, h in self.files.items()}}
@@ -102,15 +95,9 @@ class CheckStudy(Study):
             raise InputError("pattern: it picks files from a folder, and no folder is given")
         return found
 
-    def _methods(self) -> dict[str, Method]:
-        methods: dict[str, Method] = {}
-        for backend in self.backends:
-            varied = {
-                f"{backend} {encoding}": Method({"backend": backend, "encoding": encoding})
-                for encoding in (self.encodings if backend == "cpsat" else ())
-            }
-            methods |= varied or {backend: Method({"backend": backend})}
-        return methods
+    @cached_property
+    def _methods(self) -> dict[str, Decider]:
+        return deciders(self.backends, self.encodings)
 
 
 def _histories(folder: Path, pattern: str) -> dict[str, History]:
@@ -128,25 +115,32 @@ def _histories(folder: Path, pattern: str) -> dict[str, History]:
 
 @dataclass(frozen=True)
 class _CheckRunner(Runner):
-    method: Method
+    method: Decider
     source: str
     board: Board
     rows: int
 
     def warm_up(self) -> None:
         self.method.warm_up()
-        if self.method.arguments["backend"] in ("auto", "cpsat"):
-            warm_up()  # Or the first hard instance would pay for compiling the tabu search.
 
     def perform(self, task: History | None, seed: int, time_limit: float) -> Record:
         history = generate(self.source, self.board, self.rows, seed) if task is None else task
-        deadline = CpuDeadline(time_limit)
-        answer = self.method.check(history, deadline, seed)
-        if answer.verdict == "unknown" and deadline.stalled:
+        built, deadline = build_seconds(), CpuDeadline(time_limit)
+        try:
+            answer = self.method.check(history, deadline, seed)
+            found: Record = {"verdict": answer.verdict, "code": answer.code and list(answer.code)}
+        except WrongAnswer as wrong:  # It is a result, for the referee, and no accident.
+            found = {"verdict": "satisfiable", "code": list(wrong.code), "misfit": str(wrong)}
+        seconds = deadline.spent
+        if found["verdict"] == "unknown" and deadline.stalled:
             raise Stalled
-        status, reason = ("timeout", RAN_OUT) if answer.verdict == "unknown" else ("decided", None)
-        found = {"verdict": answer.verdict, "code": answer.code and list(answer.code)}
-        return found | {"status": status, "reason": reason, "seconds": round(deadline.spent, 6)}
+        if seconds > time_limit and "misfit" not in found:  # Ignoring the limit must not pay.
+            found = self.unfinished(task)
+        status, reason = (
+            ("timeout", RAN_OUT) if found["verdict"] == "unknown" else ("decided", None)
+        )
+        times = {"seconds": round(seconds, 6), "build_seconds": round(build_seconds() - built, 6)}
+        return found | {"status": status, "reason": reason} | times
 
     def unfinished(self, task: History | None) -> Record:
         return {"verdict": "unknown", "code": None}
