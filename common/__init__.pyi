@@ -5,6 +5,7 @@ from .game.imperfect import Adversary, Drifting, Noisy
 from .game.loop import Game, play
 from .game.solver import Move, Player, Solver
 from .options import option
+from .parts import Within
 from .rules.board import Board
 from .rules.codes import consistent_codes, to_code
 from .rules.history import History, Row
@@ -70,6 +71,7 @@ __all__ = [
     "Turn",
     "Verification",
     "Walk",
+    "Within",
     "consistent_codes",
     "export_tree",
     "game_value",

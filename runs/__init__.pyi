@@ -1,3 +1,4 @@
+from .analysis.grids import GridGrowth, GridLaw, fit_grid
 from .analysis.growth import Growth, Law, fit_growth
 from .execute.merging import merge
 from .execute.running import list_work, run_study
@@ -34,6 +35,8 @@ __all__ = [
     "CheckStudy",
     "Difference",
     "GameStudy",
+    "GridGrowth",
+    "GridLaw",
     "Growth",
     "Hint",
     "Law",
@@ -49,6 +52,7 @@ __all__ = [
     "draw_figure",
     "draw_figures",
     "export_ioh",
+    "fit_grid",
     "fit_growth",
     "fitting_styles",
     "hint",

@@ -6,8 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.random import Generator
 
-from common import Problem
-from common.parts import Within
+from common import Problem, Within
 
 
 def one_plus_one(

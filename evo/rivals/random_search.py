@@ -4,8 +4,7 @@ from typing import Annotated
 
 from numpy.random import Generator
 
-from common import Problem
-from common.parts import Within
+from common import Problem, Within
 
 
 def random_search(

@@ -5,8 +5,7 @@ from typing import Annotated
 import numpy as np
 from numpy.random import Generator
 
-from common import Problem
-from common.parts import Within
+from common import Problem, Within
 
 Count = Annotated[int, Within(1, 100_000)]
 

@@ -7,12 +7,12 @@ regression of meta-analysis, with Paule and Mandel's scatter and Student's quant
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from common import InputError
 from runs.analysis.inference import LEVEL, Interval, Z
@@ -31,6 +31,8 @@ _SCATTERS = np.append(0, np.geomspace(1e-5, 1e3, 400))  # In logarithms, so abou
 class Law:
     """`factor` times n**`exponent`, n ln n or e**(`exponent` * n), or `intercept` + `factor` * n.
 
+    A `logarithmic` law is `intercept` + `factor` * ln n.
+
     `ci` is the exponent's 95% interval. `misfit` is the root mean square of the logarithm of each
     mean over the law's value, so 0.1 is about 10%. A lower `aic` is a better fit.
     """
@@ -43,6 +45,18 @@ class Law:
     misfit: float
     aic: float
     intercept: float = 0.0
+
+    def __call__(self, size: ArrayLike) -> Floats:
+        """The mean that it predicts at n."""
+        n, exponent = np.array(size, float), self.exponent or 0
+        shapes: dict[str, Callable[[], Floats]] = {
+            "linear": lambda: n,
+            "logarithmic": lambda: np.log(n),
+            "power": lambda: n**exponent,
+            "n log n": lambda: n * np.log(n),
+            "exponential": lambda: np.exp(exponent * n),
+        }
+        return self.intercept + self.factor * shapes[self.name]()
 
 
 @dataclass(frozen=True)
@@ -59,9 +73,18 @@ class Growth:
     @property
     def verdict(self) -> str:
         """The best law, or those that may fit, in words."""
-        if self.rivals:
-            return f"undecided: {' or '.join(self.rivals)} may fit"
-        return self.best or "none of the laws fits"
+        return verdict_of(self.best, self.rivals)
+
+    @property
+    def closest(self) -> str:
+        """The law with the lowest `aic`, whether or not it is `best`."""
+        return min(self.laws, key=lambda name: self.laws[name].aic)
+
+
+def verdict_of(best: str | None, rivals: Sequence[str]) -> str:
+    if rivals:
+        return f"undecided: {' or '.join(rivals)} may fit"
+    return best or "none of the laws fits"
 
 
 class _Fit(NamedTuple):
@@ -77,23 +100,18 @@ def fit_growth(
     sizes: Sequence[float],
     means: Sequence[float],
     intervals: Sequence[Interval | None] | None = None,
+    *,
+    logarithmic: bool = False,
 ) -> Growth:
     """Fit a line, a power law, n log n and an exponential to `means`, given their 95% `intervals`.
 
-    A mean with no interval is taken to be as uncertain as the least certain one.
+    A mean with no interval is taken to be as uncertain as the least certain one. `logarithmic`
+    adds a + b ln n, which is how guesses grow with the colours while those are few.
     """
-    n, y = np.array(sizes, float), np.array(means, float)
-    spans = [None] * len(y) if intervals is None else list(intervals)
-    if not len(n) == len(y) == len(spans):
-        raise InputError("give one mean, and one interval or None, for each size")
+    errors = relative_errors(sizes, means, intervals)
     if len(set(sizes)) < LEAST_SIZES:
         raise InputError(f"a growth law needs at least {LEAST_SIZES} different sizes")
-    if not (np.isfinite([n, y]).all() and (n > 1).all() and (y > 0).all()):
-        raise InputError("a growth law needs sizes above 1 and means above 0")
-    # An interval's upper half gives the relative error even where the lower end is below 0.
-    uppers = np.array([math.nan if ci is None else ci[1] for ci in spans])
-    errors = np.log(np.maximum(uppers, y) / y) / Z
-    errors = np.where(np.isnan(errors), np.nan_to_num(errors).max(), errors).clip(_LEAST_ERROR)
+    n, y = np.array(sizes, float), np.array(means, float)
     logs, ones = np.log(y), np.ones_like(n)
     weights = 1 / (errors**2 + _SCATTERS[:, None] ** 2)
 
@@ -101,7 +119,8 @@ def fit_growth(
         return _fit(np.column_stack([ones, *terms]), values, weights)
 
     laws = [
-        _line(n, logs, weights),
+        _line("linear", "n", n, logs, weights),
+        *([_line("logarithmic", "ln n", np.log(n), logs, weights)] if logarithmic else []),
         _law("power", "{:.3g} n^{:.3g}", fit(logs, np.log(n))),
         _law("n log n", "{:.3g} n ln n", fit(logs - np.log(n * np.log(n)))),
         _law("exponential", "{:.3g} e^({:.3g} n)", fit(logs, n)),
@@ -109,14 +128,37 @@ def fit_growth(
     named, ranked = {law.name: law for law in laws}, sorted(laws, key=lambda law: law.aic)
     if len(set(sizes)) == LEAST_SIZES:  # A curve passes close to three points by chance too often.
         return Growth(named, None, [law.name for law in ranked])
-    # The scatter is estimated from two points fewer than AIC credits, which overstates each lead.
-    lead = _RULED_OUT * len(n) / (len(n) - 2)
-    # A law must also stand up to a free curve, or it is only the least wrong of the four.
+    lead = telling_lead(len(n))
+    # A law must also stand up to a free curve, or it is only the least wrong of them.
     curve = fit(logs, np.log(n), np.log(n) ** 2)
     left = [law.name for law in ranked if law.aic < min(ranked[0].aic, curve.aic) + lead]
     if ranked[0].aic < min(ranked[1].aic - lead, curve.aic + _DOUBTED):
         return Growth(named, ranked[0].name, [])
     return Growth(named, None, left)
+
+
+def relative_errors(
+    sizes: Sequence[object], means: Sequence[float], intervals: Sequence[Interval | None] | None
+) -> Floats:
+    """The standard error of each mean's logarithm. Figures that no law can take are refused."""
+    n, y = np.array(sizes, float), np.array(means, float)
+    spans = [None] * len(y) if intervals is None else list(intervals)
+    if not len(n) == len(y) == len(spans):
+        raise InputError("give one mean, and one interval or None, for each size")
+    if not (np.isfinite(n).all() and np.isfinite(y).all() and (n > 1).all() and (y > 0).all()):
+        raise InputError("a growth law needs sizes above 1 and means above 0")
+    # An interval's upper half gives the relative error even where the lower end is below 0.
+    uppers = np.array([math.nan if ci is None else ci[1] for ci in spans])
+    errors = np.log(np.maximum(uppers, y) / y) / Z
+    widest = np.nan_to_num(errors).max(initial=0)
+    errors[np.isnan(errors)] = widest
+    return np.array(errors.clip(_LEAST_ERROR))
+
+
+def telling_lead(points: int) -> float:
+    """The lead in AIC that rules a law out."""
+    # The scatter is estimated from two points fewer than AIC credits, which overstates each lead.
+    return _RULED_OUT * points / (points - 2)
 
 
 def _law(name: str, formula: str, fit: _Fit) -> Law:
@@ -127,7 +169,7 @@ def _law(name: str, formula: str, fit: _Fit) -> Law:
     return Law(name, formula.format(factor, exponent), factor, exponent, ci, fit.misfit, fit.aic)
 
 
-def _line(n: Floats, logs: Floats, weights: Floats) -> Law:
+def _line(name: str, term: str, n: Floats, logs: Floats, weights: Floats) -> Law:
     """The parameters are the logarithms of the line's two ends, which keeps it above 0."""
     shares = np.column_stack([n.max() - n, n - n.min()]) / np.ptp(n)
     ends = np.tile(logs[[n.argmin(), n.argmax()]], (len(weights), 1))
@@ -140,8 +182,8 @@ def _line(n: Floats, logs: Floats, weights: Floats) -> Law:
     first, last = np.exp(fit.parameters)
     factor = float((last - first) / np.ptp(n))
     intercept = float(first - factor * n.min())
-    formula = f"{intercept:z.3g} {'-' if factor < 0 else '+'} {abs(factor):.3g} n"
-    return Law("linear", formula, factor, None, None, fit.misfit, fit.aic, intercept)
+    formula = f"{intercept:z.3g} {'-' if factor < 0 else '+'} {abs(factor):.3g} {term}"
+    return Law(name, formula, factor, None, None, fit.misfit, fit.aic, intercept)
 
 
 def _solve(design: Floats, values: Floats, weights: Floats) -> tuple[Floats, Floats]:

@@ -67,8 +67,10 @@ class GameFindings(Findings):
             return
         limits = {each.folder.manifest.get("time_limit") for each in self.entries}
         references = References(self.results.solvers, published)
-        yield from scaling.by_size(cells, set(filter(None, limits)), looks, references)
-        yield from grids.by_colours(cells, looks, references)
+        yield from grids.grids(cells, self.scaling, looks, references)
+        yield from scaling.by_size(
+            cells, self.scaling, set(filter(None, limits)), looks, references
+        )
         yield from best.best_map(cells, looks)
         yield from codemakers.codemakers(cells, looks)
         yield from forests.means(cells, looks, references)

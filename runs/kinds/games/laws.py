@@ -7,20 +7,70 @@ from runs.analysis.growth import Law
 from runs.analysis.inference import margin
 from runs.kinds.games.cells import Cell, by_size
 from runs.kinds.games.references import ESTIMATED, References
-from runs.kinds.games.scaling import MEASURES, Fit, Scaling
+from runs.kinds.games.scaling import MEASURES, Fit, GridFit, Scaling
 from runs.records import Record
-from runs.report.tables import Column, Table, count, decimal, signed
+from runs.report.tables import Column, Table, count, decimal, share, signed
 
 _SERIES, _SOLVER = Column("series", "Boards"), Column("solver", "Solver")
-_MEASURE = Column("measure", "Measure")
+_MEASURE, _RULES = Column("measure", "Measure"), Column("rules", "Rules")
+_ERRORS = (
+    "Error is how far a form typically misses a board that is left out of its fit. Beyond is the"
+    " same for the boards with the most pegs or colours, all left out together."
+)
 
 
 def of_scaling(scaling: Scaling) -> list[Table]:
-    return [_laws(scaling), _crossings(scaling), _limits(scaling)]
+    return [
+        _grid_laws(scaling),
+        _forms(scaling),
+        _laws(scaling),
+        _crossings(scaling),
+        _limits(scaling),
+    ]
 
 
 def _margin(key: str, decimals: int = 3) -> Column:
     return Column(key, "", lambda reach: f"±{reach:.{decimals}f}")
+
+
+def _grid_laws(scaling: Scaling) -> Table:
+    def verdict(fit: GridFit) -> str:
+        return fit.growth.best or ("undecided" if fit.growth.rivals else "none")
+
+    columns = [
+        _RULES,
+        _SOLVER,
+        _MEASURE,
+        Column("boards", "Boards", count, lambda f: len(f.boards)),
+    ]
+    columns += [Column("lost_on", "Loses on", of=lambda fit: ", ".join(fit.lost_on))]
+    columns += [Column("best", of="growth.best"), Column(None, "Law", of=verdict)]
+    columns += [Column("closest", of="law.name"), Column("formula", "Closest", of="law.formula")]
+    columns += [Column("error", "Error", share, "law.error")]
+    columns += [Column("error_beyond", "Beyond", share, "law.error_beyond")]
+    columns += [Column("noise", "Noise", share, "growth.noise")]
+    note = (
+        "n is the number of pegs, and k of colours. A law is given where the means tell it from the"
+        f" other forms. {_ERRORS} Noise is the means' own typical error. Only boards on which every"
+        " game was won count, and no law is known to hold beyond them."
+    )
+    return Table("grid-laws", "Laws in pegs and colours", columns, scaling.grids, note)
+
+
+def _forms(scaling: Scaling) -> Table:
+    rows = [
+        vars(fit) | vars(law) | {"may_fit": name in (fit.growth.best, *fit.growth.rivals)}
+        for fit in scaling.grids
+        if fit.measure == "guesses"
+        for name, law in fit.growth.laws.items()
+    ]
+    columns = [_RULES, _SOLVER, Column("name", "Form"), Column("formula", "Fitted")]
+    columns += [Column("error", "Error", share), Column("error_beyond", "Beyond", share)]
+    columns += [
+        Column("may_fit"),
+        Column(None, "May fit", of=lambda r: "yes" if r["may_fit"] else None),
+    ]
+    return Table("grid-forms", "Every form tried for the guesses", columns, rows, _ERRORS)
 
 
 def _laws(scaling: Scaling) -> Table:
@@ -41,7 +91,7 @@ def _laws(scaling: Scaling) -> Table:
 
 def _law(fit: Fit) -> Record:
     growth = fit.growth
-    closest = min(growth.laws.values(), key=lambda law: law.aic)
+    closest = growth.laws[growth.closest]
     _, _, _, *rules = fit.series.split()
     row = vars(fit) | {
         "span": " ".join([f"{fit.boards[0]} to {fit.boards[-1]}", *rules]),

@@ -2,15 +2,18 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
+from common.rules.board import parse_size
+from runs.analysis.grids import GridGrowth, GridLaw, fit_grid, spans_a_grid
 from runs.analysis.growth import LEAST_SIZES, Growth, fit_growth
 from runs.analysis.inference import Interval
 from runs.kinds.games.cells import Cell
-from runs.kinds.games.ladders import Ladder, is_square, ladders
+from runs.kinds.games.ladders import Ladder, is_grid, is_square, ladders
+from runs.records import grouped
 
 
 class Measured(NamedTuple):
@@ -38,6 +41,23 @@ class Fit:
     boards: list[str]
     growth: Growth
     lost_on: list[str]
+
+
+@dataclass(frozen=True)
+class GridFit:
+    """As a `Fit`, for one law in pegs and colours. `rules` are any unusual ones, or a codemaker."""
+
+    rules: str
+    solver: str
+    measure: str
+    boards: list[str]
+    growth: GridGrowth
+    lost_on: list[str]
+
+    @property
+    def law(self) -> GridLaw:
+        """The one that best predicts the boards left out of its fit."""
+        return self.growth.laws[self.growth.closest]
 
 
 @dataclass(frozen=True)
@@ -70,11 +90,15 @@ class Limit:
 
 @dataclass(frozen=True)
 class Scaling:
-    """Each entry names its `series` of boards, such as `n x n` or `n x 2 black-only`."""
+    """Each entry names its `series` of boards, such as `n x n` or `n x 2 black-only`.
+
+    Where the boards form a grid, `grids` has the laws that span it.
+    """
 
     fits: list[Fit]
     crossings: list[Crossing]
     limits: list[Limit]
+    grids: list[GridFit]
 
 
 class _Point(NamedTuple):
@@ -87,15 +111,15 @@ _Curve = dict[str, _Point]
 """By board, smallest first."""
 
 
-def scaling_of(cells: Iterable[Cell]) -> Scaling:
-    found = Scaling([], [], [])
+def scaling_of(cells: list[Cell]) -> Scaling:
+    found = Scaling([], [], [], list(_grid_fits(cells)))
     for ladder in ladders(cells):
         series, solvers = ladder.name + ladder.rules, defaultdict(list)
         for cell in ladder.cells:
             solvers[cell.solver].append(cell)
         for measure in MEASURES:
             curves = {solver: _curve(own, measure, ladder) for solver, own in solvers.items()}
-            found.fits.extend(_fits(series, measure, curves, solvers))
+            found.fits.extend(_fits(ladder, measure, curves, solvers))
             found.crossings.extend(_crossings(series, measure, curves))
         found.limits.extend(filter(None, (_limit(series, own) for own in solvers.values())))
     return found
@@ -111,16 +135,30 @@ def _curve(cells: list[Cell], measure: str, ladder: Ladder) -> _Curve:
 
 
 def _fits(
-    series: str, measure: str, curves: dict[str, _Curve], cells: dict[str, list[Cell]]
+    ladder: Ladder, measure: str, curves: dict[str, _Curve], cells: dict[str, list[Cell]]
 ) -> Iterator[Fit]:
     for solver, curve in curves.items():
         # Boards of another shape would bend the line, so they serve only where squares are few.
         squares = list(filter(is_square, curve))
         boards = squares if len(squares) > LEAST_SIZES else list(curve)
         if len(boards) >= LEAST_SIZES:
-            growth = fit_growth(*zip(*(curve[board] for board in boards), strict=True))
+            sizes, means, intervals = zip(*(curve[board] for board in boards), strict=True)
+            growth = fit_growth(sizes, means, intervals, logarithmic=ladder.in_colours)
             lost_on = [cell.board for cell in cells[solver] if cell.lost]
-            yield Fit(series, solver, measure, boards, growth, lost_on)
+            yield Fit(ladder.name + ladder.rules, solver, measure, boards, growth, lost_on)
+
+
+def _grid_fits(cells: list[Cell]) -> Iterator[GridFit]:
+    ordered = sorted(cells, key=lambda cell: cell.size)
+    for rules, group in grouped(ordered, lambda cell: cell.setting[len(cell.board) + 1 :]).items():
+        solvers = grouped(group, lambda cell: cell.solver) if is_grid(group) else {}
+        for (measure, of), (solver, own) in product(MEASURES.items(), solvers.items()):
+            won = [c for c in own if c.won_all and of(c).mean and min(parse_size(c.board)) > 1]
+            if spans_a_grid(sizes := [parse_size(cell.board) for cell in won]):
+                means, intervals = zip(*map(of, won), strict=True)
+                boards, lost_on = [c.board for c in won], [c.board for c in own if c.lost]
+                growth = fit_grid(sizes, means, intervals)
+                yield GridFit(rules, solver, measure, boards, growth, lost_on)
 
 
 def _crossings(series: str, measure: str, curves: dict[str, _Curve]) -> Iterator[Crossing]:

@@ -153,7 +153,8 @@ def test_a_study_is_quick_until_it_is_run_in_full(cli, tmp_path):
 def test_no_law_or_exponent_is_printed_that_the_means_leave_open(stored_games):
     cells = [("a", f"4x{n}", [m, m + 1]) for n, m in ((4, 4), (5, 7), (6, 5))]
     cells += [("b", f"4x{n}", [n * n] * 30) for n in (4, 5, 6, 9, 12, 16)]
-    laws = of_scaling(load_results(stored_games(*cells)).scaling)[0]
+    tables = of_scaling(load_results(stored_games(*cells)).scaling)
+    [laws] = (table for table in tables if table.name == "laws")
     a, b = (row for row in laws.rows if row["measure"] == "guesses")
     assert (a["formula"], a["power"], a["rate"]) == ("undecided", None, None)
     assert (b["formula"], b["power"], b["rate"]) == ("1 n^2", pytest.approx(2), None)

@@ -1,16 +1,17 @@
 """How cells are picked for a chart, and marked in it."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
+
+from matplotlib.axes import Axes
 
 from common.rules.board import parse_size
 from runs.kinds.games.cells import Cell, by_size
 from runs.kinds.games.ladders import Ladder, ladders
 from runs.records import grouped
 from runs.report.charts import MOST_PANELS, MOST_SOLVERS, spread
-from runs.report.panels import Mark
+from runs.report.panels import Mark, Plot
 from runs.report.style import GREY, Style
 
 _MOST_LADDERS = 3
@@ -51,12 +52,6 @@ def by_rules(cells: list[Cell]) -> Iterator[tuple[str, str, list[Cell]]]:
             yield (f"-{slug}", f",{rules}", group) if rules else ("", "", group)
 
 
-def is_grid(cells: Sequence[Cell]) -> bool:
-    """Whether the pegs vary, and each number of them has two boards on average."""
-    boards = Counter(count for count, _ in {parse_size(cell.board) for cell in cells})
-    return len(boards) > 1 and boards.total() >= 2 * len(boards)
-
-
 def ladders_of(cells: Sequence[Cell]) -> list[Ladder]:
     """The ladders of one set of rules, if a few of them hold all its boards."""
     found = list(ladders(cells))
@@ -93,6 +88,26 @@ def time_mark(at: float, cell: Cell) -> Mark:
     """From cold, since reused decisions make the time depend on how many games were played."""
     seconds = cell.cold_seconds_per_game
     return Mark(at, None if seconds is None else max(seconds, 1e-6), cell.cold_seconds_ci)
+
+
+def evaluations_mark(at: float, cell: Cell) -> Mark:
+    return Mark(at, cell.evaluations_per_game, cell.evaluations_ci)
+
+
+def with_evaluations(cells: Sequence[Cell]) -> list[Cell]:
+    """The cells that made evaluations, and those in which their solvers lost games."""
+    solvers = {cell.solver for cell in cells if cell.evaluations_per_game}
+    return [c for c in cells if c.evaluations_per_game or (c.lost and c.solver in solvers)]
+
+
+def board_axes(plot: Plot, panel: Axes, pegs: list[int], colours: list[int]) -> None:
+    """The axes of a map, which has a tile for each board at whole coordinates."""
+    for axis, sizes in ((panel.xaxis, colours), (panel.yaxis, pegs)):
+        step = 1 + len(sizes) // (26 // plot.crowding if axis is panel.xaxis else 26)
+        axis.set_ticks(range(0, len(sizes), step), list(map(str, sizes[::step])))
+    panel.set(xlim=(-0.5, len(colours) - 0.5), ylim=(-0.5, len(pegs) - 0.5))
+    panel.set(xlabel="Colours", ylabel="Pegs")
+    panel.grid(False)
 
 
 def luck_label(label: str, cells: Iterable[Cell]) -> str:

@@ -7,7 +7,7 @@ from matplotlib.patches import Rectangle
 
 from common.rules.board import parse_size
 from runs.kinds.games.cells import Cell
-from runs.kinds.games.figures.basics import by_rules, luck_label, mean_mark, time_mark
+from runs.kinds.games.figures.basics import board_axes, by_rules, luck_label, mean_mark, time_mark
 from runs.records import grouped
 from runs.report.charts import Chart
 from runs.report.panels import Mark, Plot, narrowed
@@ -33,12 +33,7 @@ def best_map(cells: list[Cell], looks: Looks) -> Iterator[Chart]:
                 cell, text = _lowest(rivals, mark, spell)
                 place = colours.index(across), pegs.index(down)
                 _tile(plot, panel, looks, cell, place, text if roomy else "")
-            for axis, sizes in ((panel.xaxis, colours), (panel.yaxis, pegs)):
-                step = 1 + len(sizes) // (26 // plot.crowding if axis is panel.xaxis else 26)
-                axis.set_ticks(range(0, len(sizes), step), list(map(str, sizes[::step])))
-            panel.set(xlim=(-0.5, len(colours) - 0.5), ylim=(-0.5, len(pegs) - 0.5))
-            panel.set(xlabel="Colours", ylabel="Pegs")
-            panel.grid(False)
+            board_axes(plot, panel, pegs, colours)
         caption = (
             "≈ marks a 95% interval that overlaps the runner-up's. For guesses, a lost game counts"
             " as one more than the guesses allowed. For time, only the solvers that won every game"

@@ -1,10 +1,11 @@
 """Guesses, evaluations and time against the size of the board."""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from runs.analysis.growth import LEAST_SIZES
@@ -12,23 +13,27 @@ from runs.kinds.games.cells import Cell
 from runs.kinds.games.figures.basics import (
     BOUND,
     by_rules,
+    evaluations_mark,
     growth_mark,
-    is_grid,
     ladders_of,
     leading,
     luck_label,
     pegs,
     time_mark,
+    with_evaluations,
 )
+from runs.kinds.games.ladders import Ladder, is_grid
 from runs.kinds.games.references import References, bound, credit
+from runs.kinds.games.scaling import Fit, Scaling
 from runs.records import grouped
 from runs.report.charts import Chart
 from runs.report.panels import Mark, Plot, ReportFigure, dodges, share_of_page
-from runs.report.style import Looks, Style
+from runs.report.style import GREY, Looks, Style
 from runs.report.text import shorten
 from runs.report.ticks import log_axis, whole_axis
 
 _LIMIT: Style = BOUND | {"linestyle": (0, (1, 1.5))}
+_LAW: Style = {"linewidth": 4, "alpha": 0.22, "solid_capstyle": "butt", "zorder": 1}
 _MOST_NAMES = 3  # At one tick.
 _MEANS = "Mean guesses{}, with 95% intervals."
 _TIMES = (
@@ -38,35 +43,47 @@ _TIMES = (
 
 
 def by_size(
-    cells: list[Cell], limits: set[float], looks: Looks, references: References
+    cells: list[Cell], scaling: Scaling, limits: set[float], looks: Looks, references: References
 ) -> Iterator[Chart]:
     """The charts of each set of rules, and of each ladder if its boards form several."""
     for ending, rules, group in by_rules(cells):
+        if is_grid(group):
+            continue
         group, few = leading(group)
-        parts = [(ending, rules, group, not is_grid(group))]
-        if ladders := ladders_of(group):
-            parts = [(ending, rules, ladders[0].cells, True)]
-        if len(ladders) > 1:
-            slugs = ["", *(f"-{each.name.split()[-1]}-colours" for each in ladders[1:])]
-            parts = [
-                (ending + slug, f", {each.name}{rules}", each.cells, True)
-                for slug, each in zip(slugs, ladders, strict=True)
-            ]
-        for suffix, words, own, joined in parts:
-            for chart in _charts(Sizes(own, words, joined, looks), limits, references):
-                yield Chart(
-                    chart.name + suffix, chart.title + words, chart.caption + few, chart.figure
-                )
+        ladders = ladders_of(group)
+        rows = len(set(map(pegs, group)))
+        rising = (
+            rows == 1 or len({cell.board for cell in group}) < 2 * rows
+        )  # Or lines would zigzag.
+        parts = [] if ladders else [(ending, Sizes(group, rules, rising, looks))]
+        for ladder in ladders:
+            fits = [fit for fit in scaling.fits if fit.series == ladder.name + ladder.rules]
+            words = f", {ladder.name}{rules}" if len(ladders) > 1 else rules
+            sizes = Sizes(ladder.cells, words, True, looks, ladder.sizes, fits)
+            parts.append((ending + _slug(ladder) if parts else ending, sizes))
+        for suffix, sizes in parts:
+            for name, title, caption, figure in _charts(sizes, limits, references):
+                yield Chart(name + suffix, title + sizes.words, caption + few, figure)
+
+
+def _slug(ladder: Ladder) -> str:
+    held_pegs, _, held_colours = ladder.name.split()
+    return f"-{held_pegs}-pegs" if ladder.in_colours else f"-{held_colours}-colours"
 
 
 @dataclass(frozen=True)
 class Sizes:
-    """Cells along an axis of size, smallest board first. `words` say what sets them apart."""
+    """Cells along an axis of size, smallest board first. `words` say what sets them apart.
+
+    If they are a ladder, it has each board's `n`, and the `fits` of its laws.
+    """
 
     cells: list[Cell]
     words: str
     joined: bool
     looks: Looks
+    n: Mapping[str, int] = field(default_factory=dict)
+    fits: Sequence[Fit] = ()
 
     @property
     def boards(self) -> list[Cell]:
@@ -91,6 +108,21 @@ class Sizes:
             times, plus = ((high / low) ** dodge, 0) if logarithmic else (1, (high - low) * dodge)
             marks = [mark(_bits(cell) * times + plus, cell) for cell in own]
             plot.series(panel, self.looks[solver], marks, joined=self.joined)
+
+    def draw_laws(
+        self, plot: Plot, panel: Axes, measure: str, unit: Callable[[Cell], float] = lambda cell: 1
+    ) -> None:
+        """A band along each solver's closest law, over the boards of its fit, if any may fit."""
+        for fit in self.fits:
+            own = [c for c in self.cells if c.solver == fit.solver and c.board in fit.boards]
+            if own and fit.measure == measure and (fit.growth.best or fit.growth.rivals):
+                known = np.log([(self.n[cell.board], _bits(cell), unit(cell)) for cell in own]).T
+                steps = np.union1d(known[0], np.linspace(known[0, 0], known[0, -1]))
+                n, bits, units = (np.exp(np.interp(steps, known[0], each)) for each in known)
+                # Rounded, or the last bits of a flat law would set the scale.
+                means = (fit.growth.laws[fit.growth.closest](n) / units).round(9)
+                panel.plot(bits, means, color=self.looks[fit.solver].colour, **_LAW)
+                plot.key("closest law", color=GREY, **_LAW)
 
     def draw_bound(
         self, plot: Plot, panel: Axes, name: str, value: Callable[[Cell, float], float]
@@ -139,12 +171,7 @@ def _charts(sizes: Sizes, limits: set[float], references: References) -> Iterato
     if sizes.joined and len(sizes.boards) >= LEAST_SIZES:
         yield _overview(sizes, limits)
         yield _information(sizes)
-        solvers = {cell.solver for cell in sizes.cells if cell.evaluations_per_game}
-        counting = [
-            cell
-            for cell in sizes.cells
-            if cell.evaluations_per_game or (cell.lost and cell.solver in solvers)
-        ]
+        counting = with_evaluations(sizes.cells)
         if len({cell.board for cell in counting}) > 1:
             yield _evaluations(replace(sizes, cells=counting))
 
@@ -156,6 +183,7 @@ def _guesses(sizes: Sizes, references: References) -> Chart:
 
     def draw(panel: Axes, label: str, unit: Callable[[Cell], float]) -> None:
         sizes.draw(plot, panel, lambda at, cell: _over(growth_mark(at, cell), unit(cell)))
+        sizes.draw_laws(plot, panel, "guesses", unit)
         sizes.draw_bound(plot, panel, "lower bound", lambda cell, least: least / unit(cell))
         for cell, figure in published:
             style = plot.key(figure.label, **figure.style)
@@ -179,6 +207,7 @@ def _overview(sizes: Sizes, limits: set[float]) -> Chart:
     plot = Plot(["", ""], columns=1, height=2.5 * share_of_page() ** 0.5, sharex=True)
     guesses, times = plot.panels
     sizes.draw(plot, guesses, lambda at, cell: _over(growth_mark(at, cell), pegs(cell)))
+    sizes.draw_laws(plot, guesses, "guesses", pegs)
     sizes.draw_bound(plot, guesses, "lower bound", lambda cell, least: least / pegs(cell))
     _log_scale(guesses, sizes.label("Guesses a peg"))
     _draw_times(plot, times, sizes, limits)
@@ -203,11 +232,9 @@ def _information(sizes: Sizes) -> Chart:
 
 
 def _evaluations(sizes: Sizes) -> Chart:
-    def mark(at: float, cell: Cell) -> Mark:
-        return Mark(at, cell.evaluations_per_game, cell.evaluations_ci)
-
     plot = Plot([""])
-    sizes.draw(plot, plot.panels[0], mark)
+    sizes.draw(plot, plot.panels[0], evaluations_mark)
+    sizes.draw_laws(plot, plot.panels[0], "evaluations")
     _log_scale(plot.panels[0], "Evaluations per game")
     caption = (
         "Mean fitness evaluations per game, with 95% intervals. Solvers that make none are"
@@ -219,6 +246,7 @@ def _evaluations(sizes: Sizes) -> Chart:
 
 def _draw_times(plot: Plot, panel: Axes, sizes: Sizes, limits: set[float]) -> None:
     sizes.draw(plot, panel, time_mark)
+    sizes.draw_laws(plot, panel, "seconds")
     if any("timeout" in cell.lost for cell in sizes.cells):
         for limit in sorted(limits):
             panel.axhline(limit, **plot.key("time limit", **_LIMIT))

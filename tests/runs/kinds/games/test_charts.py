@@ -108,9 +108,9 @@ def test_a_solver_that_loses_the_hard_games_is_drawn_behind(stored_games, charts
 
 
 def test_boards_of_one_size_share_their_tick(stored_games, charts):
-    folder = stored_games(*(("ga", board, [4, 5]) for board in ("4x4", "4x8", "6x4", "6x8")))
+    folder = stored_games(*(("ga", board, [4, 5]) for board in ("4x4", "4x8", "6x4", "7x9")))
     ticks = charts(folder, "time-by-size").figure.axes[0].get_xticklabels()
-    assert [tick.get_text() for tick in ticks] == ["4x4", "4x8, 6x4", "6x8"]
+    assert [tick.get_text() for tick in ticks] == ["4x4", "4x8, 6x4", "7x9"]
 
 
 @pytest.mark.parametrize(("adjust", "word"), [(True, "(adjusted)"), (False, "(plain)")])
@@ -244,7 +244,7 @@ def test_every_chart_of_a_grid_with_long_labels_fits(stored_games, charts):
     for chart in charts(stored_games(*cells, solvers=solvers)):
         assert_fits(chart)
         names.append(chart.name)
-    assert len(set(names)) == len(names) == 12
+    assert len(set(names)) == len(names) == 13
 
 
 @pytest.mark.filterwarnings("error")

@@ -54,6 +54,7 @@ def test_noise_is_no_crossing(scaling):
         ("2x2 4x4 8x8 4x2 8x2", {"n x n": "2x2 4x4 8x8", "n x 2": "2x2 4x2 8x2"}),
         ("4x6 4x8 4x10", {"4 x n": "4x6 4x8 4x10"}),
         ("4x6 4x8 5x8 6x9", {}),
+        ("4x6 4x8 4x9 5x6 6x6", {"n x 6": "4x6 5x6 6x6", "4 x n": "4x6 4x8 4x9"}),
     ],
 )
 def test_a_law_is_fitted_only_along_a_ladder(scaling, boards, series):
