@@ -2,7 +2,7 @@
 
     bytes    -> text                    files
     text     -> board, legend           settings, legends
-             -> rows and the rest       lines and turns, tables, records (JSON), templates (--row)
+             -> rows and the rest       lines (with layouts, turns), tables, records, templates
     a row    -> guess, feedback         pegs; scores, by words.toml and phrases.toml
     feedback -> black and white         styles, which sees all of a file's rows
     the rest -> rules, or a refusal     prose, rules

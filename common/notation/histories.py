@@ -25,7 +25,7 @@ from common.notation.records import Document, documents_in, take_apart
 from common.notation.rules import parse_rule
 from common.notation.settings import Settings
 from common.notation.styles import STYLES, Convention, Legend, checked_style, parse_marks
-from common.notation.tables import read_table
+from common.notation.tables import is_foreign_header, read_table
 from common.notation.templates import read_template
 from common.notation.text import Line, at_line, lines_of, undecorated, without_comments
 from common.rules.board import Board
@@ -153,8 +153,8 @@ def _read(
         pegs = mode(len(each.guess) for each in body.rows)
     with at_line(body.rows[0].line if body.rows else 1):
         board = replace(board, pegs=pegs or Board().pegs)
-    if not style and any(each.score.form == "pair" and each.score.parts[1:] for each in body.rows):
-        check_order([line for line in lines if line.number < body.rows[0].line] + body.prose)
+    if any(each.score.form == "pair" and each.score.is_complete for each in body.rows):
+        _settle_order(body, lines, style)
     history = History(board, tuple(_rows(body.rows, board, style, legend)))
     for number, rule in settings.rules:
         with at_line(number):
@@ -200,6 +200,17 @@ def _body(document: Document | None, lines: list[Line], template: str | None, gi
         body.rows += fields.rows
         body.prose += fields.prose
     return body
+
+
+def _settle_order(body: Body, lines: list[Line], style: str | None) -> None:
+    """Bare counts are black first unless a line casts doubt on that. A `style` settles it."""
+    above = [line for line in lines if line.number < body.rows[0].line]
+    if not style:
+        check_order(above + body.prose)
+    elif body.prose and body.prose[0] in above:
+        row = next((line.text for line in lines if line.number == body.rows[0].line), "")
+        if is_foreign_header(body.prose[0].text, row):
+            body.skipped.append(body.prose.pop(0))
 
 
 def _rows(rows: list[RawRow], board: Board, style: str | None, legend: Legend) -> Iterator[Row]:

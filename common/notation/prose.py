@@ -205,7 +205,7 @@ def _not_understood(sentence: str, text: str, *, in_row: bool) -> InputError:
     if find_score(text):
         return InputError(f"{quote(sentence)} is feedback without a guess; {OFFER_ROW}")
     return InputError(
-        f"{problem}. Say what it means with a flag, such as --rule, --no-repeats, --palette or "
-        "--marks. Then, or if it says nothing, delete it, put # first or give --rows-only. If it "
-        f"is a row, {OFFER_ROW}"
+        f"{problem}. Say what it means with a flag, such as --rule, --no-repeats, --palette, "
+        "--marks or --feedback. Then, or if it says nothing, put # first or give --rows-only. "
+        f"If it is a row, {OFFER_ROW}"
     )

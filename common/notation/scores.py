@@ -39,7 +39,7 @@ _DIVIDER = re.compile(
     r"[\s)\]}\"'`]*+(?:(?:[-=]{0,3}>(?!\d)|->|[:,;|→⇒⟶➔➜➡│┃║]|[=.](?=\s|\d))\s*+)*+"
 )
 _END_OF_LEAD = re.compile(r"[:?>=!,)\]]\s*+(?=\S)|(?<=[^\W\d]{2})\s++(?=\S)")
-_START_OF_TAIL = re.compile(r"(?:[(\[]|[.,;!|]| -+ )(?=\W{0,9}\w)")
+_START_OF_TAIL = re.compile(r"(?:[(\[]|[.,;!|]| -+ )(?=\W{0,9}\w)|(?<=\w) try again")
 _COUNT_WORDS: dict[str, Count] = {
     "ALL": "all",
     "BOTH": 2,

@@ -231,6 +231,12 @@ def _has_counts(columns: Columns, cells: list[str], given: Given) -> bool:
     return False
 
 
+def is_foreign_header(line: str, row: str) -> bool:
+    """Whether `line` has one word, known or not, above each cell of `row`."""
+    found = re.fullmatch(r"[\s|]*+[^\W\d]++(?: *+([,;|\t]) *+[^\W\d]++){2,}[\s|]*+", line)
+    return found is not None and line.count(found[1]) == row.count(found[1])
+
+
 def header_in(line: str) -> tuple[Columns, str] | None:
     """The columns that `line` names, and their delimiter, which is empty for spaces."""
     if len(line) > _LONGEST_HEADER or _NO_HEADER.search(line):

@@ -125,6 +125,8 @@ def _turn(colours: Colours, guess: Run, visible: str, text: str, given: Given) -
     """`guess` with its feedback after it, or in words around it: `None of 738 is right`."""
     label, rest = visible[: guess.start], text[guess.end :].removeprefix("?")
     shape = _shape(blurred(label))
+    if shape and guess.number and not guess.number[2:]:
+        shape += ("#",)  # Among rows without a number, this one has a peg too many.
     if shape is not None and (reply := reply_in(rest, given)):
         is_half = reply.score.form == "pair" and not reply.score.is_complete and given.board.whites
         if is_half and guess.is_cut and (guess.number or not given.pegs):

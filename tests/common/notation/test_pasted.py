@@ -22,6 +22,7 @@ MESSAGES = [
     "[25/12/2024, 14:0{n}:11] Anna: {g} {b} {w}",
     "12/25/24, 2:0{n} PM - Anna: {g} {b}B{w}W",
     "14:0{n} {g} {b} {w}",
+    "{g} {b} {w} try again",
     "Anna: {g}\nBen: {b} black, {w} white",
     "A: {g}\nB: {k}",
     "Barb: {g}\nBob: {b} {w}",
@@ -70,6 +71,7 @@ def test_no_slip_in_a_message_loses_its_row(template):
         ("Guess: 1122\nBlack: 1\nWhtie: 2", 3),
         ("Anna: 1122\nBen: 1 black\nBen: 2 whtie", 3),
         ("1122 XX00", 1),
+        ("Guess: 1 1 2 2 -> 1 0\nGuess: 2 1 3 4 4 -> 0 1", 2),
         ("Anna: 1122\nWB: 0 1", 1),
         ("Ei 1\n1122 1 0\n1344 0 1", 1),
         ("peg 1,peg 3,peg 4,black,white\n1,2,2,1,0", 1),
@@ -135,6 +137,13 @@ def test_the_words_of_feedback_are_no_guesses_in_a_word_game():
     text = "lamp\n0 bulls, 2 cows\ntide\n1 bulls, 0 cows"
     rows = parse_history(text, BoardFlags(palette="a-z")).rows
     assert rows == (Row((12, 1, 13, 16), 0, 2), Row((20, 9, 4, 5), 1, 0))
+
+
+def test_a_style_settles_unknown_names_of_columns():
+    text = written("{g};{w};{b}", "Arvaus;valkoiset;mustat")
+    with pytest.raises(InputError, match=r"^line 1: .*--feedback"):
+        parse_history(text)
+    assert parse_history(text, feedback="wb").rows == GAME
 
 
 def test_accents_may_be_left_out():
