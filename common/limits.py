@@ -26,6 +26,10 @@ MAX_MODEL_CELLS = 1_000_000
 # What enumeration holds at the least: pegs * colours * (pegs + colours + rows).
 MAX_ENUMERATION_CELLS = 2**27
 
+# A derivation in steps weighs every fact about a peg and a colour, or a colour and its count.
+MAX_STEPS_PEGS = 100
+MAX_STEPS_CELLS = 10_000
+
 # The Bayesian codebreaker weighs every feedback, and their number is quadratic in the pegs.
 MAX_BAYES_PEGS = 100
 

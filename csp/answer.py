@@ -37,6 +37,32 @@ class Certain:
     colours: list[tuple[int, int]]
 
 
+@dataclass(frozen=True)
+class Step:
+    """The `facts` hold of every code that keeps these `rows` and `rules` and what is `given`.
+
+    With no facts, no code keeps them. `given` is what it takes from the earlier steps that it
+    `uses`. All are numbered from 1, and none is spare. A step from several rows or rules has
+    `cases` that rule out all else, unless no such argument is short.
+    """
+
+    rows: list[int]
+    rules: list[int]
+    uses: list[int]
+    facts: list[Rule]
+    given: list[Rule]
+    cases: list["Case"]
+
+
+@dataclass(frozen=True)
+class Case:
+    """If `supposed`, the `steps` lead to a contradiction, or to two `cases` that both do."""
+
+    supposed: Rule
+    steps: list[Step]
+    cases: list["Case"]
+
+
 @dataclass
 class Answer:
     """The verdict on a history. What was not asked for, or not settled in time, is None.
@@ -48,6 +74,7 @@ class Answer:
     larger than need be, the suspects are a guess, and only `wrong_at_least` is proved. With
     `explanation_complete`, the conflict is minimal as well. `wrong_rows` and `broken_rules` are
     those of the `secret` that was given. The same seed and `jobs` give the same answer.
+    With `steps_complete`, the `steps` reach the only code, a contradiction or all that is certain.
 
     `claimed_by` names a user's back end or encoding, if it is only on its word that no code fits,
     or no other code. The lab scores every code, but cannot check such a claim.
@@ -72,6 +99,8 @@ class Answer:
     wrong_at_least: int | None = None
     repair_complete: bool | None = None
     explanation_complete: bool | None = None
+    steps: list[Step] | None = None
+    steps_complete: bool | None = None
     wrong_rows: list[int] | None = None
     broken_rules: list[Rule] | None = None
     claimed_by: str | None = None

@@ -12,6 +12,7 @@ from common.limits import DEFAULT_TIME_LIMIT
 from csp.answer import Answer
 from csp.backends import choose_backend, searches
 from csp.backends.naming import Method
+from csp.explain.steps import require_derivable
 from csp.questions import Questions
 
 OVERVIEW_SECONDS = 2.0
@@ -26,6 +27,7 @@ def check(
     count: bool = False,
     certain: bool = False,
     explain: bool = False,
+    steps: bool = False,
     overview: bool = False,
     each: Callable[[Code], object] | None = None,
     secret: Code | str | None = None,
@@ -37,8 +39,8 @@ def check(
 ) -> Answer:
     """Decide `history`, which may be text. Running out of time is an answer, and is not raised.
 
-    `unique`, `count`, `certain` and `explain` each fill in their part of the `Answer`. `overview`
-    tries those that were not asked for too, for `OVERVIEW_SECONDS` in all. `each` is called with
+    `unique`, `count`, `certain`, `explain` and `steps` each fill in their part of the `Answer`.
+    `overview` tries the first four unasked, for `OVERVIEW_SECONDS` in all. `each` is called with
     every code that fits, as it is found, and implies `count`. `time_limit` covers everything.
     Up to `jobs` searches race on a hard history; by default there is one for each core.
 
@@ -55,6 +57,8 @@ def check(
     if isinstance(secret, str):
         secret = notation.parse_code(secret, history.board)
     secret = None if secret is None else history.board.as_code(secret)
+    if steps:
+        require_derivable(history.board)
     count = count or each is not None
     chosen = choose_backend(history, backend, encoding, jobs, seed, counting=count)
     answer = Answer(history.board, chosen.name, jobs=searches(jobs))
@@ -63,8 +67,9 @@ def check(
         answer.broken_rules = history.broken_rules(secret)
     questions = Questions(history, chosen, answer, each, np.random.default_rng([seed, 1]))
 
+    for_verdict = deadline.share(_SHARE_OF_A_PART) if steps else deadline
     with suppress(OutOfTime):
-        questions.decide(deadline, known=secret if secret and history.fits(secret) else None)
+        questions.decide(for_verdict, known=secret if secret and history.fits(secret) else None)
     if answer.verdict == "unsatisfiable":
         parts = [(questions.explain, explain)]
     elif answer.verdict == "satisfiable":
@@ -81,6 +86,8 @@ def check(
         answer.explanation_complete = answer.repair_complete = False
 
     wanted = [part for part, asked in parts if asked]
+    if steps:
+        wanted.append(questions.steps)
     for part in wanted:
         with suppress(OutOfTime):
             part(deadline if part == wanted[-1] else deadline.share(_SHARE_OF_A_PART))

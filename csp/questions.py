@@ -16,6 +16,7 @@ from csp.backends.base import Backend
 from csp.count.variety import Variety
 from csp.explain.closest import Closest
 from csp.explain.conflicts import shrinking_conflicts
+from csp.explain.steps import derive
 from csp.solve.clock import WALK_KERNEL, Alarm, may_compile
 
 _SECONDS_BEFORE_ESTIMATE = 3.0
@@ -119,6 +120,9 @@ class Questions:
             answer.conflict = [clue for clue in conflict if isinstance(clue, int)]
             answer.conflict_rules = [clue for clue in conflict if isinstance(clue, Rule)]
         answer.explanation_complete = answer.repair_complete
+
+    def steps(self, deadline: Deadline) -> None:
+        self.answer.steps, self.answer.steps_complete = derive(self.history, deadline)
 
     def _scored(self, code: Code) -> Code:
         """No witness is believed until the scorer agrees."""

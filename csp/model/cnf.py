@@ -29,9 +29,11 @@ class AtMost(NamedTuple):
         return min((counter, "seqcounter"), (totalizer, "kmtotalizer"))
 
 
-def require_pysat() -> None:
+def require_pysat(work: str = "CNF") -> None:
     if not find_spec("pysat"):
-        raise InputError("CNF needs PySAT: install the sat extra, or run pip install python-sat")
+        raise InputError(
+            f"{work} needs PySAT: install the sat extra, or run pip install python-sat"
+        )
 
 
 def write(system: PseudoBoolean, comments: list[str]) -> str:

@@ -27,6 +27,9 @@ def check(
     explain: Annotated[
         bool, Option("--explain", help="If no code fits, find the rows to blame and a repair.")
     ] = False,
+    steps: Annotated[
+        bool, Option("--steps", help="Derive the answer step by step, as a person would.")
+    ] = False,
     secret: Annotated[
         str | None, Option(metavar="CODE", help="Name the rows that this secret scores otherwise.")
     ] = None,
@@ -81,6 +84,7 @@ def check(
         count=count,
         certain=certain,
         explain=explain,
+        steps=steps,
         overview=not as_json,
         each=view.code if every else None,
         secret=code,

@@ -25,7 +25,8 @@ def generate(
     family: Annotated[
         str,
         Argument(
-            metavar="FAMILY", help=f"planted, misscored, swapped, consistent, random, {_NAMED}."
+            metavar="FAMILY",
+            help=f"puzzle, planted, misscored, swapped, consistent, random, {_NAMED}.",
         ),
     ],
     file: Annotated[
@@ -38,14 +39,15 @@ def generate(
     seed: flags.Seed = None,
     size: Size = None,
     time_limit: Annotated[
-        float, Option(help="Seconds for finding consistent guesses.")
+        float, Option(help="Seconds for finding a puzzle or consistent guesses.")
     ] = DEFAULT_TIME_LIMIT,
     out: Out = None,
     json: flags.Json = False,
 ) -> None:
-    """Make a satisfiability instance.
+    """Make a puzzle or a satisfiability instance.
 
-    It is a random history, or the reduction of a DIMACS file.
+    A puzzle has one solution and no row to spare. An instance is a random history, or the
+    reduction of a DIMACS file.
     """
     import csp
     from common.deadline import require_time_limit
@@ -55,7 +57,14 @@ def generate(
     from runs.cli.views.instances import instance_json, instance_text
 
     require_time_limit(time_limit)
-    if family in _REDUCTIONS:
+    grade: dict[str, object] = {}
+    if family == "puzzle":
+        _refuse(family, FILE=file, size=size, rows=rows)
+        seed = seed_or_draw(seed)
+        history = csp.generate_puzzle(typed.resolve(), seed, time_limit=time_limit)
+        if difficulty := csp.puzzle_difficulty(history, time_limit=time_limit):
+            grade = difficulty._asdict()
+    elif family in _REDUCTIONS:
         _refuse(family, board=typed.size, rows=rows)
         _refuse(family, **vars(typed))
         history, seed = _problem(family, file, size).history, None  # Nothing is drawn.
@@ -67,8 +76,8 @@ def generate(
         if len(history) < rows:
             output.err.print(f"Stopped at {len(history)} rows: the next guess was the secret.")
     else:
-        raise unknown("family", family, [*csp.FAMILIES, *_REDUCTIONS])
-    about: dict[str, object] = {"family": family, "seed": seed, "size": size}
+        raise unknown("family", family, ["puzzle", *csp.FAMILIES, *_REDUCTIONS])
+    about: dict[str, object] = {"family": family, "seed": seed, "size": size} | grade
     _write(instance_text(history, about), out, source=file, json=json)
     if json:
         secret = (

@@ -13,6 +13,7 @@ from csp import Answer
 from runs.cli.output import err, out, rows_table, say
 from runs.cli.views.check_words import about_secret, contradiction, fitting, unchecked, undecided
 from runs.cli.views.reading import skipped_field, skipped_lines, would_fit
+from runs.cli.views.steps import show_steps, steps_fields
 from runs.records import board_fields, rules_field
 
 _ROWS_SHOWN = 200
@@ -64,6 +65,7 @@ class JsonView(_View):
         fields = {key: fields[key] for key in keys} | board_fields(answer.board)
         fields |= {"rows": len(self.history), "seed": self.seed, "jobs": answer.jobs}
         fields |= rules_field(self.history) | skipped_field(self.skipped)
+        fields |= steps_fields(answer)
         if self.fits_under:
             fields["fits_under"] = self.fits_under
             err.print(would_fit(self.fits_under), soft_wrap=True)
@@ -81,6 +83,7 @@ class TextView(_View):
         if self.begun:
             say()
         self._begin()
+        show_steps(answer, self.history)
         if answer.verdict == "satisfiable":
             lines = fitting(answer, asked)
         elif answer.verdict == "unsatisfiable":

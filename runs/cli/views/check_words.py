@@ -70,7 +70,7 @@ def explanation(answer: Answer, history: History) -> Iterator[str]:
         yield f"No code keeps the rule '{rules[0]}'."
     elif clues and (answer.explanation_complete or clues < len(history) + len(history.rules)):
         named = [f"row{'s' * (len(rows) > 1)} {_runs(rows)}"] if rows else []
-        subject = _listed(named + [f"the rule '{rule}'" for rule in rules])
+        subject = listed(named + [f"the rule '{rule}'" for rule in rules])
         every = "both" if clues == 2 else "all"
         yield f"{subject[0].upper()}{subject[1:]} cannot {every} be right."
     if not (repair and suspects and answer.repaired_code):
@@ -78,7 +78,7 @@ def explanation(answer: Answer, history: History) -> Iterator[str]:
     code = format_code(answer.repaired_code, history.board)
     if answer.repair_complete:
         yield _suspicion(suspects, len(repair))
-        rescored = _listed([f"row {row} as {_feedback(*keys)}" for row, *keys in repair])
+        rescored = listed([f"row {row} as {_feedback(*keys)}" for row, *keys in repair])
         yield f"Scoring {rescored} is one way to fit; the secret could then be {code}."
         return
     if (answer.wrong_at_least or 0) > 1:
@@ -120,7 +120,7 @@ def _suspicion(suspects: Sequence[int], slips: int) -> str:
 def _certainties(certain: Certain, board: Board) -> Iterator[str]:
     def names(colours: Sequence[int], word: str) -> str:
         if board.palette:
-            return _listed([board.palette[colour - 1] for colour in colours], word)
+            return listed([board.palette[colour - 1] for colour in colours], word)
         return _runs(colours, word)
 
     pegs = []
@@ -165,8 +165,8 @@ def _runs(numbers: Sequence[int], word: str = "and") -> str:
     for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
         run = [str(number) for _, number in pairs]
         parts += [f"{run[0]} to {run[-1]}"] if len(run) > 5 else run
-    return _listed(parts, word)
+    return listed(parts, word)
 
 
-def _listed(parts: Sequence[str], word: str = "and") -> str:
+def listed(parts: Sequence[str], word: str = "and") -> str:
     return f"{', '.join(parts[:-1])} {word} {parts[-1]}" if len(parts) > 1 else parts[0]

@@ -8,7 +8,9 @@ from runs.records import board_fields
 
 
 def instance_text(history: History, about: Mapping[str, object]) -> str:
-    known = ", ".join(f"{key} {value}" for key, value in about.items() if value is not None)
+    known = ", ".join(
+        f"{key.replace('_', ' ')} {value}" for key, value in about.items() if value is not None
+    )
     return f"# {known}\n{format_history(history)}"
 
 
