@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar, overload
+from typing import Any, TypeVar, cast, overload
 
 import msgspec
+from msgspec import inspect
 
-from common.errors import InputError
+from common.errors import InputError, quote, unknown
 
 T = TypeVar("T")
 
@@ -23,7 +24,6 @@ _IN_WORDS = {
 _REWORDED = {
     r"Expected (.*), got (.*)": r"expected \1, not \2",
     r"Object missing required field (.*)": r"the key \1 is missing",
-    r"Object contains unknown field": "unknown key",
     r"Invalid enum value": "unknown value",
     "Expected": "expected",
 }
@@ -48,18 +48,32 @@ def converted(value: object, kind: Any) -> Any:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
         fault, _, path = str(error).partition(" - at `")
-        raise InputError(": ".join([*_keys(path), _reworded(fault)])) from None
+    keys, expected = [], inspect.type_info(kind)
+    for key, index in re.findall(r"\.([\w-]+)|\[(\d+)\]", path):
+        keys.append(key or f"entry {int(index) + 1}")
+        # The path does not name the keys of a plain table, so no value is found past one.
+        value = None if "[...]" in path else cast(Any, value)[key or int(index)]
+        expected = _fields(expected).get(key) or getattr(expected, "item_type", expected)
+    if stranger := re.fullmatch("Object contains unknown field `(.*)`", fault):
+        fault = str(unknown("key", stranger[1], _fields(expected)))
+    elif fault.startswith("Invalid enum") and isinstance(expected, inspect.LiteralType):
+        fault = str(unknown("value", str(value), list(map(str, expected.values))))
+    elif fault.startswith("Expected") and isinstance(value, str | int | float):
+        fault = f"{_reworded(fault.partition(', got ')[0])}, not {quote(value)}"
+    else:
+        fault = _reworded(fault)
+    raise InputError(": ".join([*keys, fault]))
 
 
-def _keys(path: str) -> list[str]:
-    steps = re.findall(r"\.([\w-]+)|\[(\d+)\]", path)
-    return [key or f"entry {int(index) + 1}" for key, index in steps]
+def _fields(kind: inspect.Type) -> dict[str, inspect.Type]:
+    return {field.encode_name: field.type for field in getattr(kind, "fields", ())}
 
 
 def _reworded(fault: str) -> str:
     def in_words(types: re.Match[str]) -> str:
         return " ".join(_IN_WORDS.get(word, word) for word in types[1].split())
 
+    fault = fault.replace("int | float", "float")
     for theirs, ours in _REWORDED.items():
         fault = re.sub(f"^{theirs}", ours, fault)
     return re.sub("`(.*?)`", in_words, fault)

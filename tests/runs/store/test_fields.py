@@ -42,9 +42,9 @@ def test_only_games_on_the_same_secret_are_paired(tmp_path):
 @pytest.mark.parametrize(
     ("change", "named"),
     [
-        ({"status": "won"}, "status: unknown value 'won'"),
+        ({"status": "won"}, "status: unknown value 'won'; choose from: .*solved"),
         ({"solver": 3}, "solver: expected text"),
-        ({"rows": "1234"}, "rows: expected a list, not text"),
+        ({"rows": "1234"}, "rows: expected a list, not '1234'"),
         ({"rows": []}, "a solved game needs its rows"),
         ({"rows": [{"guess": [2, 2, 2, 1], "black": 3}]}, ".*last row has 3 black of 4"),
         ({"secret": [3] * 4}, ".*its last guess is not its secret"),
@@ -71,7 +71,7 @@ def played(tmp_path_factory):
     [
         ('"seed": 1', '"seed": 2', "line 1: this game does not come from the seed 2 in study.json"),
         ('"seed": 1', '"seed": "1"', "seed: expected a whole number"),
-        ('"tasks": 2', '"tasks": "10"', "cells: entry 1: tasks: expected a whole number, not text"),
+        ('"tasks": 2', '"tasks": "10"', "cells: entry 1: tasks: expected a whole number, not '10'"),
         ('"runs": 1', '"runs": 0', "runs must be a whole number from 1"),
         ('"time_limit": 60.0', '"time_limit": "60"', "time-limit must be a number"),
         ('"kind": "games"', '"kind": "game"', "did you mean games"),

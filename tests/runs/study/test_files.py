@@ -54,6 +54,8 @@ def test_lists_ranges_and_grids_expand():
 @pytest.mark.parametrize(
     ("text", "named"),
     [
+        (toml(boards="{ pegs = 4.5, colours = 6 }"), "pegs: expected a whole number, not 4.5"),
+        (toml(boards="{ pegs = { from = 4, to = 8, stp = 2 }, colours = 6 }"), "did you mean step"),
         (toml(gmaes="5"), "unknown key 'gmaes'; did you mean games"),
         (toml(games="0"), "games must be .* from 1"),
         (toml(games="true"), "games must be"),

@@ -90,7 +90,7 @@ def test_a_false_node_is_refuted(edited, change):
         (lambda d: d.update(format=2), "format is 2"),
         (lambda d: d.update(guesses="ANY"), "did you mean any"),
         (lambda d: d.update(board="big"), "big"),
-        (lambda d: d.update(total="206"), "total: expected a whole number, not text"),
+        (lambda d: d.update(total="206"), "total: expected a whole number, not '206'"),
         (lambda d: d["nodes"][1].pop("guess"), "entry 2 of 'nodes': the key guess is missing"),
         (lambda d: d["nodes"][1].update(black=-1), "black: expected a whole number >= 0"),
         (lambda d: d["nodes"].clear(), "one node must have no parent, not 0"),
