@@ -188,9 +188,11 @@ def dodges(count: int, gap: float) -> list[float]:
 
 
 def rendered(figure: Figure, format: str) -> bytes:
+    if layout := figure.get_layout_engine():  # With one, each save lays out and draws twice.
+        layout.execute(figure)
+        figure.set_layout_engine(None)
     image = BytesIO()
     figure.savefig(image, format=format, metadata=_UNDATED.get(format))
-    figure.set_layout_engine("none")  # Laying out is half the cost of saving again.
     return image.getvalue()
 
 

@@ -27,7 +27,9 @@ def log_axis(axis: Axis, seconds: bool = False, ticks: int = 6) -> None:
     low, high = axis.get_view_interval()
     room = (ticks + 0.5) / math.log10(high / low)
     numbers = next((each for each in _ROUND_NUMBERS if len(each) <= room), (1,))
-    axis.set_major_locator(ticker.LogLocator(subs=numbers, numticks=ticks + 2))
+    # It counts decades, and gives no finer ticks at all where it has to pass over one.
+    decades = ticks + 2 if len(numbers) > 1 else ticks
+    axis.set_major_locator(ticker.LogLocator(subs=numbers, numticks=decades))
     axis.set_minor_locator(ticker.NullLocator())
     axis.set_major_formatter(lambda value, _: duration(value) if seconds else number(value))
 
