@@ -2,7 +2,8 @@ from .analysis.grids import GridGrowth, GridLaw, fit_grid
 from .analysis.growth import Growth, Law, fit_growth
 from .execute.merging import merge
 from .execute.running import list_work, run_study
-from .interactive import Adviser, Match
+from .interactive.advice import Adviser
+from .interactive.match import Match
 from .kinds.bench.benching import bench
 from .kinds.bench.cells import BenchCell
 from .kinds.bench.iohanalyzer import export_ioh

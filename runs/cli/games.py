@@ -29,7 +29,7 @@ def score(
     if as_json:
         print_json({"black": black, "white": white, "board": board.name})
     else:
-        say(f"{black} black" + f", {white} white" * board.whites)
+        say(f"{black} black, {white} white" if board.whites else f"{black} black")
 
 
 def solve(

@@ -18,7 +18,9 @@ _NAMED = "cover, one-in-three or consistent-one-in-three"
 Out = Annotated[
     Path | None, Option("--out", metavar="FILE", help="Where to write. [default: standard output]")
 ]
-Size = Annotated[int | None, Option("--size", help="For cover: the most vertices in the cover.")]
+CoverSize = Annotated[
+    int | None, Option("--size", help="For cover: the most vertices in the cover.")
+]
 
 
 def generate(
@@ -37,7 +39,7 @@ def generate(
     typed: flags.TypedBoard,
     rows: Annotated[int | None, Option(help="How many rows. [default: one for each peg]")] = None,
     seed: flags.Seed = None,
-    size: Size = None,
+    size: CoverSize = None,
     time_limit: Annotated[
         float, Option(help="Seconds for finding a puzzle or consistent guesses.")
     ] = DEFAULT_TIME_LIMIT,
@@ -89,7 +91,7 @@ def generate(
 def decode(
     family: Annotated[str, Argument(metavar="FAMILY", help=f"{_NAMED}.")],
     file: Annotated[str, Argument(metavar="FILE", help="The DIMACS file that generate was given.")],
-    size: Size = None,
+    size: CoverSize = None,
     code: Annotated[
         str | None, Option("--code", help="The witness, typed out.", metavar="CODE")
     ] = None,

@@ -16,7 +16,7 @@ from runs.cli import flags
 if TYPE_CHECKING:
     from common import Board
     from common.notation import BoardFlags
-    from runs.interactive import Adviser
+    from runs.interactive.advice import Adviser
 
 
 Blanks = Annotated[bool, typer.Option("--blanks", help="A hole may be empty, written _.")]
@@ -49,8 +49,9 @@ def play(
     from runs.cli.dialogues.playing import Playing
     from runs.cli.output import print_json
     from runs.cli.views.interactive import CATTLE, PEGS
-    from runs.interactive import Match, starting_history
+    from runs.interactive.match import Match
     from runs.interactive.records import match_record
+    from runs.interactive.start import starting_history
 
     typed = _bulls_and_cows(typed) if bulls_and_cows else typed
     board = starting_history(None, typed, blanks=blanks).history.board
@@ -87,8 +88,9 @@ def assist(
     from runs.cli.output import print_json
     from runs.cli.views.interactive import CATTLE, PEGS
     from runs.cli.views.reading import skipped_field, warn_of_skipped
-    from runs.interactive import Notebook, starting_history
+    from runs.interactive.notebook import Notebook
     from runs.interactive.records import history_record
+    from runs.interactive.start import starting_history
 
     if file == "-":
         raise InputError("assist reads your answers from standard input; name a file to load")
@@ -123,7 +125,7 @@ def _bulls_and_cows(typed: "BoardFlags") -> "BoardFlags":
 
 def _adviser(board: "Board", solver: str | None, seed: int | None, time_limit: float) -> "Adviser":
     from common.seeds import seed_or_draw
-    from runs.interactive import Adviser
+    from runs.interactive.advice import Adviser
     from runs.registry import default_solver
 
     adviser = Adviser(solver or default_solver(board), seed_or_draw(seed), time_limit)

@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 Given = dict[str, Any]
 """The settings that were given as flags."""
 
-Sizes = Annotated[
+BoardSizes = Annotated[
     list[str] | None,
     Option("--board", metavar="PxC", help="Pegs by colours; once for each board. [default: 4x6]"),
 ]
-Folders = Annotated[list[Path], Argument(metavar="DIR", help="Folders of results.")]
+ResultFolders = Annotated[list[Path], Argument(metavar="DIR", help="Folders of results.")]
 
 _REPLACEABLE = ("seed", "time_limit", "max_guesses", "adjust", "shard", "replay", "harmless")
 
@@ -44,7 +44,7 @@ def _study_names(incomplete: str) -> list[str]:
 
 def compare(
     *,
-    sizes: Sizes = None,
+    sizes: BoardSizes = None,
     solvers: Annotated[
         list[str] | None, _solvers("A solver to play; once for each. [default: ga, cpsat, knuth]")
     ] = None,
@@ -92,7 +92,7 @@ def compare(
 
 def bench(
     *,
-    sizes: Sizes = None,
+    sizes: BoardSizes = None,
     solvers: Annotated[
         list[str] | None,
         _solvers("A solver whose search runs; once for each. [default: ga, UMDA and the walk]"),
@@ -168,7 +168,7 @@ def run(
 
 
 def merge(
-    folders: Folders,
+    folders: ResultFolders,
     *,
     out: Annotated[Path, Option(metavar="DIR", help="Where the pooled results go.")],
     settings: Annotated[Given, settings_flags(GameSettings, ["harmless"])],
@@ -181,7 +181,7 @@ def merge(
 
 
 def report(
-    folders: Folders,
+    folders: ResultFolders,
     *,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Where to write. [default: the first folder]")

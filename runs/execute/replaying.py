@@ -18,16 +18,16 @@ _SECONDS_A_CELL = 1.0
 _LEAST_TIME_LIMIT = 2.0
 _SHARE_OF_A_LONG_TASK = 0.25
 
-Sample = dict[int, Record]
+Replayed = dict[int, Record]
 """Some records of one cell, by number."""
 
 
-def sample(path: Path, manifest: Record, cells: Mapping[Key, Record]) -> dict[Key, Sample]:
+def sample(path: Path, manifest: Record, cells: Mapping[Key, Record]) -> dict[Key, Replayed]:
     """A second's worth of the first records of each of these `cells`.
 
     A cell's tasks below `vouched` are passed over, since the user has accepted that they differ.
     """
-    kind, chosen = kind_named(manifest["kind"]), defaultdict[Key, Sample](dict)
+    kind, chosen = kind_named(manifest["kind"]), defaultdict[Key, Replayed](dict)
     for _, record in checked_records(path, manifest):
         key, number = kind.key(record), record[kind.number]
         if key in cells and number >= cells[key].get("vouched", 0) and _shows_play(kind, record):
@@ -38,7 +38,7 @@ def sample(path: Path, manifest: Record, cells: Mapping[Key, Record]) -> dict[Ke
     return chosen
 
 
-def time_limit(records: Sample, usual: float) -> float:
+def time_limit(records: Replayed, usual: float) -> float:
     """Enough for a short task to end, and for a long game's first moves."""
     longest = max(map(_seconds, records.values()))
     return min(usual, max(_LEAST_TIME_LIMIT, _SHARE_OF_A_LONG_TASK * longest))
@@ -61,7 +61,7 @@ def difference(kind: Kind, stored: Record, again: Record) -> str | None:
     return f"{task} now differs in its {changed[0]}" if changed else None
 
 
-def _is_ample(records: Sample) -> bool:
+def _is_ample(records: Replayed) -> bool:
     """Whether they would take the cell's time even without the last."""
     return sum(_seconds(records[number]) for number in sorted(records)[:-1]) >= _SECONDS_A_CELL
 

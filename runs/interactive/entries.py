@@ -11,7 +11,7 @@ from common.notation.styles import Counts
 from common.notation.text import fold
 
 
-class Entry(NamedTuple):
+class TypedRow(NamedTuple):
     """With both a guess and feedback it is a row, unless it is `either`, as BBWW can be."""
 
     guess: Code | None
@@ -25,17 +25,17 @@ def parse_entry(
     style: str | None = None,
     earlier: Iterable[str] = (),
     marks: str | None = None,
-) -> Entry:
+) -> TypedRow:
     """The meaning of `text`. If it has none, the refusal is for what it most resembles."""
     guess = None
     with suppress(InputError):
         guess = parse_code(text, board)
     try:
         counts = parse_feedback(text, board, style, earlier, marks=marks)
-        return Entry(guess, counts, either=guess is not None)
+        return TypedRow(guess, counts, either=guess is not None)
     except InputError:
         if guess is not None:
-            return Entry(guess, None)
+            return TypedRow(guess, None)
         plain = fold(text).strip()
         runs = [run for colours in spellings(board) for run in colours.runs(plain)]
         run = max(runs, key=lambda run: len(run.pegs), default=None)
@@ -47,4 +47,4 @@ def parse_entry(
         (row,) = parse_history(text, board, feedback=style, marks=marks).rows
     except ValueError as error:
         raise InputError(str(error).removeprefix("line 1: ")) from None
-    return Entry(row.guess, (row.black, row.white))
+    return TypedRow(row.guess, (row.black, row.white))

@@ -65,7 +65,8 @@ def shorten(text: object, width: int) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+    plural = f"{noun}es" if noun.endswith("ss") else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def fold(text: str, width: int) -> str:

@@ -18,7 +18,9 @@ from runs.cli.dialogues.scoring import Commands, Scoring
 from runs.cli.output import say
 from runs.cli.views import interactive as view
 from runs.cli.views.reading import warn_of_skipped
-from runs.interactive import Adviser, Notebook, parse_entry
+from runs.interactive.advice import Adviser
+from runs.interactive.entries import parse_entry
+from runs.interactive.notebook import Notebook
 
 
 class Assisting(Scoring):

@@ -8,7 +8,10 @@ from runs.cli.dialogues.prompt import ask, forgiving
 from runs.cli.dialogues.scoring import Scoring
 from runs.cli.output import say
 from runs.cli.views import interactive as view
-from runs.interactive import Adviser, Match, Notebook
+from runs.interactive.advice import Adviser
+from runs.interactive.match import Match
+from runs.interactive.notebook import Notebook
+from runs.report.text import counted
 from runs.solving import solve
 from runs.study.secrets import draw_secret
 
@@ -42,7 +45,7 @@ class Playing:
     def _person_breaks(self) -> History:
         secret = draw_secret(self.board, self.adviser.seed, len(self.match.finished))
         history, rows = History(self.board), self.match.rows
-        say(f"Break my code in {view.several(rows, 'guess')}. Type a guess, hint or help.")
+        say(f"Break my code in {counted(rows, 'guess')}. Type a guess, hint or help.")
         try:
             while not history.won and len(history) < rows:
                 line = ask(f"Guess {len(history) + 1} of {rows}> ")
@@ -54,7 +57,7 @@ class Playing:
             if not history.won:
                 say("The code was ", view.tiles(secret, self.board), ".")
         if history.won:
-            say(f"You broke the code in {view.several(len(history), 'guess')}.", style="green")
+            say(f"You broke the code in {counted(len(history), 'guess')}.", style="green")
         view.show_review(history, self.adviser, self.keys, compare=True)
         return history
 

@@ -11,7 +11,8 @@ from common.notation.styles import Counts
 from runs.cli.dialogues.prompt import ask, forgiving
 from runs.cli.output import say
 from runs.cli.views import interactive as view
-from runs.interactive import Adviser, Notebook, Standing
+from runs.interactive.advice import Adviser, Standing
+from runs.interactive.notebook import Notebook
 from runs.solving import Hint
 
 Commands = dict[str, tuple[Callable[[str], None], str]]
@@ -34,7 +35,7 @@ class Scoring:
         self.keys, self.marks = keys, marks
         self.guess: Code | None = None
         self.answers: list[str] = []
-        self._doubter: Adviser | None = None if adviser.assumes_honesty else adviser
+        self._fallback: Adviser | None = None if adviser.assumes_honesty else adviser
         self._advised: History | None = None
         self._contradictory = False
 
@@ -89,9 +90,9 @@ class Scoring:
         history = self._advised = self.history
         standing = self.adviser.standing(history)
         self.guess = None
-        self._contradictory = standing.conflict is not None and self._doubter is None
+        self._contradictory = standing.conflict is not None and self._fallback is None
         if standing.conflict:
-            view.show_conflict(standing.conflict, history, going_on=self._doubter is not None)
+            view.show_conflict(standing.conflict, history, going_on=self._fallback is not None)
         if self._contradictory or len(history) == self.rows:
             return
         try:
@@ -100,7 +101,7 @@ class Scoring:
             self._contradictory = True
             say(f"I have no guess: {error}. Type fix ROW FEEDBACK, undo or bayes.", style="red")
         except InputError as error:  # Rules that it cannot honour, or a game off its tree.
-            self._contradictory, self._doubter = standing.conflict is not None, None
+            self._contradictory, self._fallback = standing.conflict is not None, None
             say(f"I have no guess: {error}.", style="red")
         except OutOfTime:
             say(f"I found no guess in {self.adviser.time_limit:g} s.", style="yellow")
@@ -109,14 +110,14 @@ class Scoring:
             view.show_proposal(hint, standing, history)
 
     def _propose(self, standing: Standing) -> Hint:
-        """The doubter only stands in for as long as the adviser has no guess."""
-        if (doubter := self._doubter) is None:
+        """`bayes` advises while the rows contradict each other, and hands back once they fit."""
+        if (fallback := self._fallback) is None:
             return self.adviser.propose(self.history)
         if self.adviser.assumes_honesty and not standing.conflict:
             with suppress(Contradiction):
-                hint, self._doubter = self.adviser.propose(self.history), None
+                hint, self._fallback = self.adviser.propose(self.history), None
                 return hint
-        return doubter.propose(self.history)
+        return fallback.propose(self.history)
 
     def _feedback(self, text: str) -> Counts:
         counts = parse_feedback(
@@ -142,9 +143,9 @@ class Scoring:
 
     def _doubt(self) -> None:
         if self._contradictory:
-            doubter = replace(self.adviser, solver="bayes")
-            doubter.require_playable(self.history.board)
-            self._doubter, self._advised = doubter, None
+            fallback = replace(self.adviser, solver="bayes")
+            fallback.require_playable(self.history.board)
+            self._fallback, self._advised = fallback, None
         else:
             say("No contradiction stands in the way.")
 

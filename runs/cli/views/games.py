@@ -7,13 +7,14 @@ from rich.text import Text
 from common import Contradiction, History
 from runs.cli.output import out, pegs, rows_table, say, table
 from runs.registry import Listing, spell
+from runs.report.text import counted
 from runs.solving import Hint, Solution
 
 
 def show_solution(solution: Solution) -> None:
     game = solution.game
     board = game.history.board
-    against = f" against {solution.codemaker}" * (solution.codemaker != "honest")
+    against = "" if solution.codemaker == "honest" else f" against {solution.codemaker}"
     say(f"{solution.solver} on {board}{against}, seed {solution.seed}")
     say("Secret: ", pegs(game.secret, board))
     out.print(rows_table(game.history))
@@ -23,11 +24,13 @@ def show_solution(solution: Solution) -> None:
             say(f"Before row {number} the secret moved to ", pegs(held, board), ".")
         if not row.fits(held):
             black, white = board.score(held, row.guess)
-            truth = f"{black} black" + f", {white} white" * board.whites
+            truth = f"{black} black, {white} white" if board.whites else f"{black} black"
             say(f"Row {number} was false: the true score is {truth}.")
         before = held
-    guesses = f"{game.guesses} guess" + "es" * (game.guesses != 1)
-    cost = f"{game.seconds:.3f} s" + f", {game.evaluations:,} evaluations" * bool(game.evaluations)
+    guesses = counted(game.guesses, "guess")
+    cost = f"{game.seconds:.3f} s"
+    if game.evaluations:
+        cost += f", {counted(game.evaluations, 'evaluation')}"
     if game.status == "solved":
         say(f"Solved in {guesses} ({cost}).", style="green")
     else:

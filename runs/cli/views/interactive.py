@@ -12,8 +12,10 @@ from common.rules.board import about
 from csp import Answer
 from runs.cli.output import out, pegs, say, table
 from runs.cli.views.check_words import explanation
-from runs.interactive import Adviser, Match, Standing
+from runs.interactive.advice import Adviser, Standing
+from runs.interactive.match import Match
 from runs.interactive.start import BLANK
+from runs.report.text import counted
 from runs.solving import Hint
 
 Keys = tuple[str, str]
@@ -38,9 +40,10 @@ def show_board(board: Board, adviser: Adviser) -> None:
     if len(colours) > _MOST_DRAWN:
         colours[3:-1] = [Text("...")]
     rules = "may repeat" if board.repeats else "do not repeat"
-    rules += ", except in guesses" * board.guess_repeats
+    if board.guess_repeats:
+        rules += ", except in guesses"
     say(f"Board {board}, solver {adviser.solver}, seed {adviser.seed}")
-    say(f"{several(board.pegs, 'peg')}; colours {rules}: ", Text(" ").join(colours))
+    say(f"{counted(board.pegs, 'peg')}; colours {rules}: ", Text(" ").join(colours))
 
 
 def show_row(history: History, number: int, keys: Keys) -> None:
@@ -66,7 +69,8 @@ def show_help(forms: Mapping[str, str]) -> None:
 
 
 def show_guess(guess: Code, history: History, remark: str = "") -> None:
-    say(f"Guess {len(history) + 1}: ", tiles(guess, history.board), f"  ({remark})" * bool(remark))
+    aside = f"  ({remark})" if remark else ""
+    say(f"Guess {len(history) + 1}: ", tiles(guess, history.board), aside)
 
 
 def show_proposal(hint: Hint, standing: Standing, history: History) -> None:
@@ -89,7 +93,7 @@ def show_conflict(answer: Answer, history: History, *, going_on: bool) -> None:
 
 def show_broken(history: History, keys: Keys) -> None:
     board, code = history.board, history.rows[-1].guess
-    tries = several(len(history), "guess")
+    tries = counted(len(history), "guess")
     say("The code is ", tiles(code, board), f", broken in {tries}.", style="bold")
     for number in history.wrong_rows(code):
         truth = _score(*board.score(code, history.rows[number - 1].guess), board, keys)
@@ -104,23 +108,26 @@ def show_review(history: History, adviser: Adviser, keys: Keys, *, compare: bool
     with out.status("Reviewing the game...", spinner="line"):
         rows = list(adviser.review(history, compare=compare))
     board, worst = history.board, any(row.at_worst for row in rows)
-    counts = (f">{name.title()}" + "s" * (keys == CATTLE) for name in keys[: 1 + board.whites])
-    columns = [">Row", "Guess", *counts, ">Left"]
-    made = table(*columns, *[">At worst"] * worst, *["Best"] * compare, *[">At worst"] * worst)
+    names = (">Bulls", ">Cows") if keys == CATTLE else (">Black", ">White")
+    columns = [">Row", "Guess", *names[: 1 + board.whites], ">Left"]
+    if compare:
+        columns += [">At worst", "Best", ">At worst"] if worst else ["Best"]
+    made = table(*columns)
     for number, (row, left, best, at_worst) in enumerate(rows, 1):
         yours, its = map(about, at_worst) if at_worst else "??"
-        count = "?" if left.codes is None else about(left.codes) + "+" * (not left.exact)
-        made.add_row(
+        count = "?" if left.codes is None else about(left.codes) + ("" if left.exact else "+")
+        cells: list[str | Text] = [
             str(number),
             pegs(row.guess, board),
             *map(str, row[1 : 2 + board.whites]),
             count,
-            *[yours] * worst,
-            *[pegs(best, board) if best else "?"] * compare,
-            *[its] * worst,
-        )
+        ]
+        if compare:
+            advised = pegs(best, board) if best else "?"
+            cells += [yours, advised, its] if worst else [advised]
+        made.add_row(*cells)
     out.print(made)
-    advice = f" Best: what {adviser.solver} would have played." * compare
+    advice = f" Best: what {adviser.solver} would have played." if compare else ""
     say(f"Left: codes that still fit.{advice}", style="dim")
     if worst:
         say("At worst: the most codes that the guess might have left to search.", style="dim")
@@ -129,7 +136,7 @@ def show_review(history: History, adviser: Adviser, keys: Keys, *, compare: bool
 def show_points(match: Match) -> None:
     maker, points = "You" if match.person_breaks else "I", match.points(match.finished[-1])
     totals = f"You have {match.person}, I have {match.computer}."
-    say(f"{maker} earn {several(points, 'point')}. {totals}")
+    say(f"{maker} earn {counted(points, 'point')}. {totals}")
     if match.over and match.person == match.computer:
         say("The match is a draw.", style="bold")
     elif match.over:
@@ -152,11 +159,7 @@ def codes_left(standing: Standing) -> str:
 def example(board: Board) -> str:
     """A guess to show how one is typed."""
     code = tuple(islice(cycle(range(1, board.colours + 1)), min(board.pegs, 8)))
-    return format_code(code, board) + " ..." * (board.pegs > len(code))
-
-
-def several(count: int, noun: str) -> str:
-    return f"{count} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
+    return format_code(code, board) + (" ..." if board.pegs > len(code) else "")
 
 
 def _tile(peg: Text) -> Text:
@@ -176,6 +179,6 @@ def _key_pegs(row: Row, board: Board) -> str:
 def _score(black: int | None, white: int | None, board: Board, keys: Keys) -> str:
     counts = zip((black, white)[: 1 + board.whites], keys, strict=False)
     return ", ".join(
-        f"{'?' if count is None else count} {name}" + "s" * (keys == CATTLE and count != 1)
+        f"{'?' if count is None else count} {name}" + ("s" if keys == CATTLE and count != 1 else "")
         for count, name in counts
     )

@@ -25,11 +25,15 @@ def show_value(solved: GameValue, guesses: str, max_guesses: int | None) -> None
     # Over the sum of whole weights, the value reads as a total of guesses: 5600/1290 on 4x6.
     each = [share.probability / share.codes for share in solved.codemaker]
     weight = math.lcm(*(probability.denominator for probability in each))
-    forms = [f"{value * weight}/{weight}"] * (weight != value.denominator)
-    forms += [str(value)] + [f"{float(value):.6f}"] * (value.denominator > 1)
-    rules = " with consistent guesses" * (guesses == "consistent")
+    forms = [str(value)]
+    if weight != value.denominator:
+        forms.insert(0, f"{value * weight}/{weight}")
+    if value.denominator > 1:
+        forms.append(f"{float(value):.6f}")
+    unit = "guess" if value == 1 else "guesses"
+    rules = " with consistent guesses" if guesses == "consistent" else ""
     rules += f", at most {max_guesses} for any secret," if max_guesses else ""
-    say(f"The value of {board}{rules} is {' = '.join(forms)} guess{'es' * (value != 1)}.")
+    say(f"The value of {board}{rules} is {' = '.join(forms)} {unit}.")
     say()
     rows = table("Pattern", ">Codes", ">Weight", ">Probability", ">Mean")
     shares = [strategy.probability for strategy in solved.codebreaker]

@@ -91,7 +91,7 @@ class BenchCell:
         return str(board) if self.target == 1 else f"{board} to {self.target} codes"
 
 
-class Search(NamedTuple):
+class Benched(NamedTuple):
     """A cell as it is stored. `own_label` is its solver's, before folders were told apart."""
 
     cell: Record
@@ -100,7 +100,7 @@ class Search(NamedTuple):
     runs: Runs | None
 
 
-def bench_cells(searches: list[Search], baseline: str | None) -> list[BenchCell]:
+def bench_cells(searches: list[Benched], baseline: str | None) -> list[BenchCell]:
     bases = _baselines(searches, baseline)
     cells = [_cell(search, bases.get(index)) for index, search in enumerate(searches)]
     tested = [
@@ -111,13 +111,13 @@ def bench_cells(searches: list[Search], baseline: str | None) -> list[BenchCell]
     return cells
 
 
-def _baselines(searches: list[Search], baseline: str | None) -> dict[int, Search]:
+def _baselines(searches: list[Benched], baseline: str | None) -> dict[int, Benched]:
     """For each search: `baseline` on its board, or else the first search that has no errors."""
     groups: dict[object, list[int]] = defaultdict(list)
     for index, (cell, _, _, runs) in enumerate(searches):
         if runs:
             groups[board_of(cell), runs.target, runs.budget].append(index)
-    bases: dict[int, Search] = {}
+    bases: dict[int, Benched] = {}
     for group in groups.values():
         sound = [n for n in group if not searches[n].tally.accidents]
         named = [
@@ -128,7 +128,7 @@ def _baselines(searches: list[Search], baseline: str | None) -> dict[int, Search
     return bases
 
 
-def _cell(search: Search, base: Search | None) -> BenchCell:
+def _cell(search: Benched, base: Benched | None) -> BenchCell:
     stored, _, tally, runs = search
     cell = BenchCell(
         **board_fields(board_of(stored)),

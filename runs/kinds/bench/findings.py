@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from runs.kinds.bench import tables
-from runs.kinds.bench.cells import BenchCell, Search, bench_cells
+from runs.kinds.bench.cells import BenchCell, Benched, bench_cells
 from runs.kinds.bench.runs import Runs, runs_in
 from runs.report.findings import Findings
 from runs.report.tables import Remark, Table
@@ -46,9 +46,9 @@ class BenchFindings(Findings):
             yield Remark(f"ERROR: a fault ended {counted(errors, 'run')}.", "error", "left-out")
 
     @cached_property
-    def _searches(self) -> list[Search]:
+    def _searches(self) -> list[Benched]:
         runs = {folder: runs_in(folder) for folder in {entry.folder for entry in self.entries}}
         return [
-            Search(cell, key[-1], tally, runs[folder].get(key))
+            Benched(cell, key[-1], tally, runs[folder].get(key))
             for cell, key, tally, folder in self.entries
         ]

@@ -22,7 +22,7 @@ _COSTS = np.unique(np.logspace(0, 15, 15 * 24 + 1).round())
 
 
 @dataclass(frozen=True)
-class Search:
+class TracedSearch:
     """One turn. For each generation, a row of `MEASURES` and the evaluations spent so far."""
 
     turn: int
@@ -92,7 +92,7 @@ class Curves:
     by_generations: Curve = field(default_factory=Curve)
     by_evaluations: Curve = field(default_factory=Curve)
 
-    def add(self, *game: Search) -> None:
+    def add(self, *game: TracedSearch) -> None:
         """The searches of one game."""
         by_generations, by_evaluations, best = [], [], MEASURES.index("best")
         for search in game:
@@ -119,7 +119,7 @@ def convergence(games: Iterable[Record]) -> Convergence:
     return dict(found)
 
 
-def searches(details: Iterable[Mapping[str, Any]]) -> Iterator[Search]:
+def searches(details: Iterable[Mapping[str, Any]]) -> Iterator[TracedSearch]:
     """The searches in a game's details. A user's solver may log other things under `trace`."""
     names = (*MEASURES, "evaluations")
     for turn, move in enumerate(details, 1):
@@ -133,4 +133,4 @@ def searches(details: Iterable[Mapping[str, Any]]) -> Iterator[Search]:
         except (AttributeError, TypeError, ValueError, OverflowError):
             continue
         if rows.ndim == 2 and np.isfinite(rows[:, :-1]).any():
-            yield Search(turn, rows[:, :-1], rows[:, -1], operators)
+            yield TracedSearch(turn, rows[:, :-1], rows[:, -1], operators)

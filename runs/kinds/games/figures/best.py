@@ -67,6 +67,6 @@ def _tile(
         key = plot.key("no figure: games lost", color="#555555", marker="x", linestyle="none")
         panel.plot(x, y, **key)
         return
-    mark = Mark(x, y + 0.2 * bool(text), None, bool(cell.lost))
+    mark = Mark(x, y + 0.2 if text else y, None, bool(cell.lost))
     plot.series(panel, looks[cell.solver], [mark], joined=False)
     panel.text(x, y - 0.2, text, ha="center", va="center", size=6.5)

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 
 from common import InputError
 from common.errors import quote
-from runs.kinds.games.convergence import MEASURES, Search, searches
+from runs.kinds.games.convergence import MEASURES, TracedSearch, searches
 from runs.kinds.games.traces import NO_GENERATIONS
 from runs.report.panels import Plot, ReportFigure, save
 from runs.report.style import COLOURS, GREY, house_style, inches
@@ -57,7 +57,7 @@ def _blank() -> Plot:
     return plot
 
 
-def _draw(found: list[Search]) -> Plot:
+def _draw(found: list[TracedSearch]) -> Plot:
     credited = any(search.operators for search in found)
     labels = ["Fitness", "Diversity", "Eligible codes", "Codes credited"][: 4 if credited else 3]
     plot = Plot([""] * len(labels), columns=1, height=1.45)
@@ -93,7 +93,7 @@ def _draw(found: list[Search]) -> Plot:
     return plot
 
 
-def _draw_credit(plot: Plot, panel: Axes, found: list[Search]) -> None:
+def _draw_credit(plot: Plot, panel: Axes, found: list[TracedSearch]) -> None:
     """Side by side, not stacked: several operators can share one code."""
     names = list(dict.fromkeys(name for search in found for name in search.operators))
     turns, width = np.array([search.turn for search in found]), 0.84 / max(1, len(names))
