@@ -19,7 +19,6 @@ from runs.execute.process import WorkerProcess
 from runs.records import Record
 from runs.store.environment import environment, other_versions
 
-_SECONDS_TO_CONNECT = 10
 _SECONDS_BETWEEN_ROLL_CALLS = 1
 # An adaptive cluster asks for a worker for every 5 s of queued work, so this lets it treble.
 _BATCH_SECONDS = 1
@@ -198,7 +197,7 @@ def _connect(address: str) -> Any:
     try:
         # The roster says which differences matter.
         with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):
-            return Client(address, timeout=_SECONDS_TO_CONNECT)
+            return Client(address)
     except TypeError as error:
         fault = f"the scheduler at {address} seems to have another Dask: {error}"
         raise InputError(fault) from None

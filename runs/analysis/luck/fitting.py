@@ -9,6 +9,7 @@ that it stops at the same point on any machine.
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.arrays import empty
 from common.compiled.kernel import kernel
 from common.compiled.splitmix import Stream, below, fraction
 from common.compiled.vectors import bitmask, load, lowest_bit, store
@@ -27,7 +28,7 @@ def draw_fitting(
     """
     pegs = multisets.shape[1]
     width = len(hits) // pegs
-    codes, found, tries = np.empty((wanted, pegs), np.int16), 0, 0
+    codes, found, tries = empty((wanted, pegs), np.int16), 0, 0
     while found < wanted and work > 0:
         chosen = min(np.searchsorted(edges, fraction(stream) * edges[-1], "right"), len(edges) - 1)
         for peg in range(pegs):
@@ -49,12 +50,12 @@ def list_fitting(multisets: Codes, hits: Hits, most: int, work: int) -> Codes:
     """All of them, depth first; or none, if there are over `most` or the work runs out."""
     pegs = multisets.shape[1]
     width = len(hits) // pegs
-    codes, found = np.empty((most, pegs), np.int16), 0
-    owed = np.empty((pegs + 1, hits.shape[1]), np.uint8)
+    codes, found = empty((most, pegs), np.int16), 0
+    owed = empty((pegs + 1, hits.shape[1]), np.uint8)
     store(owed, 0, 0, load(hits, len(hits) - 1, 0))
     # Sets of the multiset's pegs, a bit each: at each depth, those unplaced and those yet to try.
-    unplaced, untried = np.empty(pegs + 1, np.int64), np.empty(pegs + 1, np.int64)
-    code = np.empty(pegs, np.int16)
+    unplaced, untried = empty(pegs + 1, np.int64), empty(pegs + 1, np.int64)
+    code = empty(pegs, np.int16)
     for multiset in multisets:
         twins = 0  # A peg of the same colour as the one before waits until that one is placed.
         for peg in range(1, pegs):

@@ -27,17 +27,22 @@ Multisets = tuple[Codes, NDArray[np.float64]]
 """With the number of arrangements of each."""
 
 
-def game_luck(history: History, seed: int) -> NDArray[np.float64]:
-    """The luck of a game that was won, in each of V's terms. `seed` chooses its samples."""
+def game_luck(
+    history: History, seed: int, drawn: int = _SAMPLE, most_listed: int = _LISTED
+) -> NDArray[np.float64]:
+    """The luck of a game that was won, in each of V's terms.
+
+    Past `most_listed` codes, `seed` chooses samples of up to `drawn`.
+    """
     board, guesses = history.board, to_array(history.guesses, history.board)
     finder, rules = Finder(board, history.rows[-1].guess, seed), (board.colours, board.whites)
     listed, luck = None, np.zeros(TERMS)
     for guess, row in zip(guesses[:, None], history.rows, strict=True):
         feedback = (row.black or 0) * (board.pegs + 1) + (row.white or 0)
         if listed is None:
-            listed = finder.listing()
+            listed = finder.listing(most_listed)
         if listed is None:
-            sample, stands_for = finder.sample()
+            sample, stands_for = finder.sample(drawn)
             terms, part = row_luck(guess, feedback, sample, stands_for, *rules)
             finder.add(row, len(part) * stands_for)
         else:
@@ -69,20 +74,20 @@ class Finder:
             self._multisets, self._arrangements = _kept(self._multisets, self._arrangements, row)
         self._rows += 1
 
-    def listing(self) -> Codes | None:
+    def listing(self, most: int = _LISTED) -> Codes | None:
         """All the codes, if they are few and can be found."""
         if not self._rows:
-            return _all_codes(self._board) if self._size <= _SAMPLE else None
-        if self._rows > VECTOR_BYTES or self._size > _LISTED:
+            return _all_codes(self._board) if self._size <= min(most, _SAMPLE) else None
+        if self._rows > VECTOR_BYTES or self._size > most:
             return None
-        codes = list_fitting(self._multisets, self._hits, 2 * _LISTED, 40 * self._work)
+        codes = list_fitting(self._multisets, self._hits, 2 * most, 40 * self._work)
         return codes if len(codes) else None
 
-    def sample(self) -> tuple[Codes, float]:
+    def sample(self, wanted: int = _SAMPLE) -> tuple[Codes, float]:
         """Some of the codes, the secret too, and how many each stands for."""
         work = self._work if self._rows <= VECTOR_BYTES else 0  # The secret alone has no luck.
         edges, stream = self._arrangements.cumsum(), stream_from(self._rng)
-        drawn, tries = draw_fitting(self._multisets, edges, self._hits, _SAMPLE, work, stream)
+        drawn, tries = draw_fitting(self._multisets, edges, self._hits, wanted, work, stream)
         codes = np.insert(drawn, self._rng.integers(len(drawn) + 1), self._secret, axis=0)
         return codes, max(1.0, edges[-1] / (tries + 1))
 

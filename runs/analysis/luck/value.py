@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from common.compiled.arrays import empty, zeros
 from common.compiled.kernel import kernel
 from common.rules.codes import Codes
 from common.scoring.batch import feedback_table, part_sizes
@@ -24,12 +25,16 @@ def row_luck(
     """
     pegs = codes.shape[1]
     feedbacks = feedback_table(guess, codes, colours, whites)[0]
-    sizes = np.bincount(feedbacks)
-    places, by_part = np.cumsum(sizes), np.empty(len(codes), np.int64)
+    sizes, places = zeros((pegs + 1) ** 2, np.int64), empty((pegs + 1) ** 2, np.int64)
+    for each in feedbacks:
+        sizes[each] += 1
+    end, by_part = 0, empty(len(codes), np.int64)
+    for each, size in enumerate(sizes):
+        places[each] = end = end + size
     for code in range(len(codes) - 1, -1, -1):
         places[feedbacks[code]] -= 1
         by_part[places[feedbacks[code]]] = code
-    luck = np.zeros(TERMS)
+    luck = zeros(TERMS, np.float64)
     for each, size in enumerate(sizes[: pegs * (pegs + 1)]):
         if size:
             some = _spread(codes, by_part[places[each] :][:size], _SECRETS)
@@ -83,7 +88,7 @@ def _look_ahead(
 @kernel
 def _spread(codes: Codes, among: NDArray[np.int64], most: int) -> Codes:
     """Up to `most` of the codes at the places `among`, evenly spaced."""
-    some = np.empty((min(most, len(among)), codes.shape[1]), np.int16)
+    some = empty((min(most, len(among)), codes.shape[1]), np.int16)
     for at in range(len(some)):
         place = among[at * len(among) // len(some)]
         for peg in range(codes.shape[1]):

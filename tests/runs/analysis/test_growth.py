@@ -39,6 +39,7 @@ def test_exact_means_give_back_their_law(name):
 
 @pytest.mark.parametrize("scatter", [0, 0.2])
 @pytest.mark.parametrize("name", TRUTHS)
+@pytest.mark.slow
 def test_intervals_cover_the_exponent_and_the_true_law_is_seldom_ruled_out(name, scatter):
     rng, (exponent, law) = np.random.default_rng(1), TRUTHS[name]
     found = [sampled(law, rng, scatter) for _ in range(100)]

@@ -48,10 +48,9 @@ def test_the_listing_is_all_that_fits(board):
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=str)
-def test_the_sample_is_uniform_over_all_that_fits(monkeypatch, board):
-    monkeypatch.setattr(game, "_SAMPLE", 60)
+def test_the_sample_is_uniform_over_all_that_fits(board):
     finder, fitting = finder_after(board, 1, 3)
-    samples = [finder.sample() for _ in range(200)]
+    samples = [finder.sample(60) for _ in range(200)]
     drawn = Counter(to_code(code) for codes, _ in samples for code in codes)
     drawn[drawn.most_common(1)[0][0]] -= len(samples)  # The secret is in each.
     assert drawn.keys() == fitting and stats.chisquare(list(drawn.values())).pvalue > 0.001
@@ -59,21 +58,25 @@ def test_the_sample_is_uniform_over_all_that_fits(monkeypatch, board):
     assert np.mean(sizes) == pytest.approx(len(fitting), rel=0.05)
 
 
+@pytest.mark.parametrize("board", [Board(3, 5), Board(3, 5, repeats=False, whites=False)], ids=str)
 @pytest.mark.parametrize("solver", EXACT_TOTALS)
-def test_over_all_secrets_the_luck_is_exactly_nothing(solver):
-    lengths, luck = lengths_and_luck(solver)
-    assert lengths.sum() == EXACT_TOTALS[solver] and np.abs(luck.sum(axis=0)).max() < 1e-9
+def test_over_all_secrets_the_luck_is_exactly_nothing(solver, board):
+    luck = np.array([game.game_luck(each, 0) for each in all_games(solver, board)])
+    assert np.abs(luck.sum(axis=0)).max() < 1e-9 < luck.std()
+
+
+def test_the_luck_is_nearly_all_the_spread_of_games():
+    lengths, luck = lengths_and_luck("simple")
+    assert lengths.sum() == EXACT_TOTALS["simple"] and np.abs(luck.sum(axis=0)).max() < 1e-9
     assert lengths.var() > 20 * np.var(lengths - cross_fitted(lengths, luck, np.arange(1296)))
 
 
 @pytest.mark.parametrize("board", BOARDS[:3], ids=str)
 @pytest.mark.parametrize("listed", [0, 30])
 @pytest.mark.slow
-def test_even_tiny_samples_add_no_bias(monkeypatch, board, listed):
-    monkeypatch.setattr(game, "_SAMPLE", 5)
-    monkeypatch.setattr(game, "_LISTED", listed)
+def test_even_tiny_samples_add_no_bias(board, listed):
     games = all_games("simple", board) * (1 + 700 // board.size)
-    luck = np.array([game.game_luck(each, seed) for seed, each in enumerate(games)])
+    luck = np.array([game.game_luck(each, seed, 5, listed) for seed, each in enumerate(games)])
     assert luck.std() > 0.1 and stats.ttest_1samp(luck @ USUAL, 0).pvalue > 0.001
     assert stats.ttest_1samp(luck[:, :4], 0).pvalue.min() > 0.001
 

@@ -115,7 +115,7 @@ def test_assist_honours_rules_or_says_that_it_cannot(cli, tmp_path):
     (file := tmp_path / "game.txt").write_text(SEVEN + "rule no 4\n")
     typed = "rule sum is 14\nrule peg 2 is 6\nfix 1 1 0\nquit\n"
     got = cli("assist", file, "--save", tmp_path / "kept.txt", stdin=typed)
-    assert "1 code" in got.out or "only code" in got.out
+    assert "(1 code fits)" in got.out
     assert (tmp_path / "kept.txt").read_text().count("rule ") == 3
     refused = cli("assist", file, "--solver", "bayes", stdin="quit\n")
     assert refused.code == 2 and "cannot honour rules" in refused.err
@@ -126,13 +126,12 @@ def test_a_huge_count_stays_exact_in_json(cli):
     assert json.loads(out, parse_int=Decimal)["count"] == 9**5000
 
 
-def test_a_count_out_of_reach_is_estimated(cli, monkeypatch):
-    monkeypatch.setattr("csp.questions._SECONDS_BEFORE_ESTIMATE", 0.5)
+def test_a_count_out_of_reach_is_estimated(cli):
     text = format_history(generate("planted", Board(20, 20), 3, seed=1))
-    got = cli("check", "-", "--count", "--json", stdin=text).json
+    got = cli("check", "-", "--count", "--time-limit", 5, "--json", stdin=text).json
     low, high = got["count_estimate"]["ci"]
     assert not got["count_exact"] and got["count"] < low < got["count_estimate"]["value"] < high
-    out = cli("check", "-", "--count", stdin=text).out
+    out = cli("check", "-", "--count", "--time-limit", 5, stdin=text).out
     assert "95% interval" in out and "--count" not in out
 
 

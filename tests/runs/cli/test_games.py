@@ -43,7 +43,7 @@ def test_a_false_row_says_what_was_true(cli):
 @pytest.mark.parametrize(
     ("flags", "status", "code"),
     [
-        (("--solver", "tests.toys.Any:pause=0.02", "--time-limit", 0.01), "timeout", 3),
+        (("--solver", "tests.toys.Any", "--time-limit", 1e-9), "timeout", 3),
         (("--solver", "tests.toys.Lowest", "--max-guesses", 1), "out-of-guesses", 0),
         (("--solver", "tests.toys.Faulty"), "error", 4),
     ],

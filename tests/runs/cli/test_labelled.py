@@ -2,7 +2,6 @@
 
 import pytest
 
-from evo import Genetic
 from runs import bench, compare
 from runs.cli.output import out
 from runs.cli.views.studies import show_results
@@ -11,12 +10,15 @@ from tests.toys import Any, Lowest
 LABELS = ["low", "sampling:search=mine.climb", "ga:" + ",".join(["mutation=0.03"] * 7)]
 
 
-@pytest.mark.parametrize("width", [40, 80, 100])
-@pytest.mark.parametrize("max_guesses", [None, 3])
-def test_labels_and_figures_are_never_broken(capsys, monkeypatch, width, max_guesses):
+@pytest.fixture(scope="module", params=[None, 3])
+def results(request):
     solvers = dict(zip(LABELS, [Lowest(), Any(), Any()], strict=True))
-    results = compare("3x4", solvers, games=20, seed=1, jobs=1, max_guesses=max_guesses)
-    monkeypatch.setattr(out, "_width", width)
+    return compare("3x4", solvers, games=20, seed=1, jobs=1, max_guesses=request.param)
+
+
+@pytest.mark.parametrize("width", [40, 80, 100])
+def test_labels_and_figures_are_never_broken(capsys, monkeypatch, width, results):
+    monkeypatch.setattr(out, "width", width)
     show_results(results)
     shown = capsys.readouterr().out
     words = shown.split()
@@ -28,9 +30,9 @@ def test_labels_and_figures_are_never_broken(capsys, monkeypatch, width, max_gue
 
 
 def test_a_bench_keeps_its_labels_whole_too(capsys, monkeypatch):
-    solvers = dict.fromkeys(LABELS, Genetic())
+    solvers = dict.fromkeys(LABELS, "sampling:search=random")
     results = bench("4x6", solvers, positions=20, seed=1, jobs=1, baseline=LABELS[1])
-    monkeypatch.setattr(out, "_width", 80)
+    monkeypatch.setattr(out, "width", 80)
     show_results(results)
     shown = capsys.readouterr().out
     assert f"Against {LABELS[1]} " in shown and shown.splitlines().count(LABELS[2]) >= 2

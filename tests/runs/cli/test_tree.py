@@ -3,6 +3,7 @@ import os
 import pty
 import re
 import signal
+import time
 from contextlib import suppress
 
 import pytest
@@ -11,8 +12,8 @@ from tests.processes import start
 
 
 def test_knuth_as_json(cli):
-    answer = cli("tree", "--json").json
-    assert answer.pop("seconds") >= 0
+    began, answer = time.perf_counter(), cli("tree", "--json").json
+    assert 0 < answer.pop("seconds") < time.perf_counter() - began
     assert answer == {
         "solver": "knuth",
         "board": "4x6",

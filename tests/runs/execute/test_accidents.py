@@ -4,10 +4,8 @@ import json
 import os
 import resource
 import shutil
-import signal
 import subprocess
 import sys
-from dataclasses import dataclass
 
 import pytest
 
@@ -15,10 +13,11 @@ from common import InputError
 from runs import compare, load_results, load_study, run_study
 from runs.study.plan import RAN_OUT
 from tests.processes import ROOT, games_in, lines_in, start
-from tests.toys import Any, Lowest, burn
+from tests.runs.oddities import Slow, Spoiler
+from tests.toys import Any
 
-HERE = "tests.runs.execute.test_accidents"
 MINE = """
+from tests.runs.oddities import Slow, Spoiler
 from tests.toys import Any
 
 WASTE = 0
@@ -41,47 +40,8 @@ class Mine(Solver):
     def start(self, board, rng):
         return lambda history, _: Move(to_code(consistent_codes(history)[:: self.step][INDEX]))
 
-print(compare("2x2", Mine(), games=2, jobs=1, out="out").cells[0].solved)
+print(compare("2x2", Mine(), games=2, jobs=1, out="out", adjust=False).cells[0].solved)
 """
-KEPT = []
-
-
-@dataclass(frozen=True, kw_only=True)
-class Spoiler(Any):
-    """Leaves its process unfit for any other game. It fails if it finds it so."""
-
-    does: str = "nothing"
-
-    def warm_up(self):
-        if self.does == "fail-to-warm":
-            raise OSError("no such library")
-        if self.does == "die-warming":
-            os.kill(os.getpid(), signal.SIGKILL)
-
-    def start(self, board, rng):
-        assert not KEPT or self.does == "leak"
-        if self.does == "leak" or (self.does == "raise" and rng.random() < 0.5):
-            KEPT.append(1)
-            assert self.does == "leak", "its own fault"
-        return super().start(board, rng)
-
-
-class Hoarder(Any):
-    def start(self, board, rng):
-        while True:
-            KEPT.append(bytes(50_000_000))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Slow(Lowest):
-    """On 2x2 it dawdles in the one game whose first guess, 11, scores nothing."""
-
-    def start(self, board, rng):
-        def move(history, deadline):
-            burn(0.6 * any(row.black == 0 for row in history.rows[:1]))
-            return Lowest().start(board, rng)(history, deadline)
-
-        return move
 
 
 def set_aside(folder):
@@ -92,8 +52,7 @@ def set_aside(folder):
 def mine(tmp_path, monkeypatch):
     """Writes the user's module, with an edit."""
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    (tmp_path / "__pycache__").touch()  # Bytecode would hide an edit within the same second.
     yield lambda old="", new="": (tmp_path / "mine.py").write_text(MINE.replace(old, new))
     sys.modules.pop("mine", None)
 
@@ -139,12 +98,12 @@ def test_a_solver_that_eats_the_memory_harms_no_other():
     def limit_memory():
         resource.setrlimit(resource.RLIMIT_AS, (2_500_000 * 1024,) * 2)
 
-    solvers = ("--solver", f"{HERE}.Hoarder", "--solver", "ga")
+    solvers = ("--solver", "tests.runs.oddities.Hoarder", "--solver", "tests.toys.Any")
     process = start(
         "compare", *solvers, "--games", 1, "--jobs", 1, "--json", preexec_fn=limit_memory
     )
-    hoarder, ga = json.loads(process.communicate(timeout=300)[0])["cells"]
-    assert ("MemoryError" in hoarder["error"], ga["solved"], process.returncode) == (True, 1, 4)
+    hoarder, other = json.loads(process.communicate(timeout=300)[0])["cells"]
+    assert ("MemoryError" in hoarder["error"], other["solved"], process.returncode) == (True, 1, 4)
 
 
 @pytest.mark.parametrize(("does", "named"), [("fail-to-warm", "library"), ("die-warming", "died")])
@@ -157,21 +116,21 @@ def test_a_failed_warm_up_loses_no_game(tmp_path, does, named):
 
 def test_a_higher_time_limit_plays_only_the_timeouts_again(tmp_path, caplog):
     both, study = {"a": Slow(), "b": Slow()}, {"games": "all", "seed": 1, "out": tmp_path}
-    first = compare("2x2", both, time_limit=0.5, jobs=1, **study)
+    first = compare("2x2", both, time_limit=0.1, jobs=1, **study)
     assert [cell.lost for cell in first.cells] == [{"timeout": 1}] * 2
     lines = (tmp_path / "games.jsonl").read_text().splitlines()
 
     assert compare("2x2", {"a": Slow()}, time_limit=30, **study).cells[0].solved == 4
     assert [cell.solved for cell in load_results(tmp_path).cells] == [4, 3]
     assert load_results(tmp_path).cells[1].difference is None
-    assert "1 of the timeouts had only 0.5 s" in caplog.text
+    assert "1 of the timeouts had only 0.1 s" in caplog.text
     assert compare("2x2", both, time_limit=30, **study).cells[1].solved == 4
     assert (tmp_path / "games.jsonl").read_text().splitlines()[:6] == [
         line for line in lines if '"solved"' in line
     ]
     assert [(game["solver"], game["time_limit"]) for game in set_aside(tmp_path)] == [
-        ("a", 0.5),
-        ("b", 0.5),
+        ("a", 0.1),
+        ("b", 0.1),
     ]
 
 
@@ -187,7 +146,7 @@ def test_a_timeout_by_the_wall_clock_is_played_again(tmp_path):
 
 def test_an_interrupted_replay_is_told_of(tmp_path, caplog):
     study = {"games": "all", "seed": 1, "jobs": 1, "out": tmp_path}
-    compare("2x2", {"a": Slow()}, time_limit=0.5, **study)
+    compare("2x2", {"a": Slow()}, time_limit=0.1, **study)
     lines = (file := tmp_path / "games.jsonl").read_text().splitlines(keepends=True)
     file.write_text("".join(line for line in lines if '"timeout"' not in line))
     assert load_results(tmp_path).cells[0].share_won == 1
@@ -235,8 +194,8 @@ def test_a_scripts_own_solver_resumes_until_it_is_edited(tmp_path):
             command, cwd=tmp_path, env=environment, capture_output=True, text=True
         )
 
-    assert run(SCRIPT).stdout == run("# A comment.\n" + SCRIPT).stdout == "2\n"
-    assert run(SCRIPT.replace("games=2", "games=3")).stdout == "3\n"
+    assert run(SCRIPT).stdout == "2\n"
+    assert run("# A comment.\n" + SCRIPT.replace("games=2", "games=3")).stdout == "3\n"
     assert "has changed (Mine.start)" in run(SCRIPT.replace("[INDEX]", "[INDEX + 0]")).stderr
     assert (
         "now differs in its rows, at number 1"

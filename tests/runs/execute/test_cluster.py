@@ -30,6 +30,18 @@ def dask(tmp_path):
         process.wait()
 
 
+@pytest.fixture
+def cluster(tmp_path):
+    """A scheduler in this process, with no workers yet."""
+    from distributed import LocalCluster
+
+    private = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
+    with LocalCluster(
+        n_workers=0, threads_per_worker=1, processes=False, local_directory=tmp_path, **private
+    ) as made:
+        yield made
+
+
 def without_lab(tmp_path):
     """A working folder in which the lab cannot be imported."""
     (folder := tmp_path / "bare").mkdir()
@@ -37,8 +49,8 @@ def without_lab(tmp_path):
     return folder
 
 
-def test_a_cluster_that_loses_a_worker_plays_the_same_games(dask, tmp_path):
-    dask("scheduler", "--port", "0", cwd=without_lab(tmp_path))
+def test_a_lost_worker_changes_no_game_and_a_lost_scheduler_gets_one_message(dask, tmp_path):
+    scheduler = dask("scheduler", "--port", "0", cwd=without_lab(tmp_path))
     file, out = tmp_path / "scheduler.json", tmp_path / "cluster"
     worker = ("worker", "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path)
     doomed = dask(*worker)
@@ -48,7 +60,7 @@ def test_a_cluster_that_loses_a_worker_plays_the_same_games(dask, tmp_path):
         f'seed = 2\ngames = 8\nboards = ["2x2"]\nsolvers = {json.dumps(solvers)}'
     )
     address = json.loads(file.read_text())["address"]
-    process = start("run", study, "--out", out, "--scheduler", address)
+    process = start("run", study, "--out", out, "--scheduler", address, "--no-adjust")
     try:
         wait_until(lambda: lines_in(out / "games.jsonl") >= 2 or process.poll())
         doomed.kill()
@@ -66,10 +78,18 @@ def test_a_cluster_that_loses_a_worker_plays_the_same_games(dask, tmp_path):
     [recorded] = stored["workers"]
     assert recorded["lab"] == stored["lab"] and recorded["versions"]["distributed"]
 
+    long = ("--solver", solvers[0], "--games", 999, "--out", out := tmp_path / "long")
+    process = start("compare", *long, "--scheduler", address)
+    wait_until(lambda: lines_in(out / "games.jsonl") or process.poll())
+    scheduler.kill()
+    _, errors = process.communicate(timeout=120)
+    assert (process.returncode, "Traceback" in errors) == (2, False)
+    assert "lost the scheduler" in errors
 
-def test_an_unfit_worker_plays_nothing_and_is_named(dask, cli, tmp_path):
-    dask("scheduler", "--port", "0")
-    file, copy = tmp_path / "scheduler.json", tmp_path / "copy"
+
+def test_an_unfit_worker_plays_nothing_and_is_named(dask, cluster, cli, tmp_path):
+    address, out, copy = cluster.scheduler_address, tmp_path / "out", tmp_path / "copy"
+    (tmp_path / "scheduler.json").write_text(json.dumps({"address": address}))
     for package in ("common", "csp", "evo", "runs"):
         shutil.copytree(ROOT / package, copy / package, ignore=shutil.ignore_patterns("*.nb?"))
     with (copy / "common/seeds.py").open("a") as seeds:
@@ -81,8 +101,6 @@ def test_an_unfit_worker_plays_nothing_and_is_named(dask, cli, tmp_path):
     (toys := edited / "tests/toys.py").write_text(toys.read_text().replace("0 <", "1 <"))
     (old := tmp_path / "old/dask-2020.1.dist-info").mkdir(parents=True)
     (old / "METADATA").write_text("Name: dask\nVersion: 2020.1\n")
-    wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
-    address, out = json.loads(file.read_text())["address"], tmp_path / "out"
     for named, folder in [
         ("has another copy of the lab", copy),
         ("lacks this version of the lab", without_lab(tmp_path)),
@@ -94,44 +112,28 @@ def test_an_unfit_worker_plays_nothing_and_is_named(dask, cli, tmp_path):
         done = cli("compare", "--solver", "tests.toys.Any", "--scheduler", address, "--out", out)
         worker.kill()
         worker.wait()
+        wait_until(lambda: not cluster.scheduler.workers)
         assert (done.code, lines_in(out / "games.jsonl")) == (2, 0) and named in done.err
 
 
-def test_an_adaptive_cluster_grows(tmp_path):
-    from distributed import LocalCluster
+def test_a_scheduler_that_is_not_there_is_bad_input(cli):
+    from dask import config
 
-    private = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
-    sizes = set()
-    with LocalCluster(
-        0, threads_per_worker=1, processes=False, local_directory=tmp_path, **private
-    ) as cluster:
-        cluster.adapt(minimum=0, maximum=2, interval="200ms")
-        compare(
-            "2x2",
-            "tests.toys.Any:pause=0.05",
-            games=40,
-            scheduler=cluster.scheduler_address,
-            progress=lambda *_: sizes.add(len(cluster.workers)),
-        )
-    assert max(sizes) == 2
-
-
-def test_a_lost_scheduler_gets_one_message(dask, tmp_path):
-    scheduler, file = dask("scheduler", "--port", "0"), tmp_path / "scheduler.json"
-    wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
-    address = json.loads(file.read_text())["address"]
-    process = start("compare", "--solver", "tests.toys.Any", "--scheduler", address)
-    assert "Waiting for workers" in process.stderr.readline()
-    scheduler.kill()
-    _, errors = process.communicate(timeout=120)
-    assert (process.returncode, "Traceback" in errors) == (2, False)
-    assert "lost the scheduler" in errors
-
-
-def test_a_scheduler_that_is_not_there_is_bad_input(cli, monkeypatch):
-    monkeypatch.setattr("runs.execute.cluster._SECONDS_TO_CONNECT", 0.3)
-    with socket.socket() as reserved:
+    with socket.socket() as reserved, config.set({"distributed.comm.timeouts.connect": 0.3}):
         reserved.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
         done = cli("compare", "--solver", "tests.toys.Any", "--scheduler", address)
     assert done.code == 2 and f"cannot reach a Dask scheduler at {address}" in done.err
+
+
+def test_an_adaptive_cluster_grows(cluster):
+    sizes = set()
+    cluster.adapt(minimum=0, maximum=2, interval="200ms")
+    compare(
+        "2x2",
+        "tests.toys.Any:pause=0.05",
+        games=40,
+        scheduler=cluster.scheduler_address,
+        progress=lambda *_: sizes.add(len(cluster.workers)),
+    )
+    assert max(sizes) == 2

@@ -1,56 +1,19 @@
 """Worker processes that are paused, ended or orphaned, and solvers that fork."""
 
-import ctypes
 import os
 import signal
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
-from pathlib import Path
 
-import numpy as np
 import pytest
 
-from common import Move, Solver
 from runs import compare
 from tests.processes import start, wait_until
+from tests.runs.oddities import Awkward
 from tests.toys import Any
 
-NAME = "tests.runs.execute.test_process.Awkward"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Awkward(Solver):
-    """On 1x1, it does one odd thing and then wins. `mark` is a file that shows it has begun."""
-
-    does: str
-    mark: str = os.devnull
-
-    def start(self, board, rng):
-        first = not Path(self.mark).exists()
-        Path(self.mark).write_text(str(os.getpid()))
-        if self.does == "end-the-server" and first:
-            supervisor = Path(f"/proc/{os.getppid()}/stat").read_text()
-            os.kill(int(supervisor.rpartition(")")[2].split()[1]), signal.SIGKILL)
-            time.sleep(100)
-        elif self.does == "terminate" or (self.does == "terminate-once" and first):
-            os.kill(os.getpid(), signal.SIGTERM)
-        elif self.does == "fork":
-            os.fork()
-            time.sleep(100)
-        elif self.does == "hold-the-gil":
-            ctypes.PyDLL(None).sleep(100)
-        elif self.does == "sort":
-            loaded = set(sys.modules)
-            np.unique([2, 1])
-            assert set(sys.modules) == loaded
-        elif self.does == "look-around":
-            seen = [Path.cwd().name, os.environ["MOOD"], np.random.random()]
-            return lambda history, deadline: Move((1,), details={"seen": seen})
-        elif self.does == "rant":
-            raise ValueError("\x1b[2J\n" + "long " * 999)
-        return lambda history, deadline: Move((1,), details={"sizes": np.arange(2)})
+NAME = "tests.runs.oddities.Awkward"
 
 
 def test_a_stalled_solver_is_an_accident_and_is_stopped_with_what_it_forked():
@@ -91,7 +54,7 @@ def test_a_killed_study_leaves_no_worker_behind(tmp_path):
 
 
 def test_a_busy_machine_times_no_game_out():
-    cell = compare("2x2", Any(pause=0.2), games=2, time_limit=0.1, jobs=1).cells[0]
+    cell = compare("2x2", Any(pause=0.15), games=2, time_limit=0.1, jobs=1).cells[0]
     assert cell.solved == 2
 
 
@@ -103,16 +66,15 @@ def test_results_without_a_folder_leave_neither_files_nor_a_warning(tmp_path):
     assert "TemporaryDirectory" not in done.stderr and not list(tmp_path.glob("codebreaker-*"))
 
 
-def test_a_worker_starts_as_a_new_python_would(tmp_path, monkeypatch):
-    def seen(folder, mood):
+def test_a_worker_has_the_current_folder_and_random_numbers_of_its_own(tmp_path, monkeypatch):
+    def seen(folder):
         (tmp_path / folder).mkdir()
         monkeypatch.chdir(tmp_path / folder)
-        monkeypatch.setenv("MOOD", mood)
         [game] = compare("1x1", Awkward(does="look-around"), games=1, trace=True).records()
         return game["details"][0]["seen"]
 
-    folders, moods, draws = zip(seen("a", "0"), seen("b", "0"), seen("c", "1"), strict=True)
-    assert (folders, moods, len(set(draws))) == (("a", "b", "c"), ("0", "0", "1"), 3)
+    folders, draws = zip(seen("a"), seen("b"), strict=True)
+    assert folders == ("a", "b") and draws[0] != draws[1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a fork server")

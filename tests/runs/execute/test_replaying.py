@@ -1,24 +1,15 @@
 """A resume pools no games of different code, wherever the change lies."""
 
 import json
-import os
 import shutil
-from dataclasses import dataclass
 
 import pytest
 
 from common import Board, InputError
 from runs import CheckStudy, bench, compare, load_results, load_study, run_study
 from tests.processes import ROOT, games_in
+from tests.runs.oddities import Moody
 from tests.toys import Any
-
-
-@dataclass(frozen=True, kw_only=True)
-class Moody(Any):
-    """Its play depends on an environment variable, which no fingerprint sees."""
-
-    def start(self, board, rng):
-        return Any(waste=int(os.environ["MOOD"])).start(board, rng)
 
 
 def edit_lines(file, change):
@@ -28,8 +19,10 @@ def edit_lines(file, change):
 
 def test_a_change_outside_the_source_is_refused_with_both_ways_on(tmp_path, monkeypatch):
     def run(mood, board="2x3", **more):
-        monkeypatch.setenv("MOOD", mood)
-        return compare(board, {"a": Moody()}, seed=1, jobs=1, out=tmp_path, **more).cells[0]
+        (file := tmp_path / "mood.txt").write_text(mood)
+        return compare(
+            board, {"a": Moody(file=str(file))}, seed=1, jobs=1, out=tmp_path, **more
+        ).cells[0]
 
     run("0", games=4)
     stored = {path: path.read_bytes() for path in tmp_path.glob("*.json*")}
@@ -50,6 +43,9 @@ def test_a_change_outside_the_source_is_refused_with_both_ways_on(tmp_path, monk
     assert len(games_in(tmp_path)) == 2
     with pytest.raises(InputError, match=r"game [01] on 2x3 now differs"):
         run("0", games=2)
+    monkeypatch.setenv("MOOD", "1")
+    with pytest.raises(InputError, match=r"game [01] on 2x3 now differs"):
+        run("2", games=2)
 
 
 def test_a_folder_without_a_fingerprint_is_replayed(tmp_path):
@@ -61,7 +57,9 @@ def test_a_folder_without_a_fingerprint_is_replayed(tmp_path):
 
 def test_benches_and_checks_are_replayed(tmp_path):
     def searches():
-        return bench("3x4", "sampling:search=umda", positions=3, seed=1, jobs=1, out=tmp_path / "b")
+        return bench(
+            "3x4", "sampling:search=random", positions=3, seed=1, jobs=1, out=tmp_path / "b"
+        )
 
     def checks():
         study = CheckStudy(boards=[Board(3, 4)], rows=[1], instances=2, backends=["enumerate"])

@@ -75,18 +75,6 @@ def test_a_gap_in_the_middle_is_filled(tmp_path):
     assert games_in(tmp_path) == whole
 
 
-def test_a_second_writer_is_refused(cli, tmp_path):
-    slow = ("compare", "--solver", "tests.toys.Any:pause=0.05", "--out", tmp_path, "--jobs", 1)
-    process = start(*slow, "--games", 9999)
-    try:
-        wait_until(lambda: lines_in(tmp_path / "games.jsonl"))
-        refused = cli(*slow, "--games", 1)
-    finally:
-        process.kill()
-        process.communicate()
-    assert refused.code == 2 and "another process is writing" in refused.err
-
-
 def test_a_folder_grows_without_changing_earlier_games(tmp_path):
     grown, fresh = tmp_path / "grown", tmp_path / "fresh"
     compare("2x3", {"any": Any()}, games=4, runs=2, seed=3, jobs=1, out=grown)
@@ -178,8 +166,17 @@ def test_damage_is_named_by_line(stored, tmp_path, spoil, named):
 
 def test_a_faulty_solver_costs_one_game(tmp_path):
     solvers = {fault: Faulty(fault=fault) for fault in ("hang", "raise", "exit", "die")}
-    results = compare("2x2", solvers, games="all", seed=1, time_limit=1, out=tmp_path)
+    results = compare("2x2", solvers, games="all", seed=1, time_limit=0.2, out=tmp_path)
     lost = {g["solver"]: (g["secret"], g["status"]) for g in games_in(tmp_path) if g["reason"]}
     assert lost == {name: ([2, 1], "timeout" if name == "hang" else "error") for name in solvers}
     assert [(cell.games, cell.solved) for cell in results.cells] == [(4, 3)] * 4
     assert "ZeroDivisionError" in results.cells[1].reasons["error"]
+
+
+def test_a_second_writer_is_refused(tmp_path):
+    def intrude(*_):
+        with pytest.raises(InputError, match="another process is writing"):
+            compare("2x2", Any(), games=2, out=tmp_path)
+
+    compare("2x2", Any(), games=1, jobs=1, out=tmp_path, progress=intrude)
+    assert lines_in(tmp_path / "games.jsonl") == 1

@@ -65,8 +65,7 @@ def test_a_real_comparison_reports_the_cells_that_it_printed(cli, tmp_path):
     assert "| exact |" in (tmp_path / "tables" / "guesses.md").read_text(encoding="utf-8")
 
 
-def test_several_folders_are_told_apart(stored_games, tmp_path, monkeypatch):
-    monkeypatch.setattr("runs.report.writing.all_charts", lambda *_: ())  # Drawn in other tests.
+def test_several_folders_are_told_apart(stored_games, tmp_path):
     old = stored_games(("ga", "4x6", [5, 6]), name="old")
     new = stored_games(("ga", "4x6", [4, 4]), name="new")
     report = write_report([old, new], tmp_path / "out", baseline="ga [new]")

@@ -122,9 +122,13 @@ def test_resumed_and_sharded_benches_equal_the_undivided_one(tmp_path):
 
 def test_a_fault_measures_nothing_and_a_timeout_is_a_miss(cli):
     solvers = [word for name in (RANDOM, BROKEN, DAWDLING) for word in ("--solver", name)]
-    done = cli("bench", *solvers, "--positions", 2, "--time-limit", 0.5, "--jobs", 1, "--json")
+    done = cli("bench", *solvers, "--positions", 2, "--time-limit", 0.1, "--jobs", 1, "--json")
     _, broken, dawdling = done.json["cells"]
-    assert done.code and (broken["errors"], broken["runs"], broken["difference"]) == (2, 0, None)
+    assert done.code == 4 and (broken["errors"], broken["runs"], broken["difference"]) == (
+        2,
+        0,
+        None,
+    )
     assert "broken raised KeyError" in broken["error"]
     assert (dawdling["timeouts"], dawdling["reached"], dawdling["ert"]) == (2, 0, None)
 

@@ -9,7 +9,6 @@ from common import Board, Move, Solver
 from runs import compare, load_results, merge, write_report
 from runs.analysis.inference import margin
 from runs.analysis.luck import cache, game
-from runs.kinds.games import adjusting
 from runs.kinds.games.luck import read_luck
 from runs.kinds.games.samples import samples_of
 from runs.store.folders import open_folder
@@ -57,17 +56,6 @@ def test_jobs_and_the_order_of_the_records_change_nothing(folder):
     lines = (folder / "games.jsonl").read_text().splitlines(keepends=True)
     (folder / "games.jsonl").write_text("".join(reversed(lines)))
     assert [(c.adjusted, c.difference) for c in load_results(folder, jobs=2).cells] == before
-
-
-def test_a_second_report_reads_the_cache_and_a_damaged_one_is_made_again(folder, monkeypatch):
-    monkeypatch.setattr(adjusting, "_WORTH_KEEPING", 0)
-    first = load_results(folder).cells
-    whole = (folder / cache.FILE).read_bytes()
-    for damaged in (b"", whole[:999], whole[:999] + b"0000" + whole[1003:]):
-        (folder / cache.FILE).write_bytes(damaged)
-        assert load_results(folder).cells == first
-    monkeypatch.delattr(game, "game_luck")
-    assert load_results(folder).cells == first
 
 
 def test_a_report_shows_both_means(folder):
@@ -147,14 +135,6 @@ def test_an_exact_baseline_brings_no_luck_to_a_difference():
     assert margin(other.difference.adjusted.ci) == pytest.approx(margin(other.adjusted.ci))
 
 
-def test_many_cheap_games_are_adjusted_only_on_request(monkeypatch, tmp_path):
-    compare("2x3", Lowest(), games=50, jobs=1, out=tmp_path)
-    monkeypatch.setattr(adjusting, "_NEVER_NOTICED", 0.001)
-    monkeypatch.setattr(adjusting, "_CHEAP_GAME", 60)
-    assert "--adjust" in load_results(tmp_path).cells[0].unadjusted
-    assert load_results(tmp_path, adjust=True).cells[0].adjusted
-
-
 def test_compare_shows_evaluations_and_the_games_that_would_settle_it(cli):
     shown = cli("compare", "--board", "3x4", "--games", 5, *TOYS).out
     assert all(word in shown for word in ("Evals", "Adjusted", "More games"))
@@ -188,3 +168,25 @@ def test_shards_and_pooled_seeds_are_adjusted(tmp_path):
     [pooled] = merge([tmp_path / name for name in ("whole", "b", "c")], tmp_path / "pooled").cells
     assert pooled.games == 27 and not pooled.exact
     assert margin(pooled.adjusted.ci) < margin(whole.adjusted.ci)
+
+
+def test_luck_is_read_from_the_cache_and_a_damaged_one_is_made_again(folder, monkeypatch):
+    opened = open_folder(folder)
+    samples = samples_of(load_results(folder).findings("games").entries)
+
+    def terms():
+        readings = read_luck(opened, dict(zip(opened.cells, samples, strict=True)), 1, keep=True)
+        return [reading.terms.tolist() for reading in readings.values()]
+
+    first, whole = terms(), (folder / cache.FILE).read_bytes()
+    for damaged in (b"", whole[:999], whole[:999] + b"0000" + whole[1003:]):
+        (folder / cache.FILE).write_bytes(damaged)
+        assert terms() == first
+    monkeypatch.delattr(game, "game_luck")
+    assert terms() == first
+
+
+def test_many_cheap_games_are_adjusted_only_on_request(stored_games):
+    folder = stored_games(("a", "8x12", [90] * 50, {"seconds": 0.001}))
+    assert "--adjust" in load_results(folder).cells[0].unadjusted
+    assert "rows of game 0" in load_results(folder, adjust=True).cells[0].unadjusted

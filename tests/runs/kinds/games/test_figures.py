@@ -1,7 +1,7 @@
 """Figures handed to a program, the charts of a scaling study, and the paper's intervals."""
 
-import csv
 import math
+from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -63,16 +63,17 @@ def test_each_ladder_has_its_rates_on_log_axes_with_intervals(stored_games):
     assert marks(draw_figure(results, "evaluations-by-size-2-colours").axes[0]) == [10] * 3
 
 
-def test_the_command_takes_a_width_and_reports_the_laws(cli, stored_games, monkeypatch):
+def test_the_command_takes_a_width_and_reports_the_laws(cli, stored_games):
     folder = stored_games(("ga", "4x6", [4]))
-    assert cli("report", folder, "--width", "column", "--no-published").code == 0
+    done = cli("report", folder, "--width", "column", "--no-published", "--json")
+    assert done.json["scaling"]["fits"] == []
     drawn = (folder / "figures" / "means.svg").read_text("utf-8")
     assert 'width="239.76pt"' in drawn and "Berghman" not in drawn
-    monkeypatch.setattr("runs.report.writing.all_charts", lambda *_: ())
     folder = stored_games(*(("a", f"{n}x{n}", [n * n] * 9) for n in (4, 8, 16, 32)), name="laws")
-    growth = cli("report", folder, "--json").json["scaling"]["fits"][0]["growth"]
-    with (folder / "tables" / "laws.csv").open() as file:
-        row = next(csv.DictReader(file))
+    results = load_results(folder)
+    growth = asdict(results.scaling)["fits"][0]["growth"]
+    [laws] = (each for each in results.findings("games").tables() if each.name == "laws")
+    row = laws.values()[0]
     assert growth["best"] == row["best"] == "power"
     assert growth["laws"]["power"]["exponent"] == float(row["power"]) == pytest.approx(2)
 

@@ -1,11 +1,8 @@
-from dataclasses import dataclass
 from importlib.metadata import version
 
 import pytest
 
-from common import OutOfTime, option
 from tests.processes import lines_in
-from tests.toys import Any
 
 TUNE = ("tune", "--board", "2x3", "--solver", "tests.toys.Any", "--jobs", 1, "--games", 20)
 
@@ -26,24 +23,17 @@ def test_tune_finds_the_better_option_and_resumes(cli, tmp_path):
     assert again["optuna"] == version("optuna")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Hasty(Any):
-    """It runs out of time after so many rows."""
-
-    rows: int = option(1, "Rows that it has time for", least=1, most=99)
-
-    def start(self, board, rng):
-        play = super().start(board, rng)
-
-        def move(history, deadline):
-            if len(history) >= self.rows:
-                raise OutOfTime
-            return play(history, deadline)
-
-        return move
-
-
-HASTY = (*TUNE, "--solver", f"{__name__}.Hasty", "--trials", 5, "--test-games", 9, "--seed", 1)
+HASTY = (
+    *TUNE,
+    "--solver",
+    "tests.runs.oddities.Hasty",
+    "--trials",
+    5,
+    "--test-games",
+    9,
+    "--seed",
+    1,
+)
 
 
 def test_a_trial_that_timed_out_never_wins_and_is_told_of(cli):
@@ -58,7 +48,7 @@ def test_no_winner_is_named_where_every_trial_timed_out(cli):
 
 
 def test_a_search_whose_trials_all_fail_names_no_winner(cli):
-    solver = "tests.runs.execute.test_accidents.Spoiler:does=fail-to-warm"
+    solver = "tests.runs.oddities.Spoiler:does=fail-to-warm"
     done = cli("tune", "--solver", solver, "--vary", "waste=0..1", "--trials", 1, "--jobs", 1)
     assert done.code == 2 and "all failed: its warm-up failed" in done.err
 
