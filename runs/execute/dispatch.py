@@ -26,6 +26,7 @@ _BATCH_SECONDS = 0.2
 _HARNESS_SECONDS = 0.0005  # What a task costs beside its own work.
 _FIRST_TASKS = 5
 _FIRST_TURN_SECONDS, _TURN_SECONDS = 2, 20
+_STARTS = 10  # A later turn lasts so many times its start, in which a solver may redo a long proof.
 _NEARLY_DONE_SECONDS = 5  # A solver with less to go keeps its turn, and saves a process.
 
 
@@ -149,7 +150,6 @@ class _Queue:
 
     def turn(self, batch_seconds: float) -> Iterator[tuple[Work, list[Task]]]:
         """Batches until the turn is over. It begins once the workers have loaded the solver."""
-        seconds = _TURN_SECONDS if self.dealt else _FIRST_TURN_SECONDS
         asked, before, began = time.monotonic(), self.dealt, math.inf
         while self.waiting:
             work = self.waiting[0]
@@ -160,9 +160,9 @@ class _Queue:
             yield work, tasks
             if work.last_outcome >= asked:
                 began = min(began, work.last_outcome)
-            spent = time.monotonic() - began
+            spent, later = time.monotonic() - began, max(_TURN_SECONDS, _STARTS * (began - asked))
             to_go = spent / (self.dealt - before) * (self._total - self.dealt)
-            if spent > seconds and to_go > _NEARLY_DONE_SECONDS:
+            if spent > (later if before else _FIRST_TURN_SECONDS) and to_go > _NEARLY_DONE_SECONDS:
                 return
 
 

@@ -60,6 +60,10 @@ def test_a_short_study_starts_each_solver_once_however_slow_the_start(deal):
     assert turns(deal(100, ["3x3", "4x4"], start=60, a=0.03, b=0.03)) == ["a", "b"]
 
 
+def test_a_slow_start_lengthens_the_turns(deal):
+    assert len(turns(deal(1000, start=100, a=1, b=1))) <= 4
+
+
 def test_a_pipe_hears_of_progress_less_and_less_often(clock, capsys):
     note = progress_log("Games")
     for clock[0] in range(1, 1001):

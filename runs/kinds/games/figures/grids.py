@@ -106,7 +106,7 @@ def _multiples(grid: _Grid, measure: _Measure, axis: str) -> Chart:
             if fit:
                 look = look._replace(name=f"{look.name} ({fit.law.error:.1%})")
                 if fitted := [along(cell) for cell in own if cell.board in fit.boards]:
-                    sizes = np.linspace(min(fitted), max(fitted))
+                    sizes = np.geomspace(min(fitted), max(fitted))
                     means = fit.law(sizes, count) if axis == "pegs" else fit.law(count, sizes)
                     curve = np.where(means > 0, means, np.nan)
                     panel.plot(sizes, curve, color=look.colour, linestyle=look.dashes, lw=0.9)
@@ -114,6 +114,9 @@ def _multiples(grid: _Grid, measure: _Measure, axis: str) -> Chart:
             plot.series(panel, look, [measure.mark(along(c), c) for c in own], joined=not fit)
         if measure is _GUESSES:
             _draw_references(plot, panel, {along(cell): cell for cell in row}, grid.references)
+    margin = max(panel.get_ymargin() for panel in plot.panels)  # A cross asks for room.
+    for panel in plot.panels:
+        panel.set_ymargin(margin)
     first, label, caption = plot.panels[0], measure.label, _MEANS[measure.key]
     if len(ticks := sorted(set(map(along, grid.cells)))) <= _MOST_TICKS:
         if ticks[-1] > 8 * ticks[0]:
