@@ -21,6 +21,7 @@ nav:
       - statistics.md
       - histories.md
       - instances.md
+      - methods.md
       - trees.md
       - optimal.md
       - playing.md

@@ -61,10 +61,9 @@ class Sat(Backend):
         process = _idle.pop(threading.get_ident(), None)
         process = process if process and process.alive else _Process()
         try:
-            code = process.ask((self.solver, history), deadline)
-            while code:
+            process.ask((self.solver, history), deadline)
+            while code := process.ask(None, deadline):
                 yield to_array([code], history.board)
-                code = process.ask(None, deadline)
         finally:
             if _idle.setdefault(threading.get_ident(), process) is not process:
                 process.end()
@@ -82,7 +81,7 @@ class _Process:
         return self._child.poll() is None
 
     def ask(self, problem: tuple[str, History] | None, deadline: Deadline) -> Code | None:
-        """The first code of a new `problem`, or the next of the last one."""
+        """Have it build a new `problem`, or else give the next code of the last one."""
         deadline.check()
         seconds, answered, before = deadline.remaining, threading.Event(), _ended_seconds()
 
@@ -108,6 +107,7 @@ class _Process:
                 raise
             if sys.platform != "win32" and status == -signal.SIGPROF and seconds < math.inf:
                 _charge(deadline, seconds)
+                add_build_seconds(seconds if problem else 0)
                 raise OutOfTime from None
             raise InputError(f"the SAT solver's process died with exit code {status}") from None
         _charge(deadline, reply.seconds)

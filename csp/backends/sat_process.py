@@ -23,7 +23,7 @@ _PR_SET_PDEATHSIG = 1
 
 
 class Request(NamedTuple):
-    """A solver's name and a history, or None for the last one's next code, within CPU `seconds`."""
+    """Build a solver, given its name and a history, or with None solve, within CPU `seconds`."""
 
     problem: tuple[str, History] | None
     seconds: float
@@ -50,7 +50,7 @@ def _answer_requests() -> None:
 
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A solver may print.
-    codes: Iterator[Code] = iter(())
+    codes: Iterator[Code | None] = iter(())
     while True:
         problem, seconds = pickle.load(sys.stdin.buffer)
         codes = _codes(*problem) if problem else codes
@@ -72,22 +72,25 @@ def _die_after(seconds: float) -> None:
         signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
-def _codes(name: str, history: History) -> Iterator[Code]:
+def _codes(name: str, history: History) -> Iterator[Code | None]:
+    """None comes first, once the solver is built, so that a timeout does not lose that time."""
     from pysat.solvers import Solver, SolverNames
 
+    @building()
+    def built(barred: list[list[int]]) -> Solver:
+        blocks = clause_blocks(PseudoBoolean(whole_model(history)))
+        clauses = chain(chain.from_iterable(block for block, _ in blocks), barred)
+        return Solver(name=getattr(SolverNames, name)[0], bootstrap_with=clauses)
+
     cells, colours = history.board.pegs * history.board.colours, history.board.colours
-    found: list[list[int]] = []
-    solver = None
-    while True:
-        if solver is None or name.startswith("kissat"):  # Kissat solves only once.
-            with building():
-                blocks = clause_blocks(PseudoBoolean(whole_model(history)))
-                clauses = chain(chain.from_iterable(block for block, _ in blocks), found)
-                solver = Solver(name=getattr(SolverNames, name)[0], bootstrap_with=clauses)
-        else:
-            solver.add_clause(found.pop())
-        if not solver.solve():
-            return
+    solver, found = built([]), list[list[int]]()
+    yield None
+    while solver.solve():
         true = [literal for literal in solver.get_model()[:cells] if literal > 0]
-        found.append([-literal for literal in true])
         yield tuple((literal - 1) % colours + 1 for literal in true)
+        another = [-literal for literal in true]
+        if name.startswith("kissat"):  # It solves only once.
+            found.append(another)
+            solver = built(found)
+        else:
+            solver.add_clause(another)

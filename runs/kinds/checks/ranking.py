@@ -96,7 +96,8 @@ def lowest_limit(trials: Iterable[Trial]) -> float:
 def time_spent(trials: Collection[Trial]) -> tuple[float | None, float | None]:
     """Mean seconds to build and to solve, undecided checks included, where a model was built."""
     timed = [(trial.build, trial.seconds) for trial in trials if trial.build is not None]
-    if any(trial.wrong or trial.error for trial in trials) or not any(b for b, _ in timed):
+    spoilt = any(t.wrong or t.error or (t.decided and t.build is None) for t in trials)
+    if spoilt or not any(b for b, _ in timed):
         return None, None
     return fmean(build for build, _ in timed), fmean(max(0, whole - b) for b, whole in timed)
 
