@@ -13,6 +13,7 @@ from common.rules.codes import to_array
 from common.scoring.deltas import has_error_deltas
 from csp.answer import Answer, Estimate
 from csp.backends.base import Backend
+from csp.backends.own import WrongAnswer
 from csp.count.variety import Variety
 from csp.explain.closest import Closest
 from csp.explain.conflicts import shrinking_conflicts
@@ -37,7 +38,11 @@ class Questions:
     _counted: int | None = None  # The back end's last lower bound.
 
     def decide(self, deadline: Deadline, known: Code | None) -> None:
-        code = known or self.backend.find(self.history, deadline)
+        """A `known` code settles it, but a user's method is asked anyway, and held against it."""
+        claimant = self.backend.claimant
+        code = known if known and not claimant else self.backend.find(self.history, deadline)
+        if known and not code:
+            raise WrongAnswer(f"{claimant} claimed that no code fits, but the secret does", known)
         self.answer.code = code and self._scored(code)
         self.answer.verdict = "satisfiable" if code else "unsatisfiable"
 

@@ -82,6 +82,7 @@ def test_only_a_users_refutation_is_a_claim(cli):
     [
         ({"backend": methods.guesses}, r"\(1, 1, 1\), which scores \(2, 0\) .* not \(1, 0\)"),
         ({"encoding": methods.forgets_whites, "count": True}, "forgets_whites gave"),
+        ({"backend": methods.denies, "secret": (1, 3, 3)}, "but the secret does"),
         ({"backend": OWN + "denies:above=1", "explain": True}, "no code fits, and later gave"),
     ],
 )

@@ -65,7 +65,10 @@ def _labelled(given: Methods, prefix: str = "") -> Iterator[tuple[str, Method]]:
         yield from ((str(label), each) for label, each in given.items())
         return
     for each in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
-        yield prefix + (each if isinstance(each, str) else spell(each)), each
+        yield (
+            prefix + (each if isinstance(each, str) else spell(each).removeprefix("__main__.")),
+            each,
+        )
 
 
 def _held(given: Method, role: str, names: Mapping[str, str | None]) -> Method:

@@ -29,9 +29,9 @@ class Share(NamedTuple):
 class Threshold:
     """`rows` is the midpoint of a logistic curve, which falls by `slope` in log-odds with each row.
 
-    It is None unless both verdicts occur. The 95% interval `ci` holds whichever way the undecided
-    instances would fall, and is None if the rows tried do not bound it. At `first_moment` rows, one
-    code is expected to fit.
+    It is None unless both verdicts occur, and so is the slope unless they overlap. The 95% interval
+    `ci` holds whichever way the undecided instances would fall, and is None if the rows tried do
+    not bound it. At `first_moment` rows, one code is expected to fit.
     """
 
     board: str
@@ -78,7 +78,7 @@ def threshold(board: Board, verdicts: Mapping[int, Counter[str]]) -> Threshold:
         unknown=int(unknown.sum()),
         rows=within.midpoint if within else None,
         ci=ci if within else None,
-        slope=within.slope if within else None,
+        slope=within.slope if within and rows[yes > 0].max() > rows[no > 0].min() else None,
         first_moment=first_moment_rows(board),
         shares=shares,
     )

@@ -22,9 +22,9 @@ def threshold_chart(thresholds: Sequence[Threshold]) -> Chart:
     for found, panel in zip(drawn, plot.panels, strict=True):
         _draw(plot, panel, found)
     caption = (
-        "The share of random instances that are satisfiable, with a fitted logistic curve. The"
-        " threshold is where it passes one half. A bar spans what the undecided instances leave"
-        " open. Rows far past the threshold are left out."
+        "The share of random instances that are satisfiable, and the rows at which it passes one"
+        " half. The fitted curve is drawn where the verdicts overlap, and so show its slope. A bar"
+        " spans what the undecided instances leave open. Rows far past the threshold are left out."
     )
     figure = plot.finish("Rows", "Satisfiable")
     return Chart("threshold", "Threshold of satisfiability", caption + cut, figure)
@@ -43,8 +43,10 @@ def _draw(plot: Plot, panel: Axes, found: Threshold) -> None:
         fine = np.linspace(rows[0], rows[-1], 300)
         curve = (1 - np.tanh(found.slope * (fine - found.rows) / 2)) / 2
         panel.plot(fine, curve, **plot.key("logistic fit", 1, color=_BLUE))
+    if found.rows:
+        panel.axvline(found.rows, **plot.key("threshold", 2, color=_BLUE, linestyle="dotted"))
     if found.ci:
-        plot.key("threshold, 95% interval", 2, color=_BLUE, alpha=0.15, linewidth=7)
+        plot.key("95% interval", 2, color=_BLUE, alpha=0.15, linewidth=7)
         panel.axvspan(*found.ci, color=_BLUE, alpha=0.15, linewidth=0)
     if found.first_moment:
         panel.axvline(found.first_moment, **plot.key("first moment", 3, color=_RED, ls="dashed"))

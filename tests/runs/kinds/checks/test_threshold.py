@@ -32,6 +32,7 @@ def test_the_interval_covers_the_true_midpoint(slope):
 def test_a_clean_parting_leaves_the_whole_gap_open():
     parted = found(r2=(20, 0), r4=(20, 0), r8=(0, 20), r16=(0, 20))
     assert parted.rows == pytest.approx(6, abs=0.1) and parted.ci == pytest.approx((4, 8), abs=0.1)
+    assert parted.slope is None
 
 
 def test_undecided_instances_widen_the_interval():
