@@ -12,7 +12,7 @@ from common.notation.text import Line, fold, uncommented
 from common.notation.words import IDLE, LONGEST_SENTENCE, by_turns, gloss, kinds, pattern, without
 
 _SIDES = {"placed": "black", "misplaced": "white", "absent": "empty"}
-_MAY_EXPLAIN = re.compile(r"(?i)plac|position|spot|slot|locat|elsewhere|correct|=")
+_MAY_EXPLAIN = re.compile(r"plac|position|spot|slot|locat|elsewhere|correct|=")
 # A letter, a word or punctuation is a mark only where it is set apart or defined.
 _SET_APART = re.compile(
     r"""[("'`\[]([^\s()]{1,2})[)"'`\]]|(?<!\S)([^\s=:]{1,12}|=)(?= ?[=:] | ?=\w| means | - )"""
@@ -29,7 +29,7 @@ def take_legend(lines: Iterable[Line], colours: Colours) -> tuple[Legend, list[L
     legend: dict[str, str] = {}
     others = []
     for line in lines:
-        entries = _entries(line.text, colours) if _MAY_EXPLAIN.search(line.text) else []
+        entries = _entries(line.text, colours) if _MAY_EXPLAIN.search(line.text.lower()) else []
         if not entries or header_in(line.text):
             others.append(line)
             continue

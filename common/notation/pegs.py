@@ -34,6 +34,7 @@ class Colours:
         self.has_digits = any(map(str.isdecimal, self._numbers))
         self.numeric = all(map(str.isdecimal, self._numbers))
         width = max(map(len, self._numbers))
+        self.one_digit_each = self.numeric and width == 1
         if not palette:
             self._numbers |= {name.zfill(width): int(name) for name in names}
         # Greek capitals have no accents, and a foreign keyboard has none.
@@ -124,7 +125,9 @@ class Colours:
 
 def pegs_in(text: str, board: Board) -> Code:
     """The colours in `text`, however many. It must hold nothing else."""
-    text = fold(text)
+    text, names = fold(text), spellings(board)[0]
+    if names.one_digit_each and text.isdecimal() and text[2:]:  # Most codes need no search.
+        return names.code(text)
     colours = spellings(board)[-1 if re.fullmatch(r"\W*+\d[\W\d]*+", text) else 0]
     if not (pegs := colours.whole(text)):
         raise colours.unreadable(text)

@@ -40,8 +40,7 @@ class Columns(NamedTuple):
         written = [cells[at] for at in self.feedback]
         if not self.counts:
             return score_of(written, given)
-        score = pair(*(_count(_text(cells[at]), side) for at, side in self.counts.items()))
-        score = score.named([*self.counts.values()]) if len(self.counts) > 1 else score
+        score = _counted(tuple((side, _text(cells[at])) for at, side in self.counts.items()))
         return score._replace(echo=score_of(written, given)) if any(written) else score
 
     def add_row(self, body: Body, cells: Sequence[Any], line: int, given: Given) -> None:
@@ -259,6 +258,8 @@ def _cells(text: str, delimiter: str) -> list[str]:
         return text.split()
     if delimiter in _BARS:
         return re.split(f"[{_BARS}]", re.sub(f"^[{_BARS}]|[{_BARS}]$", "", text.strip()))
+    if '"' not in text:
+        return [cell.lstrip(" ") for cell in text.split(delimiter)]
     with suppress(csv.Error):
         return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
     return []
@@ -278,6 +279,12 @@ def _text(value: Any) -> str:
 
 
 @lru_cache(maxsize=256)
+def _counted(cells: tuple[tuple[str, str], ...]) -> Score:
+    """The feedback in the cells of these sides."""
+    score = pair(*(_count(cell, side) for side, cell in cells))
+    return score.named([side for side, _ in cells]) if cells[1:] else score
+
+
 def _count(cell: str, side: str) -> int | None:
     if not cell:
         raise InputError(f"no {side} count: write 0, or ? if it is not known")
@@ -288,5 +295,5 @@ def _count(cell: str, side: str) -> int | None:
 
 def _unformatted(cell: str) -> str:
     """A guess that a spreadsheet took for a number: `1,122` or `1122.00`."""
-    match = _FORMATTED.fullmatch(cell)
+    match = None if cell.isdecimal() else _FORMATTED.fullmatch(cell)
     return (match[1] or "") + match[2] if match else cell

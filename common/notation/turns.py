@@ -15,7 +15,8 @@ from common.notation.words import HARMLESS, SIDE_KINDS, gloss, kinds, pattern, u
 LONGEST_LABEL = 200
 _FEWEST_PEGS = 3  # Unless the board has fewer, fewer are a turn number or two counts.
 _MOST_RUNS = 40  # Of pegs in a line, among which its guess is looked for.
-_MAY_HIDE = re.compile(r"[-/.:]\d|[a-z]{2}")  # A quick test, as most rows are plain.
+_PLAIN = re.compile(r"(\d++[.)] )?(\d{3,}+)([ :].*)")
+_MAY_HIDE = re.compile(r"[-/.:]\d|[a-z]{2}")  # A quick test before a slow one.
 _END_OF_GUESS = re.compile(r"""[\])'"`]?(?: [-:=|→]|: )""")
 _LONG_TURN = re.compile(r"\d{3,6}[.)] \d{3}")
 _NUMBER = re.compile(r"\d+")
@@ -36,6 +37,11 @@ class Turn(NamedTuple):
 def turns_in(line: str, given: Given) -> list[Turn]:
     """Each way to find a guess in `line`."""
     text, names = fold(line), spellings(given.board)[0]
+    if (plain := _PLAIN.match(text)) and names.one_digit_each:  # Most rows need no search.
+        label, code, rest = plain.groups("")
+        if given.pegs in (None, len(code)) and (reply := reply_in(rest, given)) and not reply.tail:
+            guess = Run([*code], *plain.span(2), True)
+            return [Turn(names, guess, label, ("#",) if label else (), rest, reply)]
     # As `format_history` writes a row. Its colours may have any names, even those of dates.
     code, divider, rest = text.partition(" : ")
     if divider and len(pegs := names.whole(code)) == given.pegs and re.fullmatch(r"[\d? ]+", rest):
