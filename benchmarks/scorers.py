@@ -4,18 +4,14 @@ import time
 from collections.abc import Callable
 from timeit import Timer
 
-import numba
 import numpy as np
 
 from common import Board, Deadline, History, Knuth
-from common.compiled.threads import Stop
 from common.rules.codes import all_codes, consistent_codes, random_codes, score_codes, to_code
-from common.scoring.batch import feedback_table, part_sizes
+from common.scoring.batch import feedback_table
 from common.scoring.costs import GuessCost
 from common.strategies.bayes.kernels import information
 from common.strategies.bayes.metropolis import DICE, walk
-from common.strategies.optimal.counting_bound import count_outsiders
-from common.strategies.optimal.problem import pose
 from common.strategies.trees.splitting import score_pairs
 
 Pair = tuple[Callable[[], object], Callable[[], object]]
@@ -41,18 +37,6 @@ def tree_level() -> Pair:
     return (
         lambda: score_pairs(CODES, guesses.repeat(8, axis=0)),
         lambda: list(map(score_codes, CODES.reshape(-1, 8, BOARD.pegs), map(to_code, guesses))),
-    )
-
-
-def counting_bound() -> Pair:
-    """The parts of 20 secrets under every guess, from a table of feedback"""
-    secrets = np.sort(RNG.choice(len(CODES), 20, replace=False)).astype(np.uint32)
-    problem = pose(BOARD, CODES, secrets, np.ones(len(CODES), np.int64), False, Deadline())
-    table, room = problem.table.T.astype(np.int32, order="C"), np.ones((3, len(CODES)), np.uint32)
-    count = numba.njit(lambda problem, ids, room, stop: count_outsiders(problem, ids, room, stop))
-    return (
-        lambda: count(problem, np.arange(20, dtype=np.uint32), room, Stop().flag),
-        lambda: part_sizes(table, problem.win + 1),
     )
 
 
@@ -94,7 +78,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def main() -> None:
     print("| Work | Specialised, ms | Shared, ms | Ratio |\n|---|--:|--:|--:|")
-    for case in (lookahead, tree_level, counting_bound, weighted_parts, metropolis_steps):
+    for case in (lookahead, tree_level, weighted_parts, metropolis_steps):
         own, shared = map(seconds, case())
         print(f"| {case.__doc__} | {own * 1e3:.2f} | {shared * 1e3:.2f} | {shared / own:.1f} |")
 

@@ -33,7 +33,7 @@ MAX_STEPS_CELLS = 10_000
 # The Bayesian codebreaker weighs every feedback, and their number is quadratic in the pegs.
 MAX_BAYES_PEGS = 100
 
-# The optimum holds the feedback, one byte, of every guess against every code that fits.
+# The optimum holds a byte for each multiset of colours against each multiset that fits.
 MAX_OPTIMAL_CODES = 2**20
 MAX_OPTIMAL_TABLE = 2**30
 MAX_OPTIMAL_SECONDS = 1800  # As estimated from the board; `force` lifts it.

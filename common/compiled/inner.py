@@ -10,6 +10,7 @@ from numba import types
 from numba.core import cgutils
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.imputils import impl_ret_borrowed
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import lower_getattr_generic, models, register_model
 
@@ -46,7 +47,16 @@ class _Compiler(Compiler):  # type: ignore[misc]
 
 def inner(function: F) -> F:
     """Compile with no entry from Python, and no reference counts: `function` must not allocate."""
-    settings = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return _linked(function, _nrt=False)
+
+
+def allocating(function: F) -> F:
+    """As `inner`, for a function that allocates. Only kernels and others like it can call it."""
+    return _linked(function, _nrt=True)
+
+
+def _linked(function: F, **settings: bool) -> F:
+    settings |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(F, numba.njit(error_model="numpy", pipeline_class=_Compiler, **settings)(function))
 
 
@@ -80,9 +90,9 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
 @lower_getattr_generic(Reference)  # type: ignore[untyped-decorator]
 def _field(context: Any, builder: Any, reference: Reference, pointer: Any, name: str) -> Any:
     record = builder.bitcast(pointer, context.get_value_type(reference.record).as_pointer())
-    return builder.load(
-        cgutils.gep_inbounds(builder, record, 0, reference.record.fields.index(name))
-    )
+    index = reference.record.fields.index(name)
+    value = builder.load(cgutils.gep_inbounds(builder, record, 0, index))
+    return impl_ret_borrowed(context, builder, reference.record[index], value)
 
 
 @intrinsic

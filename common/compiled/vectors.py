@@ -139,9 +139,30 @@ def bitmask(typing: Any, truths: Any) -> Any:
     return types.uint64(truths), lambda c, builder, _, values: builder.bitcast(values[0], word)
 
 
-def _call(builder: Any, name: str, returns: Any, value: Any) -> Any:
-    kind = ir.FunctionType(returns, [value.type])
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [value])
+@intrinsic
+def truths_of(typing: Any, word: Any) -> Any:
+    """The bits of a word, as the 64 results of a comparison."""
+    truths = Lanes(types.boolean, 64)
+    return truths(types.uint64), lambda c, builder, _, values: builder.bitcast(*values, truths.llvm)
+
+
+def _call(builder: Any, name: str, returns: Any, *values: Any) -> Any:
+    kind = ir.FunctionType(returns, [value.type for value in values])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
+
+
+@intrinsic
+def larger(typing: Any, one: Any, other: Any) -> Any:
+    """The larger of two vectors of bytes, lane by lane."""
+    name = "llvm.umax.v64i8"
+    return one(one, other), lambda c, builder, _, values: _call(builder, name, one.llvm, *values)
+
+
+@intrinsic
+def largest(typing: Any, lanes: Any) -> Any:
+    """The largest of 64 bytes."""
+    name, byte = "llvm.vector.reduce.umax.v64i8", ir.IntType(8)
+    return types.uint8(lanes), lambda c, builder, _, values: _call(builder, name, byte, *values)
 
 
 @intrinsic

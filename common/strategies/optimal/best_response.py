@@ -39,11 +39,11 @@ class Responses:
         scale = math.lcm(*(share.denominator for share in each))
         weights = whole_weights(np.array([float(share * scale) for share in each])[self._kinds])
         search = Search(self._empty, weights, self._solver.guesses == "consistent", deadline)
-        depth = self._solver.max_guesses or len(weights)
+        depth = self._solver.depth_on(self._empty.board, deadline) or len(weights)
         if not (best := search.best(search.start, depth, deadline)):
-            raise Contradiction(too_few_guesses(self._solver, self._empty, len(weights)))
+            raise Contradiction(too_few_guesses(self._solver, depth, self._empty, len(weights)))
 
-        totals = np.bincount(self._kinds, search.guesses_taken(depth, deadline))
+        totals = np.bincount(self._kinds, search.guesses_taken(best.guess, depth, deadline))
         shares = np.bincount(self._kinds, weights)
         answered = tuple(Fraction(int(share), int(weights.sum())) for share in shares)
         return Response(answered, best.guess, tuple(map(Fraction, map(int, totals), self.sizes)))

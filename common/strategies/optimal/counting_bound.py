@@ -1,153 +1,180 @@
-"""The counting bound for many guesses at once.
+"""The counting bound for 64 guesses of a family at once.
 
 A guess's count is the fewest further guesses that its parts could need in all, each secret counting
-as many times as its weight holds a unit. `room` has a row for the counts, one for those multiples
-and one for working.
-
-On 20 secrets this is about 20 times as fast as `part_sizes` (benchmarks/scorers.py).
+as many times as its weight holds a unit. Within a group, only the black pegs tell parts apart.
 """
 
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from common.compiled.inner import inner, is_set
-from common.compiled.memory import VECTOR_BYTES
-from common.compiled.threads import Flag
-from common.compiled.vectors import load, spread, store
-from common.strategies.optimal.problem import Indices, Problem
+from common.compiled.inner import inner, int64
+from common.compiled.vectors import bitmask, load, spread, store
+from common.strategies.optimal.fan_out import fan_out, is_even
+from common.strategies.optimal.problem import Bytes, Indices, Problem
 
-Counts = NDArray[np.uint32]
-
-COUNTS, MULTIPLES, SIZES = range(3)
-
-_MOST_UNITS = 2**22  # Leaves room in 32 bits for the guesses.
-_FEW_SECRETS = 30
+_FEW_SECRETS = 8
 _BYTE = 255
 
 
 @inner
-def weigh(problem: Problem, secrets: Indices, room: Counts) -> tuple[int, int, int]:
-    """The total weight, the unit, and the least that a guess from outside `secrets` can cost."""
-    total = outside = 0
+def form_groups(problem: Problem, secrets: Indices, family: int, fan_outs: Bytes) -> None:
+    """Group `secrets` by the colours that they share with `family`, and bound their `fan_outs`.
+
+    Whichever guess of the family is played, no part has a wider fan-out than its group.
+    """
+    groups, sizes = problem.room.groups, problem.room.group_sizes
+    shared, multiset_of = problem.shared, problem.multiset_of
+    for group in range(len(sizes)):
+        sizes[group] = 0
     for rank in range(len(secrets)):
-        total += problem.weights[secrets[rank]]
-        outside += problem.weights[secrets[rank]] * problem.earliest[rank + 1]
-    even = _even(problem, secrets)
-    unit = problem.weights[secrets[0]] if even else 1 + total // _MOST_UNITS
-    for rank in range(len(secrets)):
-        room[MULTIPLES, rank] = 1 if even else problem.weights[secrets[rank]] // unit
-    return total, unit, outside
+        group = shared[multiset_of[secrets[rank]], np.uint32(family)]
+        size = sizes[group]
+        groups[group, size], sizes[group] = secrets[rank], size + 1
+    for group in range(len(sizes)):
+        fan_outs[group] = problem.branches + 2
+        if sizes[group] > problem.branches:
+            found = fan_out(problem, groups[group, : sizes[group]])
+            fan_outs[group] = min(fan_outs[group], found)
 
 
 @inner
-def count_members(problem: Problem, secrets: Indices, room: Counts, stop: Flag) -> None:
-    """The count for guessing each of `secrets`."""
-    sizes, multiples = room[SIZES], room[MULTIPLES]
-    for member in range(len(secrets)):
-        if is_set(stop):
-            break
-        for feedback in range(problem.win + 1):
-            sizes[feedback] = 0
-        # Feedback is the same with guess and secret exchanged, so one row holds all of it.
-        row, count = problem.table[secrets[member]], 0
-        for rank in range(len(secrets)):
-            feedback = row[problem.as_guess[secrets[rank]]]
-            count += multiples[rank] * problem.earliest[sizes[feedback]]
-            sizes[feedback] += 1
-        room[COUNTS, member] = count - multiples[member]  # The winning part needs no guess.
+def count_guesses(
+    problem: Problem, first: int, fan_outs: Bytes, depth: int, unit: int
+) -> tuple[Any, np.uint64]:
+    """After `form_groups`: the counts of the guesses from `first`, and a bit for each allowed."""
+    count, allowed = spread(0, np.uint32), ~np.uint64(0)
+    pegs, sizes = problem.pegs, problem.room.group_sizes
+    _mark_hits(problem, first)
+    for group in range(pegs + 1):
+        secrets, most = problem.room.groups[group, : sizes[group]], int64(fan_outs[group])
+        if not len(secrets):
+            continue
+        _score(problem, secrets)
+        if group == pegs:
+            wins, saved = _wins(problem, secrets, unit)
+            count -= saved
+            if problem.consistent:
+                allowed &= wins
+        if len(secrets) > 1 and problem.earliest[len(secrets) - 1] >= depth - 1:
+            allowed &= _parts_fit(problem, len(secrets), group, depth - 1, most)
 
-
-@inner
-def count_outsiders(problem: Problem, secrets: Indices, room: Counts, stop: Flag) -> None:
-    """The count for every guess, taken not to be one of `secrets`."""
-    for first in range(0, problem.table.shape[1], VECTOR_BYTES):
-        if is_set(stop):
-            break
-        if not _even(problem, secrets):
-            store(room, COUNTS, first, _count_by_ranks(problem, secrets, first, room[MULTIPLES]))
-        elif len(secrets) <= min(_FEW_SECRETS, 3 * problem.branches):
-            store(room, COUNTS, first, _count_by_repeats(problem, secrets, first))
+        if not is_even(problem, secrets):
+            count += _count_by_ranks(problem, secrets, most, unit)
+        elif len(secrets) <= min(_FEW_SECRETS, most - 1):
+            count += _count_by_repeats(problem, len(secrets)) * _units(problem, secrets[0], unit)
         else:
-            store(room, COUNTS, first, _count_by_sizes(problem, secrets, first))
+            further = _count_by_sizes(problem, len(secrets), group, most)
+            count += further * _units(problem, secrets[0], unit)
+    return count, allowed
 
 
 @inner
-def _even(problem: Problem, secrets: Indices) -> Any:
-    return problem.weights[secrets[0]] == problem.weights[secrets[-1]]
+def _units(problem: Problem, secret: int, unit: int) -> Any:
+    weight = problem.weights[secret]
+    return 1 if weight == unit else weight // unit
 
 
 @inner
-def _rank_in_part(problem: Problem, secrets: Indices, later: int, first: int) -> Any:
+def _mark_hits(problem: Problem, first: int) -> None:
+    """Fill in a row for each peg and colour, with 1 for the guesses that have that colour there."""
+    hits, colours = problem.room.hits, problem.colours
+    for peg in range(problem.pegs):
+        guessed = load(problem.columns, peg, first)
+        for colour in range(colours):
+            store(hits, peg * colours + colour, 0, spread(guessed == colour + 1, np.uint8))
+
+
+@inner
+def _score(problem: Problem, secrets: Indices) -> None:
+    """Fill in a row of black pegs for each secret."""
+    hits, rows, blacks = problem.room.hits, problem.secret_pegs, problem.room.blacks
+    for rank in range(len(secrets)):
+        black = spread(0, np.uint8)
+        for peg in range(rows.shape[1]):
+            black += load(hits, rows[secrets[rank], peg], 0)
+        store(blacks, rank, 0, black)
+
+
+@inner
+def _wins(problem: Problem, secrets: Indices, unit: int) -> tuple[np.uint64, Any]:
+    """A bit for each guess that is one of `secrets`, and the units that its win saves."""
+    wins, saved = np.uint64(0), spread(0, np.uint32)
+    for rank in range(len(secrets)):
+        found = load(problem.room.blacks, rank, 0) == problem.pegs
+        wins |= bitmask(found)
+        saved += spread(_units(problem, secrets[rank], unit), np.uint32) * found
+    return wins, saved
+
+
+@inner
+def _parts_fit(problem: Problem, secrets: int, group: int, depth: int, most: int) -> np.uint64:
+    """A bit for each guess whose parts are few enough secrets to be found in `depth` guesses."""
+    capacity = 1
+    for _ in range(depth - 1):
+        capacity = 1 + problem.branches * capacity
+    if depth == 2:
+        capacity = min(capacity, most)
+    fit = ~np.uint64(0)
+    for black in range(group + 1):
+        fit &= ~bitmask(_size(problem.room.blacks, secrets, black) > min(capacity, 2**16 - 1))
+    return fit
+
+
+@inner
+def _rank_in_part(blacks: Bytes, later: int) -> Any:
     """How many earlier secrets share this one's part. Past 255 it wraps, to a weaker bound."""
-    feedback, rank = load(problem.table, secrets[later], first), spread(0, np.uint8)
+    black, rank = load(blacks, later, 0), spread(0, np.uint8)
     for earlier in range(later):
-        rank += feedback == load(problem.table, secrets[earlier], first)
+        rank += black == load(blacks, earlier, 0)
     return rank
 
 
 @inner
-def _count_by_ranks(problem: Problem, secrets: Indices, first: int, multiples: Counts) -> Any:
-    """At best the heaviest of a part is found next, and `branches` more with the guess after."""
+def _count_by_ranks(problem: Problem, secrets: Indices, most: int, unit: int) -> Any:
+    """At best the heaviest of a part is found next, and `most - 2` more with the guess after."""
     count = spread(0, np.uint32)
     for later in range(len(secrets)):
-        if not multiples[later]:
+        units = _units(problem, secrets[later], unit)
+        if not units:
             break
-        rank = _rank_in_part(problem, secrets, later, first)
-        further = spread(1, np.uint8) + (rank > 0) + (rank > problem.branches)
-        count += spread(further, np.uint32) * multiples[later]
+        rank = _rank_in_part(problem.room.blacks, later)
+        further = spread(1, np.uint8) + (rank > 0) + (rank > most - 2)
+        count += spread(further, np.uint32) * units
     return count
 
 
 @inner
-def _count_by_repeats(problem: Problem, secrets: Indices, first: int) -> Any:
+def _count_by_repeats(problem: Problem, secrets: int) -> Any:
     """A secret needs one more guess, or at least two if an earlier secret is in its part."""
-    count = spread(len(secrets), np.uint8)
-    for later in range(1, len(secrets)):
-        count += _rank_in_part(problem, secrets, later, first) > 0
+    count = spread(secrets, np.uint8)
+    for later in range(1, secrets):
+        count += _rank_in_part(problem.room.blacks, later) > 0
     return spread(count, np.uint32)
 
 
 @inner
-def _count_by_sizes(problem: Problem, secrets: Indices, first: int) -> Any:
+def _count_by_sizes(problem: Problem, secrets: int, group: int, most: int) -> Any:
     """Each further guess is needed by the secrets that the earlier ones cannot have found."""
-    count = spread(0, np.uint32)
-    for feedback in range(problem.win):
-        size, found = spread(0, np.uint16), 0
-        for start in range(0, len(secrets), _BYTE):
-            batch = spread(0, np.uint8)
-            for secret in secrets[start : start + _BYTE]:
-                batch += load(problem.table, secret, first) == feedback
-            size += batch
-        while found < len(secrets):
+    count, left, branches = spread(0, np.uint16), spread(secrets, np.uint16), problem.branches
+    for black in range(group + 1):
+        size = _size(problem.room.blacks, secrets, black) if black < group else left
+        left -= size
+        count += (size - 1) * (size > 1) + (size - (most - 1)) * (size > most - 1)
+        found = 1 + branches * (1 + branches)
+        while found < min(secrets, 2**16):
             count += (size - found) * (size > found)
-            found = 1 + problem.branches * found
-    return count
+            found = 1 + branches * found
+    return spread(count, np.uint32) + secrets
 
 
 @inner
-def following(counts: Counts, index: int) -> int:
-    """The index after `index`, by rising count and then in order. -1 is before and after all.
-
-    This beats sorting, because most searches stop at the first few.
-    """
-    above = 0
-    if index >= 0:
-        for later in range(index + 1, len(counts)):
-            if counts[np.uint32(later)] == counts[index]:
-                return later
-        above = counts[index] + 1
-    return first_from(counts, above)
-
-
-@inner
-def first_from(counts: Counts, above: int) -> int:
-    """The index of the first of the least counts that are at least `above`, or else -1."""
-    gap = np.uint32(2**32 - 1)
-    for other in range(len(counts)):
-        gap = min(gap, np.uint32(counts[other] - above))  # Lower counts wrap round to be huge.
-    for first in range(len(counts)):
-        if counts[first] == above + gap:
-            return first
-    return -1
+def _size(blacks: Bytes, secrets: int, black: int) -> Any:
+    """For each guess, the secrets that give it `black`. Past 65,535 it wraps, to a weaker bound."""
+    size = spread(0, np.uint16)
+    for start in range(0, secrets, _BYTE):
+        batch = spread(0, np.uint8)
+        for rank in range(start, min(secrets, start + _BYTE)):
+            batch += load(blacks, rank, 0) == black
+        size += batch
+    return size

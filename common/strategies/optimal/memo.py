@@ -20,8 +20,8 @@ class Memo(NamedTuple):
     """Two entries a slot: the largest set seen, which cost the most work, and the latest."""
 
 
-def empty_memo(secrets: int, room: int = 1) -> Memo:
-    keys = np.random.default_rng(0).integers(-(2**63), 2**63, (secrets, 2), np.int64)
+def empty_memo(secrets: int, room: int = 1, seed: int = 0) -> Memo:
+    keys = np.random.default_rng(seed).integers(-(2**63), 2**63, (secrets, 2), np.int64)
     slots = min(_MOST_SLOTS, 1 << (room * secrets**2 // 8).bit_length())
     return Memo(keys, np.zeros((slots, 2), _ENTRY))
 

@@ -6,32 +6,32 @@ openings of a pattern, so it is searched once. The rest costs at least its count
 
 import numpy as np
 
+from common.compiled.inner import by_reference
 from common.compiled.kernel import kernel
-from common.strategies.optimal.parts import PART, next_part, split
+from common.strategies.optimal.parts import next_part, room_for_parts, split
 from common.strategies.optimal.problem import IMPOSSIBLE, Costs, Indices, Problem, Records
-from common.strategies.optimal.symmetry import Symmetries, is_lowest
+from common.strategies.optimal.symmetry import is_lowest, symmetries_of
 
 
 @kernel
-def add_counts(
-    rest: Problem, secrets: Indices, symmetries: Symmetries, depth: int, floors: Costs
-) -> None:
+def add_counts(rest: Problem, secrets: Indices, depth: int, floors: Costs) -> None:
     """Add the cost of the `rest` to `floors`, which has a row of parts for each opening.
 
     An opening that is impossible, or that a lower one stands for, gets an impossible part.
     """
-    parts = np.empty(rest.win + 1, PART)
-    members = np.empty((len(parts), len(secrets)), np.uint32)
-    for opening in range(len(rest.codes)):
-        needed = is_lowest(symmetries, rest.codes[opening])
-        if not needed or split(rest, secrets, opening, depth, parts, members) == IMPOSSIBLE:
+    problem = by_reference(rest)
+    symmetries = symmetries_of(problem, secrets)
+    parts, members = room_for_parts(problem, secrets)
+    for opening in range(len(floors)):
+        cost = split(problem, secrets, opening, depth, problem.any_fan_outs, parts, members)
+        if cost == IMPOSSIBLE or not is_lowest(problem, symmetries, opening, np.bool_(False)):
             floors[opening, 0] = IMPOSSIBLE
             continue
-        for feedback in range(rest.win):
+        for feedback in range(problem.win):
             floors[opening, feedback] += parts[feedback]["cost"]
 
 
 @kernel
-def part_to_search(parts: Records, slack: int) -> tuple[int, int]:
+def part_to_search(parts: Records, branches: int, slack: int) -> tuple[int, int, bool]:
     """`next_part`, for a caller that is not compiled."""
-    return next_part(parts, slack)
+    return next_part(parts, branches, slack)

@@ -9,13 +9,13 @@ opening is turned into its pattern. The guesses in that memo mean nothing; only 
 import numpy as np
 
 from common.compiled.threads import Flag
-from common.rules.codes import Codes
-from common.strategies.optimal.branch_and_bound import solve
+from common.rules.board import Board
+from common.rules.codes import Codes, to_code
+from common.strategies.optimal.branch_and_bound import Scope, solve
 from common.strategies.optimal.memo import Memo, empty_memo
 from common.strategies.optimal.opening_bounds import add_counts, part_to_search
 from common.strategies.optimal.parts import PART
-from common.strategies.optimal.problem import IMPOSSIBLE, NO_GUESS, Costs, Problem
-from common.strategies.optimal.symmetry import Symmetries, surviving
+from common.strategies.optimal.problem import IMPOSSIBLE, NO_GUESS, Costs, Problem, feedbacks_of
 
 _ROOM = 64  # The memo's size, against that of a search with all the symmetries.
 _MOST = 0.9  # Where fewer weigh the same, more sets recur under their own names.
@@ -27,13 +27,14 @@ class Openings:
     `even` has, for each opening and feedback, the part's least cost if every secret weighed 1.
     """
 
-    def __init__(self, problem: Problem, symmetries: Symmetries, depth: int, even: Costs) -> None:
-        self._problem, self._symmetries, self._depth = problem, symmetries, depth
+    def __init__(self, problem: Problem, board: Board, depth: int, even: Costs) -> None:
+        self._problem, self._board, self._depth = problem, board, depth
         self._secrets = np.arange(len(problem.weights), dtype=np.uint32)
+        self._codes = problem.codes[problem.as_guess]
         lightest = problem.weights[-1]
         self._floors = np.where(even < IMPOSSIBLE, lightest * even, IMPOSSIBLE)
         rest = problem._replace(weights=problem.weights - lightest)
-        add_counts(rest, self._secrets, symmetries, depth, self._floors)
+        add_counts(rest, self._secrets, depth, self._floors)
 
         possible = np.flatnonzero(self._floors.max(axis=1) < IMPOSSIBLE)
         order = np.argsort(self._floors[possible].sum(axis=1), kind="stable")
@@ -64,27 +65,26 @@ class Openings:
         cost = int(problem.weights.sum() + self._floors[opening].sum())
         if cost >= self._cost:
             return cost
-        feedbacks = problem.table[:, opening]
+        feedbacks = feedbacks_of(problem, self._board, self._codes, to_code(guess))
         parts = np.zeros(problem.win, PART)
         parts["size"], parts["cost"] = np.bincount(feedbacks)[:-1], self._floors[opening]
         parts["exact"] = parts["size"] == 0
-        names = _renamed(problem, guess) if self._renaming else self._secrets
+        names = _renamed(self._codes, guess) if self._renaming else self._secrets
         memo = Memo(self._memo.keys[names] * self._weight_keys, self._memo.slots)
-        kept = surviving(self._symmetries, guess)
         while cost < self._cost and not stop[0]:
-            feedback, target = part_to_search(parts, self._cost - cost)
+            feedback, target, glance = part_to_search(parts, problem.branches, self._cost - cost)
             if feedback < 0:
                 break
             part, subset = parts[feedback], self._secrets[feedbacks == feedback]
-            found, reply = solve(problem, memo, stop, subset, kept, self._depth - 1, target)
-            cost += found - int(part["cost"])
-            part["cost"], part["exact"] = found, reply != NO_GUESS
+            left, scope = self._depth - 1, Scope(glance)
+            found, reply = solve(problem, memo, stop, subset, left, target, scope)
+            cost += max(0, found - int(part["cost"]))
+            part["cost"], part["exact"] = max(found, part["cost"]), reply != NO_GUESS
         return cost
 
 
-def _renamed(problem: Problem, opening: Codes) -> Costs:
+def _renamed(secrets: Codes, opening: Codes) -> Costs:
     """Each secret's rank after a symmetry that turns `opening` into its pattern."""
-    secrets = problem.codes[problem.as_guess]
     counts = np.bincount(opening, minlength=secrets.max() + 1)
     colours = np.argsort(np.argsort(-counts, kind="stable"))  # The opening's commonest first.
     images = colours[secrets[:, np.argsort(colours[opening], kind="stable")]]

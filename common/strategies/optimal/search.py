@@ -1,30 +1,35 @@
 """A search with everything that it has proved so far."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from common.compiled.threads import POLL_SECONDS, Stop, result_by, running
+from common.compiled.threads import POLL_SECONDS, Flag, Stop, result_by, running
 from common.deadline import Deadline
-from common.rules.codes import all_codes, fits_row, to_array, to_code
+from common.rules.board import Board
+from common.rules.codes import fits_row, to_code
 from common.rules.history import History, Row
 from common.rules.scorer import Code
-from common.strategies.optimal.branch_and_bound import solve
+from common.strategies.lookahead.catalogue import Ids, catalogue_of
+from common.strategies.optimal.branch_and_bound import Scope, solve
 from common.strategies.optimal.memo import empty_memo
 from common.strategies.optimal.openings import Openings
-from common.strategies.optimal.problem import IMPOSSIBLE, NO_GUESS, Costs, Indices, pose
-from common.strategies.optimal.symmetry import Symmetries, board_symmetries, surviving
+from common.strategies.optimal.problem import (
+    IMPOSSIBLE,
+    NO_GUESS,
+    Costs,
+    Indices,
+    feedbacks_of,
+    pose,
+)
 from common.strategies.patterns import pattern_numbers, patterns
 
 _STACK_BYTES = 2**27  # With one peg, a search is as deep as there are colours.
-
-
-class Position(NamedTuple):
-    secrets: Indices
-    symmetries: Symmetries
+_NEVER, _WHOLE = Stop().flag, Scope()
 
 
 class Best(NamedTuple):
@@ -33,114 +38,152 @@ class Best(NamedTuple):
 
 
 class Search:
-    """Optimal play among the codes that fit `root`, whose `weights` follow `all_codes`."""
+    """Optimal play among the codes that fit `root`, whose `weights` follow `all_codes`.
 
-    def __init__(self, root: History, weights: Costs, consistent: bool, deadline: Deadline) -> None:
-        board, codes = root.board, all_codes(root.board)
+    A set of secrets is a rising array of places in `codes`, and `start` is all of them. Whatever
+    one call proves serves all later ones. Another `seed` gives the same costs by another way: it
+    draws new hash keys, and shuffles the guesses.
+    """
+
+    def __init__(
+        self, root: History, weights: Costs, consistent: bool, deadline: Deadline, seed: int = 0
+    ) -> None:
+        self.board, catalogue = root.board, catalogue_of(root.board)
+        guesses = _guesses(self.board, seed)
+        codes, weights = catalogue.codes[guesses], weights[catalogue.ranks[guesses]]
         fits = np.ones(len(codes), np.bool_)
         for row in root.rows:
             fits &= fits_row(codes, row)
         order = np.argsort(-weights, kind="stable")
         as_guess = order[fits[order]].astype(np.uint32)
 
-        self.board, self.codes = board, codes[as_guess]
-        self.problem = pose(board, codes, as_guess, weights, consistent, deadline)
-        symmetries = board_symmetries(board, codes, weights, deadline)
-        self.start = Position(np.arange(len(as_guess), dtype=np.uint32), symmetries)
-        self._memo, self._lock = empty_memo(len(as_guess)), threading.Lock()
+        self.codes, self.start = codes[as_guess], np.arange(len(as_guess), dtype=np.uint32)
+        self.ids = guesses[as_guess]  # The secrets' places in the catalogue.
+        self.problem = pose(
+            self.board, guesses, as_guess, weights[as_guess], consistent, deadline, seed
+        )
+        self._memo, self._lock = empty_memo(len(as_guess), seed=seed), threading.Lock()
         self._openings: dict[int, Openings | None] = {}
-        self._path: list[tuple[Row, Position]] = []
+        self._path: list[tuple[Row, Indices]] = []
 
-    def position(self, history: History) -> Position:
-        """Where `history` leads. The next history asked for usually begins as this one does."""
-        path, position = self._path[: len(history)], self.start
+    def secrets_after(self, history: History) -> Indices:
+        """Those that fit `history`. The next history asked for usually begins as this one does."""
+        path, secrets = self._path[: len(history)], self.start
         for index, row in enumerate(history.rows):
             if index == len(path) or path[index][0] != row:
-                secrets = position.secrets[fits_row(self.codes[position.secrets], row)]
-                path[index:] = [(row, Position(secrets, self._after(position, row.guess)))]
-            position = path[index][1]
+                path[index:] = [(row, secrets[fits_row(self.codes[secrets], row)])]
+            secrets = path[index][1]
         self._path = path
-        return position
+        return secrets
 
-    def branches(self, position: Position, guess: Code) -> dict[int, Position]:
-        """The positions to which a miss with `guess` can lead, by feedback."""
-        column = np.flatnonzero((self.problem.codes == guess).all(axis=1))[0]
-        feedbacks = self.problem.table[position.secrets, column]
-        symmetries = self._after(position, guess)
-        return {
-            feedback: Position(position.secrets[feedbacks == feedback], symmetries)
-            for feedback in set(feedbacks.tolist()) - {self.problem.win}
-        }
+    def parts(self, secrets: Indices, guess: Code) -> dict[int, Indices]:
+        """The sets that a miss with `guess` can leave, by the number of its feedback."""
+        if len(secrets) == 1 and to_code(self.codes[secrets[0]]) == guess:
+            return {}
+        feedbacks = feedbacks_of(self.problem, self.board, self.codes[secrets], guess)
+        drawn = sorted(set(feedbacks.tolist()) - {self.problem.win})
+        return {feedback: secrets[feedbacks == feedback] for feedback in drawn}
 
-    def weight(self, position: Position) -> int:
-        return int(self.problem.weights[position.secrets].sum())
+    def weight(self, secrets: Indices) -> int:
+        return int(self.problem.weights[secrets].sum())
 
-    def cost_of(
-        self, guess: Code, position: Position, depth: int, deadline: Deadline
-    ) -> Best | None:
+    def cost_of(self, guess: Code, secrets: Indices, depth: int, deadline: Deadline) -> Best | None:
         """As `best`, where the first guess is given."""
-        cost = self.weight(position)
-        for branch in self.branches(position, guess).values():
-            if (reply := self.best(branch, depth - 1, deadline)) is None:
+        cost = self.weight(secrets)
+        for part in self.parts(secrets, guess).values():
+            if (reply := self.best(part, depth - 1, deadline)) is None:
                 return None
             cost += reply.cost
         return Best(guess, cost)
 
-    def best(self, position: Position, depth: int, deadline: Deadline) -> Best | None:
+    def best(self, secrets: Indices, depth: int, deadline: Deadline) -> Best | None:
         """The best guess with `depth` guesses left, or None if they are too few."""
-        if depth < 1:
-            return None
-        stop = Stop()
-        run = partial(solve, self.problem, self._memo, stop.flag, *position, depth)
+        cost, guess = self.bound(secrets, depth, IMPOSSIBLE, deadline)
+        return None if guess is None else Best(guess, cost)
+
+    def bound(
+        self, secrets: Indices, depth: int, limit: int, deadline: Deadline, scope: Scope = _WHOLE
+    ) -> tuple[int, Code | None]:
+        """The least cost and its guess, or else a lower bound of at least `limit`, and None."""
+
+        def run(limit: int, stop: Flag) -> tuple[int, int]:
+            return solve(self.problem, self._memo, stop, secrets, depth, limit, scope)
+
+        with self._turn(deadline):
+            if secrets is self.start and (openings := self._openings_within(depth, deadline)):
+                cost, guess = _in_thread(deadline, openings.best)
+            else:
+                # A limit of 0 only asks the memo. That, or a few secrets, is not worth a thread.
+                cost, guess = run(limit if len(secrets) <= self.problem.branches else 0, _NEVER)
+                if guess == NO_GUESS and cost < limit:
+                    cost, guess = _in_thread(deadline, partial(run, limit))
+        return cost, None if guess == NO_GUESS else to_code(self.problem.codes[guess])
+
+    def turns(
+        self, secrets: Indices, guess: Code, depth: int, deadline: Deadline
+    ) -> Iterator[tuple[int, Indices, Code]]:
+        """Optimal play after `guess`, which must allow it: each turn's depth, secrets and guess."""
+        waiting = [(0, secrets, guess)]
+        while waiting:
+            yield (turn := waiting.pop())
+            played, secrets, guess = turn
+            for part in self.parts(secrets, guess).values():
+                best = self.best(part, depth - played - 1, deadline)
+                assert best is not None
+                waiting.append((played + 1, part, best.guess))
+
+    def guesses_taken(self, opening: Code, depth: int, deadline: Deadline) -> Costs:
+        """For each of `all_codes`, the guesses in which optimal play after `opening` finds it."""
+        taken, ranks = np.zeros(self.board.size, np.int64), catalogue_of(self.board).ranks
+        for _, secrets, _ in self.turns(self.start, opening, depth, deadline):
+            taken[ranks[self.ids[secrets]]] += 1
+        return taken
+
+    @contextmanager
+    def _turn(self, deadline: Deadline) -> Iterator[None]:
         while not self._lock.acquire(timeout=POLL_SECONDS):
             deadline.check()
         try:
-            if position is self.start and depth not in self._openings:
-                self._openings[depth] = self._openings_within(depth, deadline)
-            if position is self.start and (openings := self._openings[depth]):
-                cost, guess = _in_thread(deadline, partial(openings.best, stop.flag), stop)
-            else:
-                # A limit of 0 only asks the memo. That, or two secrets, is not worth a thread.
-                cost, guess = run(IMPOSSIBLE if len(position.secrets) <= 2 else 0)
-                if guess == NO_GUESS and cost < IMPOSSIBLE:
-                    cost, guess = _in_thread(deadline, partial(run, IMPOSSIBLE), stop)
+            yield
         finally:
             self._lock.release()
-        return None if guess == NO_GUESS else Best(to_code(self.problem.codes[guess]), cost)
-
-    def guesses_taken(self, depth: int, deadline: Deadline) -> Costs:
-        """For each code, the guesses in which optimal play finds it. `best` must find a plan."""
-        taken, waiting = np.zeros(len(self.problem.codes), np.int64), [(self.start, depth)]
-        while waiting:
-            position, left = waiting.pop()
-            taken[self.problem.as_guess[position.secrets]] += 1
-            if len(position.secrets) > 1 and (best := self.best(position, left, deadline)):
-                branches = self.branches(position, best.guess).values()
-                waiting += [(branch, left - 1) for branch in branches]
-        return taken
 
     def _openings_within(self, depth: int, deadline: Deadline) -> Openings | None:
         """The search of the openings, if every code has weight and that breaks the symmetry."""
-        problem, shapes = self.problem, patterns(self.board)
-        if len(self.codes) < self.board.size or not problem.weights[-1]:
+        problem = self.problem
+        if len(self.codes) < self.board.size or not 0 < problem.weights[-1] < problem.weights[0]:
             return None
-        kinds = pattern_numbers(problem.codes)
-        if len(set(zip(kinds[problem.as_guess], problem.weights, strict=True))) == len(shapes):
-            return None
-        even = Search(History(self.board), np.ones_like(kinds), problem.consistent, deadline)
-        costs = np.zeros((len(shapes), problem.win), np.int64)
+        if depth not in self._openings:
+            kinds, shapes = pattern_numbers(problem.codes), patterns(self.board)
+            by_pattern = set(zip(kinds[problem.as_guess], problem.weights, strict=True))
+            self._openings[depth] = (
+                Openings(problem, self.board, depth, self._even_costs(depth, deadline)[kinds])
+                if len(by_pattern) > len(shapes)
+                else None
+            )
+        return self._openings[depth]
+
+    def _even_costs(self, depth: int, deadline: Deadline) -> Costs:
+        """For each pattern of opening and each feedback, the part's cost under even weights."""
+        ones, shapes = np.ones(self.board.size, np.int64), patterns(self.board)
+        even = Search(History(self.board), ones, self.problem.consistent, deadline)
+        costs = np.zeros((len(shapes), self.problem.win), np.int64)
         for kind, opening in enumerate(shapes):
-            for feedback, branch in even.branches(even.start, opening).items():
-                best = even.best(branch, depth - 1, deadline)
-                costs[kind, feedback] = best.cost if best else IMPOSSIBLE
-        return Openings(problem, self.start.symmetries, depth, costs[kinds])
-
-    def _after(self, position: Position, guess: Code) -> Symmetries:
-        return surviving(position.symmetries, to_array([guess], self.board)[0])
+            for feedback, part in even.parts(even.start, opening).items():
+                costs[kind, feedback] = even.bound(part, depth - 1, IMPOSSIBLE, deadline)[0]
+        return costs
 
 
-def _in_thread(
-    deadline: Deadline, search: Callable[[], tuple[int, int]], stop: Stop
-) -> tuple[int, int]:
-    with running([search], stop, stack_bytes=_STACK_BYTES) as (answer,):
+def _guesses(board: Board, seed: int) -> Ids:
+    """The places of the catalogue. Any seed but 0 shuffles the families, and each within itself."""
+    if not seed:
+        return np.arange(board.size, dtype=np.int32)
+    rng, multisets = np.random.default_rng(seed), catalogue_of(board).multisets
+    families = rng.permutation(int(multisets[-1]) + 1)[multisets]
+    return np.lexsort((rng.permutation(board.size), families)).astype(np.int32)
+
+
+def _in_thread(deadline: Deadline, search: Callable[[Flag], tuple[int, int]]) -> tuple[int, int]:
+    stop = Stop()
+    with running([partial(search, stop.flag)], stop, stack_bytes=_STACK_BYTES) as (answer,):
         return result_by(deadline, answer)

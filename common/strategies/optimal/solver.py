@@ -34,9 +34,9 @@ class Optimal(Solver):
     """The least total of guesses over all secrets, by branch and bound."""
 
     guesses: Literal["any", "consistent"] = option("any", "Which codes may be guessed")
-    max_guesses: int | None = option(
+    max_guesses: int | Literal["least"] | None = option(
         None,
-        "The most guesses for any secret, rows already played included",
+        "The most guesses for any secret, rows already played included, or the least possible",
         least=1,
         most=MAX_ROWS,
     )
@@ -64,6 +64,8 @@ class Optimal(Solver):
         # Weights on few codes, and none on the rest, save as much as the lost symmetry costs.
         dense = len(listed) > (0 if others else board.size // 10)
         symmetric = not dense or self.opening is not None
+        if self.max_guesses == "least":  # It is that of the whole board, whatever was played.
+            history = History(board)
         return why_too_hard(history, self.guesses == "consistent", symmetric, self.force)
 
     def warm_up(self) -> None:
@@ -87,35 +89,44 @@ class Optimal(Solver):
         self.warm_up()
         return self._plan(history, Deadline(time_limit))
 
+    def depth_on(self, board: Board, deadline: Deadline) -> int | None:
+        """`max_guesses` as a number, which for `least` takes a search."""
+        if self.max_guesses != "least":
+            return self.max_guesses
+        from common.strategies.optimal.cache import least_worst_case
+
+        consistent = self.guesses == "consistent"
+        return least_worst_case(board, consistent, self.opening_on(board), deadline)
+
     def _plan(self, history: History, deadline: Deadline) -> Plan:
         from common.strategies.optimal.cache import search_for
 
         consistent = self.guesses == "consistent"
         search = search_for(history, as_weights(self.weights), consistent, deadline)
-        position = search.position(history)
-        if not len(position.secrets):
+        secrets = search.secrets_after(history)
+        if not len(secrets):
             raise Contradiction
-        left = len(position.secrets) + 1
-        if self.max_guesses is not None and not history.won:
-            left = self.max_guesses - len(history)
+        left = len(secrets) + 1
+        if (depth := self.depth_on(history.board, deadline)) and not history.won:
+            left = depth - len(history)
 
         if not history.rows and (opening := self.opening_on(history.board)):
-            best = search.cost_of(opening, position, left, deadline)
+            best = search.cost_of(opening, secrets, left, deadline)
         else:
-            best = search.best(position, left, deadline)
+            best = search.best(secrets, left, deadline)
         if best is None:
-            raise Contradiction(too_few_guesses(self, history, len(position.secrets)))
-        weight = search.weight(position)
+            raise Contradiction(too_few_guesses(self, depth or left, history, len(secrets)))
+        weight = search.weight(secrets)
         return Plan(best.guess, Fraction(best.cost, weight) if weight else None)
 
 
-def too_few_guesses(solver: Optimal, history: History, secrets: int) -> str:
-    """In words, that the solver's `max_guesses` cannot be met."""
+def too_few_guesses(solver: Optimal, depth: int, history: History, secrets: int) -> str:
+    """In words, that `depth` guesses are too few."""
     kind = "consistent guess" if solver.guesses == "consistent" else "guess"
-    bound = f"{solver.max_guesses} {kind}{'es' * (solver.max_guesses != 1)}"
+    bound = f"{depth} {kind}{'es' if depth != 1 else ''}"
     if not history.rows:
-        opened = " with this opening" * (solver.opening is not None)
+        opened = "" if solver.opening is None else " with this opening"
         return f"no strategy{opened} finds every secret of {history.board} within {bound}"
-    played = f"{len(history)} row{'s' * (len(history) > 1)} played"
+    played = f"{len(history)} row{'s' if len(history) > 1 else ''} played"
     fitting = "the code that fits" if secrets == 1 else f"each of the {secrets:,} codes that fit"
     return f"no strategy finds {fitting} within {bound}, counting the {played}"

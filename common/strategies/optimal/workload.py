@@ -30,7 +30,8 @@ def why_too_hard(history: History, consistent: bool, symmetric: bool, force: boo
     if not symmetric and not history.rows:
         digits += math.log10(board.size) - 1  # Every opening is tried, not one of each pattern.
     work = _work("the optimum", board, digits)
-    if board.size > MAX_OPTIMAL_CODES:
+    tables = 0 if history.rows else family_count(board) ** 2
+    if board.size > MAX_OPTIMAL_CODES or tables > MAX_OPTIMAL_TABLE:
         return f"{work}, and does not fit in memory; use {_instead(board)}"
     if force or digits <= _LIMIT:
         return None
@@ -52,11 +53,22 @@ def why_no_value(board: Board, consistent: bool, force: bool) -> str | None:
     digits = _log_seconds(board, consistent) + 1.5
     work = _work("the value", board, digits)
     instead = f"compare can measure {_instead(board)} there"
-    if board.size**2 > MAX_OPTIMAL_TABLE:
+    if board.size > MAX_OPTIMAL_CODES or family_count(board) ** 2 > MAX_OPTIMAL_TABLE:
         return f"{work}, and does not fit in memory; {instead}"
     if digits > _LIMIT and not force:
         return f"{work}; {instead}, or add --force"
     return None
+
+
+def seconds_for(board: Board, consistent: bool) -> float:
+    """The time of the optimum of a whole board, up to a ceiling of centuries."""
+    return float(10 ** min(10, _log_seconds(board, consistent)))
+
+
+def family_count(board: Board) -> int:
+    """The multisets of colours that white pegs can tell apart."""
+    choices = board.colours + board.pegs - 1 if board.repeats else board.colours
+    return math.comb(choices, board.pegs) if board.whites else 1
 
 
 def _log_seconds(board: Board, consistent: bool) -> float:
@@ -68,8 +80,11 @@ def _log_seconds(board: Board, consistent: bool) -> float:
     elif not board.whites or (board.pegs == board.colours and not board.repeats):
         choices_a_peg = 10 ** (size / board.pegs)
         digits = 0.7 * (board.pegs * (choices_a_peg + 0.5) - 20)
+    elif board.colours == 2:
+        digits = 4.3 * (size - math.log10(650))
     else:
-        digits = 4.3 * (size - math.log10(650 if board.colours == 2 else 2400))
+        # Past 5x7, the parts of a second guess outgrow what three guesses can tell apart.
+        digits = 4.3 * (size - math.log10(4300)) + 4 * max(0, size - math.log10(17_000))
     return digits - consistent
 
 

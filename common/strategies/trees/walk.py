@@ -73,7 +73,8 @@ def tree(
 def _with_promises(walked: Tree, solver: Solver) -> Tree:
     """What a file does not record, it is taken to promise as far as its tree keeps it."""
     if isinstance(solver, Optimal):
-        return replace(walked, guesses=solver.guesses, max_guesses=solver.max_guesses)
+        depth = solver.depth_on(walked.board, Deadline())  # Remembered from the walk.
+        return replace(walked, guesses=solver.guesses, max_guesses=depth)
     if isinstance(solver, Lookahead):
         return replace(walked, guesses=solver.guesses)
     if not (isinstance(solver, StoredTree) and isinstance(solver.file, TreeFile)):

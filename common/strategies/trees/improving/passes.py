@@ -62,6 +62,12 @@ class Improver:
                     best, seconds = self.root.total, time.perf_counter() - started
                     logging.getLogger("codebreaker").info(f"Total {best} after {seconds:.1f} s.")
 
+    def race(self, fork: Branch, effort: int, deadline: Deadline) -> None:
+        """One pass over the branches of a `fork` of the root. The same effort gives the same."""
+        self._refiner = Refiner(self.root.board, self.consistent, self.max_guesses, deadline)
+        self._cut(fork)
+        self._refine(fork, min(effort, len(self._refiner.few) - 1))
+
     def _cut(self, top: Branch) -> None:
         """Fork every branch that is too large. One with no turns yet takes its likeliest guess."""
         waiting = [top]

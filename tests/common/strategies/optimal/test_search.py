@@ -3,6 +3,7 @@
 import math
 import random
 from fractions import Fraction
+from itertools import count
 
 import pytest
 from hypothesis import given, settings
@@ -68,6 +69,16 @@ def guesses_taken(walked):
 def test_the_total_is_the_least(board, guesses):
     exhaustive = Exhaustive(board, guesses == "consistent")
     assert tree(Optimal(guesses=guesses), board).total == exhaustive.cost(exhaustive.codes)
+
+
+@pytest.mark.parametrize("guesses", ["any", "consistent"])
+@pytest.mark.parametrize("board", TINY, ids=str)
+def test_the_least_worst_case_and_the_best_total_within_it(board, guesses):
+    exhaustive = Exhaustive(board, guesses == "consistent")
+    costs = ((depth, exhaustive.cost(exhaustive.codes, depth)) for depth in count(1))
+    walked = tree(Optimal(guesses=guesses, max_guesses="least"), board)
+    assert (walked.worst, walked.total) == next(each for each in costs if each[1] < math.inf)
+    assert walked.max_guesses == walked.worst
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,7 @@ def test_published_totals(board, total):
     [
         ("optimal", 5625, 6),
         ("optimal:max-guesses=5", 5626, 5),
+        ("optimal:max-guesses=least", 5626, 5),
         ("optimal:guesses=consistent", 5660, 6),
     ],
 )
@@ -108,8 +109,8 @@ def test_force_does_not_lift_the_limit_on_memory(board):
 
 
 def test_too_many_codes_for_the_table_are_refused():
-    with pytest.raises(InputError, match="46,656 codes fit"):
-        Optimal(force=True).plan(History(Board(6, 6)))
+    with pytest.raises(InputError, match="160,000 codes fit"):
+        Optimal(force=True).plan(History(Board(2, 400)))
 
 
 def test_weights_without_symmetry_count_as_more_work():
