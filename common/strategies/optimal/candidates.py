@@ -14,7 +14,7 @@ from common.compiled.memory import VECTOR_BYTES
 from common.compiled.vectors import bitmask, lowest_bit, store
 from common.strategies.optimal.counting_bound import count_guesses, form_groups
 from common.strategies.optimal.families import UNFIT, count_families, count_groups
-from common.strategies.optimal.fan_out import is_even
+from common.strategies.optimal.fan_out import is_even, least_cost
 from common.strategies.optimal.ordering import first_from, following, pop, push
 from common.strategies.optimal.problem import (
     IMPOSSIBLE,
@@ -31,8 +31,8 @@ STATE = np.dtype(
     [
         ("weight", "i8"),
         ("unit", "i8"),  # Of weight, in the counts. At 0 they still put the guesses in order.
-        ("inside", "i8"),  # The counting bound on any guess,
-        ("outside", "i8"),  # and on one that cannot win.
+        ("floor", "i8"),  # The counting bound on the whole set.
+        ("most", "i8"),  # The highest count that the guesses left allow.
         ("family", "i8"),  # The next to be opened, or -1.
         ("waiting", "i8"),  # The size of the heap.
         ("dropped", "i8"),  # A bound on the guesses that were too poor to be kept.
@@ -70,16 +70,15 @@ def candidates_for(problem: Problem, secrets: Indices, depth: int) -> Candidates
 
 @inner
 def _begin(problem: Problem, secrets: Indices, candidates: Candidates) -> None:
-    state, weight, inside, outside = candidates.state[0], 0, 0, 0
+    state, depth, weight = candidates.state[0], candidates.depth, 0
     for rank in range(len(secrets)):
         weight += problem.weights[secrets[rank]]
-        inside += problem.weights[secrets[rank]] * problem.earliest[rank]
-        outside += problem.weights[secrets[rank]] * problem.earliest[rank + 1]
     unit = problem.weights[secrets[0]] if is_even(problem, secrets) else 1 + weight // _MOST_UNITS
     state["weight"], state["unit"] = weight, unit
-    state["inside"], state["outside"] = inside, outside
+    state["floor"] = least_cost(problem, secrets, depth, problem.branches + 2)
+    state["most"] = min(UNFIT - 1, (depth - 1) * (weight // unit if unit else len(secrets)))
     state["waiting"], state["dropped"] = 0, IMPOSSIBLE
-    count_families(problem, secrets, candidates.counts)
+    count_families(problem, secrets, unit, candidates.counts)
     state["family"] = first_from(candidates.counts, problem.families, int64(0))
 
 
@@ -94,7 +93,7 @@ def next_guess(
         if state["waiting"]:
             top = state["weight"] + state["unit"] * (candidates.heap[0] >> 32)
         if family >= 0:
-            unopened = _family_bound(problem, candidates, int64(candidates.counts[0, family]))
+            unopened = _family_bound(candidates, int64(candidates.counts[0, family]))
         bound = min(top, unopened, state["dropped"])
         if bound >= limit:
             return bound, NO_GUESS
@@ -106,29 +105,15 @@ def next_guess(
             continue
 
         state["family"] = following(candidates.counts, problem.families, family)
-        if state["outside"] >= limit and not _holds_any(problem, family, candidates.secrets):
-            state["dropped"] = min(state["dropped"], state["outside"])
-        elif is_lowest(problem, symmetries, int64(problem.starts[family]), np.bool_(True)):
+        if is_lowest(problem, symmetries, int64(problem.starts[family]), np.bool_(True)):
             _open(problem, candidates, family, limit)
 
 
 @inner
-def _family_bound(problem: Problem, candidates: Candidates, count: int) -> int:
-    """A family's count knows no weights, so any guesses that it adds are taken as the lightest."""
-    secrets, depth = candidates.secrets, candidates.depth
-    total = len(secrets) + count
-    if count >= UNFIT or total > depth * len(secrets) or problem.earliest[len(secrets) - 1] > depth:
-        return IMPOSSIBLE
-    added = max(0, total - problem.least[len(secrets)])
-    return int64(candidates.state[0]["inside"] + added * problem.weights[secrets[-1]])
-
-
-@inner
-def _holds_any(problem: Problem, family: int, secrets: Indices) -> bool:
-    held = False
-    for secret in secrets:
-        held |= problem.shared[problem.multiset_of[secret], family] == problem.pegs
-    return held
+def _family_bound(candidates: Candidates, count: int) -> int:
+    state = candidates.state[0]
+    bound = state["weight"] + state["unit"] * count
+    return IMPOSSIBLE if count > state["most"] else max(int64(state["floor"]), int64(bound))
 
 
 @inner
@@ -137,8 +122,8 @@ def _open(problem: Problem, candidates: Candidates, family: int, limit: int) -> 
     state, counts, fan_outs = candidates.state[0], problem.room.counts, candidates.fan_outs[family]
     weight, unit, end = state["weight"], state["unit"], int64(problem.starts[family + 1])
     form_groups(problem, candidates.secrets, family, fan_outs)
-    bound = _family_bound(problem, candidates, count_groups(problem, fan_outs))
-    if bound >= limit:
+    bound = _family_bound(candidates, count_groups(problem, fan_outs))
+    if bound >= limit and is_even(problem, candidates.secrets):
         state["dropped"] = min(state["dropped"], bound)
         return
     for first in range(problem.starts[family], end, VECTOR_BYTES):

@@ -33,7 +33,7 @@ def form_groups(problem: Problem, secrets: Indices, family: int, fan_outs: Bytes
         groups[group, size], sizes[group] = secrets[rank], size + 1
     for group in range(len(sizes)):
         fan_outs[group] = problem.branches + 2
-        if sizes[group] > problem.branches:
+        if sizes[group] > problem.branches and problem.families > 1:
             found = fan_out(problem, groups[group, : sizes[group]])
             fan_outs[group] = min(fan_outs[group], found)
 
@@ -62,15 +62,15 @@ def count_guesses(
         if not is_even(problem, secrets):
             count += _count_by_ranks(problem, secrets, most, unit)
         elif len(secrets) <= min(_FEW_SECRETS, most - 1):
-            count += _count_by_repeats(problem, len(secrets)) * _units(problem, secrets[0], unit)
+            count += _count_by_repeats(problem, len(secrets)) * units_of(problem, secrets[0], unit)
         else:
             further = _count_by_sizes(problem, len(secrets), group, most)
-            count += further * _units(problem, secrets[0], unit)
+            count += further * units_of(problem, secrets[0], unit)
     return count, allowed
 
 
 @inner
-def _units(problem: Problem, secret: int, unit: int) -> Any:
+def units_of(problem: Problem, secret: int, unit: int) -> Any:
     weight = problem.weights[secret]
     return 1 if weight == unit else weight // unit
 
@@ -103,7 +103,7 @@ def _wins(problem: Problem, secrets: Indices, unit: int) -> tuple[np.uint64, Any
     for rank in range(len(secrets)):
         found = load(problem.room.blacks, rank, 0) == problem.pegs
         wins |= bitmask(found)
-        saved += spread(_units(problem, secrets[rank], unit), np.uint32) * found
+        saved += spread(units_of(problem, secrets[rank], unit), np.uint32) * found
     return wins, saved
 
 
@@ -135,7 +135,7 @@ def _count_by_ranks(problem: Problem, secrets: Indices, most: int, unit: int) ->
     """At best the heaviest of a part is found next, and `most - 2` more with the guess after."""
     count = spread(0, np.uint32)
     for later in range(len(secrets)):
-        units = _units(problem, secrets[later], unit)
+        units = units_of(problem, secrets[later], unit)
         if not units:
             break
         rank = _rank_in_part(problem.room.blacks, later)

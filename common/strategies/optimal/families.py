@@ -1,7 +1,7 @@
 """The counting bound for whole families of guesses, from the multisets alone.
 
 The secrets that share t colours with a family form a group, which no guess of the family splits
-into more than t + 1 parts. At best those are equally large.
+into more than t + 1 parts. At best those are equally large. Counts are as in `counting_bound.py`.
 """
 
 from typing import Any
@@ -11,6 +11,8 @@ import numpy as np
 from common.compiled.inner import inner, int64
 from common.compiled.memory import VECTOR_BYTES
 from common.compiled.vectors import load, spread, store, tile
+from common.strategies.optimal.counting_bound import units_of
+from common.strategies.optimal.fan_out import is_even
 from common.strategies.optimal.problem import EVERY_BYTE, Bytes, Indices, Problem
 
 UNFIT = np.uint32(2**31)
@@ -20,27 +22,52 @@ _BYTE = 255
 
 
 @inner
-def count_families(problem: Problem, secrets: Indices, into: Indices) -> None:
-    """The fewest further guesses that `secrets` could need in all, after a guess of each family."""
-    runs, pegs = problem.room.runs[: _find_runs(problem, secrets)], problem.pegs
+def count_families(problem: Problem, secrets: Indices, unit: int, into: Indices) -> None:
+    """Fill the one row of `into` with a count for each family that none of its guesses beats."""
+    runs = problem.room.runs[: _find_runs(problem, secrets)]
     for first in range(0, problem.families, VECTOR_BYTES):
-        count, holds = spread(0, np.uint16), spread(0, np.uint16)
-        for group in range(pegs + 1):
-            parts = problem.capacities[group]
-            if not parts:
-                continue
-            size = _group_size(problem, runs, first, group)
-            if group == pegs:  # One of them may be the win.
-                holds += size > 0
-                size, parts = size - holds, max(1, parts - 1)
-            found = parts
-            while found < min(len(secrets), 2**16):
-                count += (size - found) * (size > found)
-                found = parts + problem.branches * found
-        further = spread(count, np.uint32) + len(secrets) - holds
+        holds = _group_size(problem, runs, first, problem.pegs) > 0
+        if is_even(problem, secrets):
+            count = _count_by_sizes(problem, runs, len(secrets), first) - holds
+        else:
+            count = _count_by_ranks(problem, secrets, unit, first)
         if problem.consistent:
-            further += spread(UNFIT, np.uint32) * (holds == 0)
-        store(into, 0, first, further)
+            count += spread(UNFIT, np.uint32) - spread(UNFIT, np.uint32) * holds
+        store(into, 0, first, count)
+
+
+@inner
+def _count_by_sizes(problem: Problem, runs: Indices, secrets: int, first: int) -> Any:
+    """Each further guess is needed by the secrets that the earlier ones cannot have found."""
+    count = spread(0, np.uint16)
+    for group in range(problem.pegs + 1):
+        parts = problem.capacities[group]
+        if not parts:
+            continue
+        size = _group_size(problem, runs, first, group)
+        if group == problem.pegs:  # One of them may be the win.
+            size, parts = size - (size > 0), max(1, parts - 1)
+        found = parts
+        while found < min(secrets, 2**16):
+            count += (size - found) * (size > found)
+            found = parts + problem.branches * found
+    return spread(count, np.uint32) + secrets
+
+
+@inner
+def _count_by_ranks(problem: Problem, secrets: Indices, unit: int, first: int) -> Any:
+    """At best the heaviest of a group each have a part to themselves, and one of them may win."""
+    count = spread(0, np.uint32)
+    for group in range(problem.pegs + 1):
+        parts, rank = problem.capacities[group], spread(0, np.uint8)
+        in_two = min(parts * (1 + problem.branches), _BYTE)
+        for secret in secrets[: len(secrets) if parts else 0]:
+            belongs = load(problem.shared, problem.multiset_of[secret], first) == group
+            rank += belongs  # Past 255 it wraps, to a weaker bound.
+            further = spread(rank > (group == problem.pegs), np.uint8) + (rank > parts)
+            further = (further + (rank > in_two)) * belongs
+            count += spread(further, np.uint32) * units_of(problem, secret, unit)
+    return count
 
 
 @inner
@@ -72,7 +99,7 @@ def _group_size(problem: Problem, runs: Indices, first: int, group: int) -> Any:
 
 @inner
 def count_groups(problem: Problem, fan_outs: Bytes) -> int:
-    """The same count for the family whose groups are in the room, given their `fan_outs`."""
+    """A sharper count for the groups in the room, given their `fan_outs`. It knows no weights."""
     count, sizes = 0, problem.room.group_sizes
     for group in range(len(sizes)):
         size, parts = int64(sizes[group]), problem.capacities[group]

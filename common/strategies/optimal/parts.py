@@ -24,6 +24,7 @@ PART = np.dtype([("size", "u4"), ("visits", "i2"), ("exact", "?"), ("cost", "i8"
 # A part's size, against the most parts that a guess can make. Smaller parts are seldom raised.
 _WORTH_A_FAN_OUT = 0.4
 _WORTH_A_GLANCE = 0.7
+_FEW = 8  # Secrets, whose whole search is about as quick as a glance.
 
 
 @allocating
@@ -86,11 +87,11 @@ def raise_parts(
 
     The fan-outs of the largest parts refute most guesses, and are quicker than the memo.
     """
-    rise, below = 0, IMPOSSIBLE
-    while rise < slack < IMPOSSIBLE // 2:
+    rise, below, branches = 0, IMPOSSIBLE, problem.branches
+    while rise < slack < IMPOSSIBLE // 2 and problem.families > 1:
         below = _largest_below(parts, below)
         feedback, size = below & 0xFFFF, below >> 16
-        if size < max(3, _WORTH_A_FAN_OUT * problem.branches):
+        if size < max(3, _WORTH_A_FAN_OUT * branches):
             break
         subset = members[feedback, :size]
         cost = least_cost(problem, subset, depth, fan_out(problem, subset))
@@ -102,7 +103,7 @@ def raise_parts(
             cost, guess = recall(memo, members[feedback, : part["size"]], depth)
             rise += max(0, cost - part["cost"])
             part["cost"], part["exact"] = max(cost, part["cost"]), guess != NO_GUESS
-            part["visits"] = cost > 0 or part["size"] < _WORTH_A_GLANCE * problem.branches
+            part["visits"] = cost > 0 or part["size"] < max(_FEW, _WORTH_A_GLANCE * branches)
     return rise
 
 

@@ -16,7 +16,7 @@ from common.strategies.optimal.problem import Indices, Problem, Words
 
 FIRST, NEXT = range(2)
 
-_WORTH_LOOKING = 16  # Secrets. With fewer, looking for symmetries costs more than they save.
+_WORTH_REORDERING = 16  # Secrets. With fewer, trying the pegs' orders costs more than it saves.
 
 
 class Symmetries(NamedTuple):
@@ -32,7 +32,8 @@ def symmetries_of(problem: Problem, secrets: Indices) -> Symmetries:
     names, count = problem.colours + 1, 0
     rows = empty((len(problem.peg_orders), problem.pegs + names), np.int16)
     alike = empty((2, names), np.int16)
-    if problem.symmetric and len(secrets) >= _WORTH_LOOKING:
+    # Where one guess might tell all secrets apart, looking costs more than it saves.
+    if problem.symmetric and len(secrets) > problem.branches + 1:
         census = empty((problem.pegs + 1, names), np.uint64)
         count = _find(problem, secrets, Symmetries(rows, alike), census)
     return Symmetries(rows[:count], alike)
@@ -52,7 +53,7 @@ def _find(problem: Problem, secrets: Indices, found: Symmetries, census: Words) 
     any_alike = _find_alike(problem, secrets, found, census[pegs], whole)
 
     count = 1
-    for order in range(1, len(problem.peg_orders)):
+    for order in range(1, len(problem.peg_orders) if len(secrets) >= _WORTH_REORDERING else 1):
         row, plausible = rows[count], True
         for peg in range(pegs):
             row[peg] = problem.peg_orders[order, peg]

@@ -90,7 +90,9 @@ def test_a_hint_on_a_large_board_is_refused_only_while_many_codes_fit(cli):
     history = History(board)
     for guess in [(1, 1, 2, 2, 3), (4, 4, 5, 5, 6), (7, 1, 3, 6, 8)]:
         history = history.add(guess, *board.score(secret, guess))
-    with pytest.raises(InputError, match=r"32,768 secrets.*hours; use entropy, or add force=true"):
+    with pytest.raises(
+        InputError, match=r"32,768 secrets.*(hours|days); use entropy, or add force=true"
+    ):
         Optimal().plan(History(board))
     done = cli("hint", "-", "--board", "5x8", "--solver", "optimal", stdin="11223 1 1")
     assert done.code == 2 and "codes fit" in done.err and "force=true" in done.err
