@@ -1,4 +1,4 @@
-"""An exported tree, read back. Its form is checked here, and what it claims in `verifying.py`."""
+"""A tree, read from its file. Its form is checked here, and what it claims in `verifying.py`."""
 
 import hashlib
 import json
@@ -12,9 +12,12 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from common.errors import InputError, unknown
+from common.notation import BoardFlags
 from common.rules.board import Board, parse_size
 from common.rules.scorer import Code, Feedback
 from common.strategies.trees.export import FORMAT
+from common.strategies.trees.formats.graphviz import is_graphviz, read_graphviz
+from common.strategies.trees.formats.knuth import is_knuth, read_knuth
 from common.validation import converted
 
 Natural = Annotated[int, Meta(ge=0)]
@@ -83,21 +86,42 @@ class TreeFile:
         return f"#{self.digest}"
 
 
-def read_tree(path: str | Path) -> TreeFile:
-    """The tree in a JSON file such as `export_tree` writes. A malformed one is an `InputError`."""
+def read_tree(path: str | Path, board: Board | BoardFlags | None = None) -> TreeFile:
+    """The tree in a file: JSON, Graphviz or Knuth's notation. A malformed one is an `InputError`.
+
+    Its `board` is by default the one that the file names, or else that its guesses show.
+    """
+    flags = BoardFlags.of(board) if isinstance(board, Board) else board or BoardFlags()
     try:
-        return _from_json(Path(path).read_bytes())
+        return _from_bytes(Path(path).read_bytes(), flags)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except InputError as error:
         raise InputError(f"{path} is not a well-formed tree: {error}") from None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not a tree exported as JSON: {error}") from None
+        raise InputError(
+            f"{path} is not a tree in JSON, Graphviz or Knuth's notation: {error}"
+        ) from None
 
 
 @lru_cache(maxsize=1)  # An interactive game names its solver anew for every hint.
-def _from_json(data: bytes) -> TreeFile:
-    document = json.loads(data)
+def _from_bytes(data: bytes, flags: BoardFlags) -> TreeFile:
+    text = data.decode(json.detect_encoding(data))
+    if not text.lstrip().startswith("{"):
+        if is_graphviz(text):
+            return assemble(*read_graphviz(text, flags), {})
+        if is_knuth(text):
+            return assemble(*read_knuth(text, flags), {})
+    tree = _from_json(text)
+    asked = flags.resolve() if flags.size else tree.board
+    rules = (flags.no_repeats and tree.board.repeats) or (flags.black_only and tree.board.whites)
+    if rules or asked.name != tree.board.name:
+        raise InputError(f"it is for {tree.board}, and not for the board that was given")
+    return tree
+
+
+def _from_json(text: str) -> TreeFile:
+    document = json.loads(text)
     if not isinstance(document, dict) or "nodes" not in document:
         raise InputError("it has no 'nodes'; make one with tree --export FILE.json")
     if isinstance(number := document.get("format"), int) and number != FORMAT:

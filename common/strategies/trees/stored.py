@@ -22,9 +22,9 @@ _verify = lru_cache(maxsize=1)(verify_tree)  # An interactive game names its sol
 
 @dataclass(frozen=True, kw_only=True)
 class StoredTree(Solver):
-    """The strategy in a file that `tree --export` wrote."""
+    """The strategy in a file, such as `tree --export` writes."""
 
-    file: None | TreeFile | str | Path = option(None, "The tree, as JSON")  # noqa: RUF036
+    file: None | TreeFile | str | Path = option(None, "The tree, as verify reads it")  # noqa: RUF036
 
     def __post_init__(self) -> None:
         super().__post_init__()
