@@ -12,7 +12,14 @@ from typing import IO, Any, Literal
 from common.errors import InputError
 
 # What a folder of results holds.
-_STORED = ("study.json", "games.jsonl", "checks.jsonl", "runs.jsonl", "set-aside.jsonl")
+_STORED = (
+    "study.json",
+    "games.jsonl",
+    "checks.jsonl",
+    "runs.jsonl",
+    "proofs.jsonl",
+    "set-aside.jsonl",
+)
 _STREAM_FOLDERS = (Path("/dev"), Path("/dev/fd"))
 
 

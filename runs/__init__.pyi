@@ -17,6 +17,7 @@ from .kinds.games.scaling import Scaling
 from .kinds.games.study import GameStudy
 from .kinds.games.traces import trace_frame, write_trace
 from .kinds.games.tuning import Tuned, tune
+from .kinds.proofs.proving import Proof, ProofInterrupted, prove
 from .readings import fitting_styles
 from .registry import list_solvers, parse_codemaker, parse_solver
 from .report.figures import draw_figure, draw_figures
@@ -42,6 +43,8 @@ __all__ = [
     "Hint",
     "Law",
     "Match",
+    "Proof",
+    "ProofInterrupted",
     "Ranked",
     "Report",
     "Results",
@@ -65,6 +68,7 @@ __all__ = [
     "parse_codemaker",
     "parse_solver",
     "plot_trace",
+    "prove",
     "run_study",
     "solve",
     "trace_frame",

@@ -12,6 +12,7 @@ from runs.cli.exits import Exit, one_interrupt
 
 if TYPE_CHECKING:
     from common import Solver, Tree
+    from runs import Proof
 
 
 def tree(
@@ -35,12 +36,22 @@ def tree(
     time_limit: Annotated[
         float | None, typer.Option(help="Seconds for the solver's own tree. [default: no limit]")
     ] = None,
+    out: flags.Store = None,
+    shard: Annotated[
+        str | None, typer.Option(metavar="I/N", help="Do the I-th of N shares, to merge later.")
+    ] = None,
     jobs: flags.Jobs = None,
+    scheduler: flags.Scheduler = None,
     as_json: flags.Json = False,
 ) -> None:
-    """Play a strategy against all secrets at once, and improve it."""
-    from common import Contradiction, Interrupted, OutOfTime, export_tree
+    """Play a strategy against all secrets at once, and improve it.
+
+    With optimal it is a proof, which takes --out, --shard and --scheduler, and which gives its best
+    tree and a lower bound if it is stopped.
+    """
+    from common import Contradiction, InputError, Interrupted, Optimal, OutOfTime, export_tree
     from common import tree as walk_tree
+    from common.deadline import require_time_limit
     from common.strategies.trees.export import writer_for
     from runs.cli.output import print_json, progress, say
     from runs.records import board_fields
@@ -49,24 +60,31 @@ def tree(
     board = typed.resolve()
     if export:
         writer_for(export)
-    code = Exit.DONE
+    if improve is not None:
+        require_time_limit(improve, "the time for improving")
+    code, proof, walked = Exit.DONE, None, None
     with one_interrupt() as hold_interrupts, ExitStack() as afterwards:
         try:
             # What a user's solver prints must not mix with the answer.
             with redirect_stdout(sys.stderr), progress(f"All secrets of {board}") as report:
                 strategy = parse_solver(solver)
-                walked = walk_tree(
-                    strategy,
-                    board,
-                    seed=seed,
-                    improve=improve,
-                    jobs=jobs,
-                    time_limit=time_limit,
-                    progress=report,
-                )
+                how = {"seed": seed, "jobs": jobs, "time_limit": time_limit, "progress": report}
+                if type(strategy) is Optimal and improve is None:
+                    from runs import prove
+
+                    proof = prove(board, strategy, out=out, shard=shard, scheduler=scheduler, **how)  # type: ignore[arg-type]
+                    walked = proof.tree
+                    code = Exit.OUT_OF_TIME if proof.timed_out else Exit.DONE
+                elif any(each is not None for each in (out, shard, scheduler)):
+                    raise InputError(
+                        "--out, --shard and --scheduler are for a proof: --solver optimal, "
+                        "without --improve. To keep a tree, use --export"
+                    )
+                else:
+                    walked = walk_tree(strategy, board, improve=improve, **how)  # type: ignore[arg-type]
                 hold_interrupts()
         except Interrupted as stop:
-            walked, code = stop.tree, Exit.INTERRUPTED
+            walked, proof, code = stop.tree, getattr(stop, "proof", None), Exit.INTERRUPTED
         except (Contradiction, OutOfTime) as error:
             if as_json:
                 print_json(
@@ -74,7 +92,7 @@ def tree(
                 )
             raise
         # The file comes first, in case the reader has gone; the totals follow even if it fails.
-        afterwards.callback(_print_tree, solver, strategy, walked, as_json)
+        afterwards.callback(_print_tree, solver, strategy, walked, proof, as_json)
         if export:
             export_tree(walked, export)
     if export and not as_json:
@@ -82,7 +100,9 @@ def tree(
     raise typer.Exit(code)
 
 
-def _print_tree(name: str, solver: "Solver", walked: "Tree", as_json: bool) -> None:
+def _print_tree(
+    name: str, solver: "Solver", walked: "Tree", proof: "Proof | None", as_json: bool
+) -> None:
     from common import History, Optimal
     from runs.cli.output import print_json
     from runs.cli.views.tree import show_tree
@@ -90,25 +110,35 @@ def _print_tree(name: str, solver: "Solver", walked: "Tree", as_json: bool) -> N
     weighted = None
     if isinstance(solver, Optimal) and solver.weights is not None:
         weighted = solver.plan(History(walked.board)).mean  # Remembered from the walk.
-    if as_json:
-        extra = {"weighted_mean": float(weighted)} if weighted else {}
-        print_json({"solver": name} | walked.as_json() | extra)
-    else:
-        show_tree(name, walked, weighted)
+    if not as_json:
+        return show_tree(name, walked, weighted, proof)
+    answer = {"solver": name} | walked.as_json()
+    if weighted:
+        answer["weighted_mean"] = float(weighted)
+    if proof:
+        answer |= {"lower_bound": proof.lower_bound, "proved": proof.proved}
+    print_json(answer)
 
 
 def verify(
-    file: Annotated[Path, typer.Argument(metavar="TREE.json", help="What tree --export wrote.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A tree: JSON, Graphviz or Knuth's notation.")
+    ],
+    *,
+    typed: flags.TypedBoard,
     as_json: flags.Json = False,
 ) -> None:
-    """Replay an exported tree against every secret."""
+    """Replay a tree against every secret.
+
+    The board is the one that the file names or shows, unless flags give another.
+    """
     from common import read_tree, verify_tree
     from runs.cli.output import busy, print_json
     from runs.cli.views.tree import show_verification
     from runs.records import board_fields
 
     with busy(f"Replaying {file}"):
-        found = verify_tree(stored := read_tree(file))
+        found = verify_tree(stored := read_tree(file, typed))
     if as_json:
         print_json({**board_fields(stored.board), "verified": found.verified, **found._asdict()})
     else:

@@ -64,6 +64,7 @@ def _feed(client: Any, dispatcher: Dispatcher, note_worker: Callable[[Record], N
         running[client.submit(pickle.loads, call, key=key, priority=-next(order))] = job
 
     while True:
+        dispatcher.deadline.check()
         roster.call()
         room = _BATCHES_A_THREAD * (roster.threads + 1)
         while len(running) < room and (job := dispatcher.next_job()):

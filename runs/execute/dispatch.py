@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import cloudpickle
 
-from common import InputError
+from common import Deadline, InputError, OutOfTime
 from common.imports import homes
 from runs.execute.process import UNREADY, Failure, WorkerProcess
 from runs.execute.worker import Batch, Task
@@ -94,7 +94,7 @@ class Dispatcher:
     """
 
     def __init__(self, work: Iterable[Work], keep: Callable[[Record], None]) -> None:
-        self.batch_seconds = _BATCH_SECONDS
+        self.batch_seconds, self.deadline = _BATCH_SECONDS, Deadline()
         self.stopped: list[tuple[Record, str]] = []
         self._jobs, self._keep, self._lock = self._batches(list(work)), keep, threading.Lock()
 
@@ -191,8 +191,12 @@ def run_locally(dispatcher: Dispatcher, jobs: int) -> None:
     with ThreadPoolExecutor(jobs) as threads:
         try:
             feeders = [threads.submit(feed, worker) for worker in workers]
-            for feeder in wait(feeders, return_when=FIRST_EXCEPTION).done:
+            patience = min(dispatcher.deadline.remaining, threading.TIMEOUT_MAX)
+            done, unfinished = wait(feeders, patience, FIRST_EXCEPTION)
+            for feeder in done:
                 feeder.result()
+            if unfinished:
+                raise OutOfTime
         finally:
             stopping.set()
             for worker in workers:

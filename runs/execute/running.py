@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 from common.cores import usable_cores
+from common.deadline import Deadline
 from runs.execute.dispatch import Dispatcher, run_locally
 from runs.execute.resuming import Resumption
 from runs.records import Record
@@ -20,6 +21,7 @@ from runs.study.plan import Study
 
 Progress = Callable[[int, int], None]
 
+_NEVER = Deadline()
 _log = logging.getLogger("codebreaker")
 
 
@@ -30,11 +32,13 @@ def run_study(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
+    deadline: Deadline = _NEVER,
 ) -> Results:
     """Run `study`, or what is missing of it in the folder `out`.
 
     The work goes to `jobs` processes, or to the Dask cluster at the address `scheduler`.
-    `progress` is called with the tasks done and their total.
+    `progress` is called with the tasks done and their total. At the `deadline` it raises
+    `OutOfTime`, and what is done stays stored.
     """
     cores = usable_cores(jobs)
     scratch = None if out is not None else _Scratch()
@@ -43,7 +47,7 @@ def run_study(
         resumed = Resumption(study, path)
         folder, manifest = resumed.folder, resumed.manifest
         work = list(resumed.work())
-        resumed.require_same_play(lambda replays: _perform(replays, cores, scheduler))
+        resumed.require_same_play(lambda replays: _perform(replays, cores, scheduler, deadline))
         _set_aside(resumed)  # First, or a crash could leave old games under a new fingerprint.
         write_manifest(path, manifest)
         counts = map(resumed.progress, resumed.cells)
@@ -66,7 +70,7 @@ def run_study(
                 write_manifest(path, manifest)
 
         with closing(Appender(folder.file)) as file:
-            _perform(dispatcher := Dispatcher(work, keep), cores, scheduler, note_worker)
+            _perform(dispatcher := Dispatcher(work, keep), cores, scheduler, deadline, note_worker)
         if dispatcher.stopped:
             _note_stops(dispatcher, folder, manifest)
             write_manifest(path, manifest)
@@ -95,8 +99,10 @@ def _perform(
     dispatcher: Dispatcher,
     cores: int,
     scheduler: str | None,
+    deadline: Deadline,
     note_worker: Callable[[Record], None] = lambda environment: None,
 ) -> None:
+    dispatcher.deadline = deadline
     if scheduler is None:
         return run_locally(dispatcher, cores)
     from runs.execute.cluster import run_on_cluster

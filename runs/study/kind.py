@@ -22,6 +22,7 @@ KINDS = {
     "games": "runs.kinds.games.kind:GAMES",
     "checks": "runs.kinds.checks.kind:CHECKS",
     "bench": "runs.kinds.bench.kind:BENCH",
+    "proofs": "runs.kinds.proofs.kind:PROOFS",
 }
 
 Amount = Annotated[float, Meta(ge=0, le=1e300)]

@@ -1,16 +1,22 @@
 """A strategy's totals and histogram."""
 
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from common import Board, Tree, Verification, lower_bound
 from runs.cli.output import out, pegs, say, table
 
+if TYPE_CHECKING:
+    from runs import Proof
+
 _BAR = 40
 
 
-def show_tree(solver: str, tree: Tree, weighted_mean: Fraction | None) -> None:
+def show_tree(
+    solver: str, tree: Tree, weighted_mean: Fraction | None, proof: "Proof | None"
+) -> None:
     improved = ", improved" if tree.total < (tree.total_before or 0) else ""
     seed = "" if tree.seed is None else f", seed {tree.seed}"
     say(f"{solver} on {tree.board}{seed}{improved}, opening ", pegs(tree.opening, tree.board))
@@ -30,7 +36,12 @@ def show_tree(solver: str, tree: Tree, weighted_mean: Fraction | None) -> None:
         say(f"It is held to a worst case of {tree.max_guesses}.")
     if tree.total_before is not None:
         say(f"The solver's own tree has a total of {tree.total_before}.")
-    say(f"No strategy has a mean below {lower_bound(tree.board):.4f}, a loose bound.")
+    if proof is None:
+        say(f"No strategy has a mean below {lower_bound(tree.board):.4f}, a loose bound.")
+    elif proof.proved:
+        say("It is proved to be optimal.")
+    else:
+        say(f"Not yet proved: the optimum is between {proof.lower_bound} and {tree.total}.")
     say(f"Took {tree.seconds:.2f} s in all.")
     if weighted_mean:
         say(f"Those count every secret once. The weighted mean is {float(weighted_mean):.4f}.")

@@ -23,6 +23,7 @@ from common.strategies.trees.improving.refining import Refiner
 
 _STACK_BYTES = 2**27
 _PASSES_TO_TRY_ALL_RIVALS = 10
+_QUICK_POOL = 2**9  # Guesses, for a first look at an opening.
 
 
 class Improver:
@@ -65,6 +66,8 @@ class Improver:
     def race(self, fork: Branch, effort: int, deadline: Deadline) -> None:
         """One pass over the branches of a `fork` of the root. The same effort gives the same."""
         self._refiner = Refiner(self.root.board, self.consistent, self.max_guesses, deadline)
+        if not effort:
+            self._refiner = replace(self._refiner, first_pool=_QUICK_POOL)
         self._cut(fork)
         self._refine(fork, min(effort, len(self._refiner.few) - 1))
 

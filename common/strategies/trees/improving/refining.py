@@ -36,6 +36,7 @@ class Refiner:
     max_guesses: int | None
     deadline: Deadline
     stop: Stop = field(default_factory=Stop)
+    first_pool: int = _FIRST_POOL
 
     @cached_property
     def few(self) -> Costs:
@@ -51,7 +52,7 @@ class Refiner:
 
     def refine(self, branch: Branch, effort: int) -> None:
         """Race the parts of `branch` and then the whole, and keep whatever lowers its total."""
-        problem, table = self._pose(branch.secrets, _FIRST_POOL << effort)
+        problem, table = self._pose(branch.secrets, self.first_pool << effort)
         memo = empty_memo(len(branch.secrets))
 
         def improved(old: Branch) -> bool:

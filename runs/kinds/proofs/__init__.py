@@ -1,0 +1,1 @@
+"""The proof of an optimum, cut into tasks that need nothing of each other. Read `proving.py`."""
