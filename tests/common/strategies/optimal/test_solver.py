@@ -111,8 +111,8 @@ def test_force_does_not_lift_the_limit_on_memory(board):
 
 
 def test_too_many_codes_for_the_table_are_refused():
-    with pytest.raises(InputError, match="160,000 codes fit"):
-        Optimal(force=True).plan(History(Board(2, 400)))
+    with pytest.raises(InputError, match="159,201 codes fit"):
+        Optimal(force=True).plan(History(Board(2, 400)).add((1, 1), 0, 0))
 
 
 def test_weights_without_symmetry_count_as_more_work():
