@@ -59,6 +59,13 @@ def test_an_explanation_follows(way):
     assert (answer.conflict, answer.suspects, answer.explanation_complete) == ([1, 3], [3], True)
 
 
+def test_an_encoding_says_what_is_certain_of_more_codes_than_it_could_list():
+    history = History(Board(20, 3)).add((1,) * 20, 1, 0).with_rules("peg 1 is 2")
+    certain = check(history, certain=True, encoding=methods.encode).certain
+    assert certain.pegs == [[2]] + [[1, 2, 3]] * 19
+    assert certain.colours == [(1, 1), (1, 19), (0, 18)]
+
+
 def test_many_wrong_rows_are_explained():
     history = History(Board(2, 2), tuple([((1, 2), 1, 1)] * 8 + [((1, 1), 2, 0)]))
     answer = check(history, explain=True, backend=methods.decide)
