@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from common import InputError
 from common.deadline import stall_seconds
-from runs.execute.starting import Child, preload, start_afresh, start_worker
+from runs.execute.starting import Child, start_afresh, start_worker
 from runs.execute.worker import Batch, grace
 from runs.records import Record
 from runs.study.plan import HUNG, STALLED
@@ -95,7 +95,7 @@ class WorkerProcess:
                     start_afresh()
                     raise InputError(f"a worker process cannot load the solver: {value}")
                 case "imported":
-                    preload(value)
+                    child.share(value)
                 case "log":
                     _log_once(value)
                 case "record":

@@ -24,7 +24,6 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_N
 _SERVE = "import sys; sys.path[:] = sys.argv[1:]; import runs.execute.{} as m; m.serve()"
 
 _lock = threading.Lock()
-_preloaded: dict[str, None] = {}
 
 
 class Spawned:
@@ -46,6 +45,9 @@ class Spawned:
     def wait(self) -> int:
         return self._process.wait()
 
+    def share(self, modules: Iterable[str]) -> None:
+        """It has no server to load them."""
+
 
 class Forked:
     """A worker that the `server` forks. On `_news` come its pid and, later, its exit code."""
@@ -55,7 +57,7 @@ class Forked:
         (batches, stdin), (stdout, replies), (news, tell) = os.pipe(), os.pipe(), os.pipe()
         self.stdin, self.stdout = os.fdopen(stdin, "wb"), os.fdopen(stdout, "rb")
         self._news = os.fdopen(news, "rb", buffering=0)
-        request = json.dumps([str(Path.cwd()), list(map(str, sys.path)), list(_preloaded)])
+        request = json.dumps([str(Path.cwd()), list(map(str, sys.path)), list(server.modules)])
         with suppress(ConnectionError):
             socket.send_fds(server.requests, [request.encode()], [batches, replies, tell])
         for theirs in (batches, replies, tell):
@@ -66,7 +68,7 @@ class Forked:
         self._pid = int(pid)
 
     def has_ended(self) -> bool:
-        with selectors.DefaultSelector() as selector:
+        with selectors.PollSelector() as selector:
             selector.register(self._news, selectors.EVENT_READ)
             return bool(selector.select(0))
 
@@ -76,6 +78,10 @@ class Forked:
     def wait(self) -> int:
         """Without an exit code, the server was ended from outside and took the worker along."""
         return int(self._news.readline() or -signal.SIGTERM)
+
+    def share(self, modules: Iterable[str]) -> None:
+        """Let later workers start with these modules loaded."""
+        self._server.modules |= dict.fromkeys(modules)
 
 
 Child = Spawned | Forked
@@ -94,21 +100,16 @@ def start_worker(lab: str) -> Child:
     return Forked(server)
 
 
-def preload(modules: Iterable[str]) -> None:
-    """Later workers may start with these modules loaded."""
-    _preloaded.update(dict.fromkeys(modules))
-
-
 def start_afresh() -> None:
     """Later workers load everything anew."""
     _server.cache_clear()
-    _preloaded.clear()
 
 
 class _Server:
     """It ends with this object, or with this process."""
 
     def __init__(self, environment: dict[str, str]) -> None:
+        self.modules: dict[str, None] = {}
         self.requests, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self.process = _python("forking", environment, theirs.fileno(), subprocess.DEVNULL)
