@@ -146,10 +146,10 @@ def _cell(search: Benched, base: Benched | None) -> BenchCell:
     both_counted = counted and base and base.runs and base.runs.counts_evaluations
     measure: Measure = "evaluations" if both_counted else "seconds"
 
-    def versus(some: Runs) -> Ratio | None:
+    def versus(some: Runs, *, tested: bool) -> Ratio | None:
         if not (base and base.runs):
             return None
-        return ratio_of(some, base.runs, base.cell["solver"], measure)
+        return ratio_of(some, base.runs, base.cell["solver"], measure, tested=tested)
 
     turns = [runs.where(runs["turn"] == turn) for turn in np.unique(runs["turn"])]
     seconds, seconds_ci = quotient(runs["seconds"], runs["reached"], runs["game"])
@@ -163,8 +163,8 @@ def _cell(search: Benched, base: Benched | None) -> BenchCell:
         ert_seconds=seconds,
         ert_seconds_ci=seconds_ci,
         evenness=_evenness(runs),
-        difference=versus(runs),
-        turns=[_at_turn(some, versus(some), counted) for some in turns],
+        difference=versus(runs, tested=True),
+        turns=[_at_turn(some, versus(some, tested=False), counted) for some in turns],
     )
     return _with_evaluations(cell, runs) if counted else cell
 

@@ -36,7 +36,10 @@ class Ratio:
     p_holm: float | None = None
 
 
-def ratio_of(ours: Runs, theirs: Runs, baseline: str, measure: Measure) -> Ratio | None:
+def ratio_of(
+    ours: Runs, theirs: Runs, baseline: str, measure: Measure, *, tested: bool = True
+) -> Ratio | None:
+    """It has a `p` only if `tested`: with ties among a few games, SciPy takes a second for one."""
     from scipy.stats import mannwhitneyu
 
     _, own_rows, their_rows = np.intersect1d(ours["pair"], theirs["pair"], return_indices=True)
@@ -49,7 +52,7 @@ def ratio_of(ours: Runs, theirs: Runs, baseline: str, measure: Measure) -> Ratio
     mean = estimate(logs, ours["game"], _CONTINUOUS)
     ci = mean.ci and (_exp(mean.ci[0]), _exp(mean.ci[1]))
     censored = int((~(ours["reached"] & theirs["reached"])).sum())
-    p = _signed_rank_p(logs, ours["game"])
+    p = _signed_rank_p(logs, ours["game"]) if tested else None
     a12 = float(mannwhitneyu(own, their, method="asymptotic").statistic) / len(logs) ** 2
     return Ratio(baseline, measure, len(logs), censored, _exp(mean.mean), ci, a12, p)
 
