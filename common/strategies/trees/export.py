@@ -9,7 +9,7 @@ from common.errors import InputError
 from common.notation import format_code
 from common.rules.scorer import Feedback
 from common.strategies.trees.result import Tree
-from common.writing import replacing
+from common.writing import replacing, require_no_results
 
 FORMAT = 1
 
@@ -29,6 +29,7 @@ def writer_for(path: Path) -> Callable[[Tree], Iterator[str]]:
     writers = {".json": _json, ".dot": _dot, ".gv": _dot}
     if path.suffix.lower() not in writers:
         raise InputError(f"{path}: a tree is exported as .json, .dot or .gv")
+    require_no_results(path)
     if path.is_dir():
         raise InputError(f"{path} is a folder")
     if not path.parent.is_dir():

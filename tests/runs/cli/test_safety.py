@@ -23,16 +23,17 @@ class Mine(Random):
 
 def test_only_a_named_module_and_its_imports_load_from_the_folder(tmp_path):
     (study := tmp_path / "study").mkdir()
-    (study / "s.toml").write_text('boards = "2x3"\nsolvers = "beside.Mine"\ngames = 2')
+    (study / "s.toml").write_text(
+        'boards = "2x3"\nsolvers = ["beside.Mine", "mine.Mine"]\ngames = 1'
+    )
     for folder, name in ((tmp_path, "mine"), (study, "beside")):
         (folder / f"{name}.py").write_text(MINE)
         (folder / "helper.py").write_text("")
         for stray in STRAYS:
             (folder / f"{stray}.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'a').write('x')")
     for command in (
-        "compare --board 2x3 --solver mine.Mine --games 2 --jobs 1 --out .",
+        "run study/s.toml --jobs 1 --out .",
         "report .",
-        "run study/s.toml --jobs 1",
         "tree --board 4x6 --solver mine.Mine --jobs 2",
     ):
         program = Path(sys.executable).with_name("codebreaker")
@@ -53,7 +54,7 @@ def test_no_output_replaces_stored_results(cli, stored, command):
     before = {path: path.read_bytes() for path in stored.iterdir()}
     for name in ("games.jsonl", "study.json", "link.json", "set-aside.jsonl"):
         refused = cli(*command.split(), stored / name)
-        assert refused.code == 2, name
+        assert (refused.code, refused.out) == (2, ""), name  # Before any work is done.
     assert "where a study stores its results" in cli(*command.split(), stored / "link.json").err
     assert {path: path.read_bytes() for path in stored.iterdir()} == before
 
