@@ -73,7 +73,7 @@ def pegs(code: Code, board: Board) -> Text:
 def rows_table(history: History) -> Table:
     """A history as it was understood. Of a very long one, only the two ends."""
     whites = history.board.whites
-    made = table(">Row", "Guess", ">Black", *[">White"] * whites)
+    made = table(">Row", "Guess", *([">Black", ">White"] if whites else [">Black"]))
     rows = len(history)
     cut = rows * history.board.pegs > _MOST_PEGS_SHOWN
     left_out = range(_END_ROWS + 1, rows - _END_ROWS + 1) if cut else range(0)

@@ -12,6 +12,7 @@ import pytest
 
 from common import StoredTree, read_tree, tree
 from runs import load_results
+from runs.report.figures import all_charts
 
 STUDIES = sorted(Path(__file__).parent.glob("*/*.toml"))
 TREES = sorted(Path(__file__).with_name("trees").glob("*.json"))
@@ -81,15 +82,22 @@ CORRECTIONS = {
 
 
 @every_study
-def test_a_stored_study_opens_whole(cli, source, release, kind):
+def test_a_stored_study_opens_whole(source, release, kind):
     stored = list(map(json.loads, (release / kind / f"{kind}.jsonl").read_text().splitlines()))
     assert stored and agrees(list(load_results(release / kind).records()), stored)
     printed = json.loads((release / f"{kind}.json").read_text())
-    cells = cli("report", release / kind, "--json").json["cells"]
+    cells = json.loads(json.dumps(load_results(release / kind).as_json()))["cells"]
     for now, then in zip(cells, printed["cells"], strict=True):
         for allow in CORRECTIONS.get((source.name, kind), ()):
             allow(now, then)
     assert agrees(cells, printed["cells"])
+
+
+@every_study
+def test_a_stored_study_has_its_tables_and_figures(source, kind):
+    results = load_results(source / kind, adjust=False)
+    assert all(table.csv() for table in results.findings(*results.kinds).tables())
+    assert [chart.name for chart in all_charts(results)]
 
 
 @every_study

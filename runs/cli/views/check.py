@@ -49,12 +49,17 @@ class JsonView(_View):
     def finish(self, answer: Answer, *, unique: bool, certain: bool, explain: bool) -> None:
         """Keys that were asked for are always there, as null if they do not apply."""
         keys = ["verdict", "code", "seconds", "backend"]
-        keys += ["unique"] * (unique or answer.count is not None)
-        keys += ["count", "count_exact", "count_estimate"] * (answer.count is not None)
-        keys += ["certain"] * certain
-        keys += ["conflict", "conflict_rules", "repair", "repaired_code", "suspects"] * explain
-        keys += ["wrong_at_least", "repair_complete", "explanation_complete"] * explain
-        keys += ["wrong_rows", "broken_rules"] * bool(self.secret)
+        if answer.count is not None:
+            keys += ["unique", "count", "count_exact", "count_estimate"]
+        elif unique:
+            keys.append("unique")
+        if certain:
+            keys.append("certain")
+        if explain:
+            keys += ["conflict", "conflict_rules", "repair", "repaired_code", "suspects"]
+            keys += ["wrong_at_least", "repair_complete", "explanation_complete"]
+        if self.secret:
+            keys += ["wrong_rows", "broken_rules"]
         if answer.claimed_by:
             keys.append("claimed_by")
         fields = vars(answer) | {"certain": answer.certain and asdict(answer.certain)}

@@ -127,14 +127,20 @@ def test_with_no_list_of_files_a_report_replaces_nothing(undrawn):
 
 
 @pytest.mark.parametrize("described", [True, False])
-def test_missing_games_are_told_of(cli, stored_games, described):
+def test_missing_games_are_told_of(stored_games, described):
     folder = stored_games(("a", "9x9", [4, 5, 6]), ("b", "9x9", [4, 5, 6]))
     (file := folder / "games.jsonl").write_bytes(file.read_bytes()[:-20])
     if not described:
         (folder / "study.json").unlink()
+    [notice] = load_results(folder).notices
+    assert notice.startswith("1 of the study's 6 games are missing")
+
+
+def test_a_report_repeats_what_is_missing(cli, stored_games):
+    folder = stored_games(("a", "9x9", [4, 5, 6]))
+    (file := folder / "games.jsonl").write_bytes(file.read_bytes()[:-20])
     done = cli("report", folder, "--json")
     [notice] = done.json["notices"]
-    assert notice.startswith("1 of the study's 6 games are missing")
     assert notice in done.err and notice in Page(folder / "report.html").texts
 
 

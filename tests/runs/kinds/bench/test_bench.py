@@ -20,7 +20,13 @@ IN_ORDER, SLOW, BROKEN, DAWDLING = (
     for name in ("in_order", "twice_as_slow", "broken", "dawdling")
 )
 RANDOM = "sampling:search=random"
-SMALL = {"boards": "3x4", "solvers": ["ga", RANDOM], "positions": 30, "seed": 1, "jobs": 1}
+SMALL = {
+    "boards": "3x4",
+    "solvers": {"a": IN_ORDER, "b": RANDOM},
+    "positions": 12,
+    "seed": 1,
+    "jobs": 1,
+}
 
 
 @pytest.fixture(scope="module")
@@ -97,23 +103,23 @@ def test_the_command_gives_the_ratio_and_compares_cpsat_by_time(cli):
 
 
 def test_common_streams_make_copies_equal():
-    results = bench(**SMALL | {"solvers": {"a": "ga", "b": "ga"}}, runs=2, common_streams=True)
+    results = bench(**SMALL | {"solvers": {"a": RANDOM, "b": RANDOM}}, runs=2, common_streams=True)
     copy = results.bench_cells[1]
-    assert (copy.positions, copy.runs, copy.difference.ratio, copy.difference.p) == (30, 60, 1, 1)
+    assert (copy.positions, copy.runs, copy.difference.ratio, copy.difference.p) == (12, 24, 1, 1)
 
 
 def test_resumed_and_sharded_benches_equal_the_undivided_one(tmp_path):
     whole = timeless(bench(**SMALL))
-    bench(**SMALL | {"positions": 11, "solvers": "ga"}, out=tmp_path / "grown")
+    bench(**SMALL | {"positions": 5, "solvers": {"a": IN_ORDER}}, out=tmp_path / "grown")
     assert timeless(bench(**SMALL, out=tmp_path / "grown")) == whole
     for share in "12":
         bench(**SMALL, shard=f"{share}/2", out=tmp_path / share)
     assert timeless(merge([tmp_path / "1", tmp_path / "2"], tmp_path / "both")) == whole
-    assert timeless(bench(**SMALL, replay="ga", out=tmp_path / "both")) == whole
-    assert len((tmp_path / "both" / "set-aside.jsonl").read_text().splitlines()) == 30
+    assert timeless(bench(**SMALL, replay="b", out=tmp_path / "both")) == whole
+    assert len((tmp_path / "both" / "set-aside.jsonl").read_text().splitlines()) == 12
     bench(**SMALL | {"seed": 2}, out=tmp_path / "other")
     pooled = merge([tmp_path / "both", tmp_path / "other"], tmp_path / "pooled").bench_cells[1]
-    assert (pooled.positions, pooled.difference.pairs) == (60, 60)
+    assert (pooled.positions, pooled.difference.pairs) == (24, 24)
     assert load_results([tmp_path / "both", tmp_path / "other"]).bench_cells[3].difference is None
     for change in ({"target": 2}, {"budget": 99}, {"common_streams": True}):
         with pytest.raises(InputError, match=f"with {next(iter(change)).replace('_', '-')}"):

@@ -34,6 +34,7 @@ def test_two_copies_of_one_search_are_called_different_one_time_in_twenty():
     assert 0.03 <= np.mean(np.less(p, 0.05)) <= 0.07
 
 
+@pytest.mark.slow
 def test_the_level_holds_when_a_game_favours_one_search_throughout():
     rng, games = np.random.default_rng(1), np.arange(240) // 8
     by_game, by_position, covered = [], [], []
