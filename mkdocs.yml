@@ -25,6 +25,7 @@ nav:
       - trees.md
       - optimal.md
       - playing.md
+      - reviewing.md
   - Reference:
       - reference/commands.md
       - reference/solvers.md

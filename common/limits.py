@@ -52,6 +52,7 @@ MAX_SEED = 2**63 - 1
 MAX_SECONDS = 10**7
 
 DEFAULT_TIME_LIMIT = 60.0
+DEFAULT_REVIEW_SECONDS = 10.0  # For the optimum of one position.
 # In a bench on 8x12, so many positions make a difference of 10% four standard errors.
 DEFAULT_POSITIONS = 3000
 

@@ -23,6 +23,9 @@ from .registry import list_solvers, parse_codemaker, parse_solver
 from .report.figures import draw_figure, draw_figures
 from .report.results import Results, load_results
 from .report.writing import Report, write_report
+from .reviewing.files import Played, read_games
+from .reviewing.games import Review, ReviewedRow, review
+from .reviewing.players import Reviews, review_games
 from .solving import Hint, Solution, hint, solve
 from .study.files import load_study
 
@@ -43,11 +46,15 @@ __all__ = [
     "Hint",
     "Law",
     "Match",
+    "Played",
     "Proof",
     "ProofInterrupted",
     "Ranked",
     "Report",
     "Results",
+    "Review",
+    "ReviewedRow",
+    "Reviews",
     "Scaling",
     "Solution",
     "Tuned",
@@ -69,6 +76,9 @@ __all__ = [
     "parse_solver",
     "plot_trace",
     "prove",
+    "read_games",
+    "review",
+    "review_games",
     "run_study",
     "solve",
     "trace_frame",

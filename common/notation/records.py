@@ -30,6 +30,7 @@ _SETTINGS = meanings("settings")
 _OWN_KEYS = {"board", "repeats", "whites"}
 _OWN_NOTES = {"format", "codemaker", "secret", "reason", "cold seconds", "evaluations", "scorings"}
 _OWN_NOTES |= {"details", "skipped", "family", "size", "guesses", "true"}
+_OWN_NOTES |= {"clock", "time limit", "revision", "steps", "at once"}
 _A_ROW = 'a row is written {"guess": [1, 1, 2, 2], "black": 1, "white": 0}'
 _DECODER = json.JSONDecoder()
 
@@ -173,6 +174,12 @@ def take_apart(values: list[Member], settings: Settings) -> Document:
         else:
             document.rows.append(row)
     return document
+
+
+def is_game(value: Any) -> bool:
+    """Whether `value` is an object with a list of rows, and so no single row or message."""
+    names = value if isinstance(value, dict) else {}
+    return any(spaced_name(name) in _ROWS and isinstance(names[name], list) for name in names)
 
 
 def _items(member: Member) -> list[tuple[str, Member]]:

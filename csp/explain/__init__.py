@@ -1,1 +1,4 @@
-"""Why no code fits: a minimal conflict and a smallest repair. Read `repairs.py` first."""
+"""Why an answer holds.
+
+For a minimal conflict and a smallest repair, read `repairs.py` first; for a derivation, `steps.py`.
+"""

@@ -11,7 +11,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from common.errors import Contradiction, InputError, OutOfTime
-from runs.cli import checking, games, instances, interactive, studies, trees, value
+from runs.cli import checking, games, instances, interactive, reviewing, studies, trees, value
 from runs.cli.exits import Exit
 from runs.cli.groups import expanded
 
@@ -26,7 +26,7 @@ for command in (
     *(studies.compare, studies.bench, studies.run, studies.merge, studies.report, studies.tune),
     *(checking.check, instances.generate, instances.decode, instances.export),
     *(trees.tree, trees.verify, value.value),
-    *(interactive.play, interactive.assist),
+    *(interactive.play, interactive.assist, reviewing.review),
 ):
     app.command()(expanded(command))
 

@@ -1,25 +1,20 @@
 """What the program can tell a person about a history: where it stands, and what to play."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
-from common import Board, Code, Contradiction, History, InputError, OutOfTime, Row
+from common import Board, History, InputError
 from common.deadline import require_time_limit
 from common.game.solver import refusal
 from common.limits import DEFAULT_TIME_LIMIT
-from common.rules.codes import Codes, consistent_codes, score_codes
 from csp import Answer, check
 from runs.registry import parse_solver
+from runs.reviewing.games import Review, review
 from runs.solving import Hint, hint
 
 # A person is waiting, so what only adds colour gets little time.
 _ASIDE_SECONDS = 5.0
 _MOST_CODES_COUNTED = 10**10
-_MOST_CODES_LISTED = 2**20
 
 
 class Standing(NamedTuple):
@@ -28,18 +23,6 @@ class Standing(NamedTuple):
     codes: int | None
     exact: bool = True
     conflict: Answer | None = None
-
-
-class Reviewed(NamedTuple):
-    """A row, the codes that it left, and the solver's guess in its place.
-
-    `at_worst` is the most codes that the row's guess, and then `best`, might have left.
-    """
-
-    row: Row
-    left: Standing
-    best: Code | None
-    at_worst: tuple[int, int] | None
 
 
 @dataclass(frozen=True)
@@ -76,25 +59,10 @@ class Adviser:
             return Standing(1)
         return Standing(answer.count or None, bool(answer.count_exact))
 
-    def review(self, history: History, *, compare: bool = True) -> Iterator[Reviewed]:
-        """Each row with the codes that it left and, to `compare`, the solver's guess instead."""
-        board, quick = history.board, replace(self, time_limit=self._aside)
-        for played, row in enumerate(history.rows):
-            before, best, at_worst = history.only(range(1, played + 1)), None, None
-            with suppress(Contradiction, InputError, OutOfTime):  # A stored tree may be left.
-                best = quick.propose(before).guess if compare else None
-            if best and board.size <= _MOST_CODES_LISTED:
-                codes = consistent_codes(before)
-                at_worst = _most_left(codes, row.guess, board), _most_left(codes, best, board)
-            yield Reviewed(row, self.standing(before.add(*row)), best, at_worst)
+    def review(self, history: History) -> Review:
+        """`runs.review`, in the time that a person will wait. It does not depend on the solver."""
+        return review(history, time_limit=self._aside)
 
     @property
     def _aside(self) -> float:
         return min(self.time_limit, _ASIDE_SECONDS)
-
-
-def _most_left(codes: Codes, guess: Code, board: Board) -> int:
-    """The largest part into which `guess` splits `codes`. A win leaves none to search."""
-    black, white = (count.astype(np.int64) for count in score_codes(codes, guess))
-    feedback = (black * (board.pegs + 1) + white * board.whites)[black < board.pegs]
-    return int(np.unique(feedback, return_counts=True)[1].max(initial=0))

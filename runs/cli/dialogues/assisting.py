@@ -61,6 +61,7 @@ class Assisting(Scoring):
             while True:
                 super().run()
                 view.show_broken(self.history, self.keys)
+                view.show_review(self.history, self.adviser, self.keys)
                 if not self._goes_on():
                     return
         finally:

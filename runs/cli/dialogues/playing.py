@@ -58,7 +58,7 @@ class Playing:
                 say("The code was ", view.tiles(secret, self.board), ".")
         if history.won:
             say(f"You broke the code in {counted(len(history), 'guess')}.", style="green")
-        view.show_review(history, self.adviser, self.keys, compare=True)
+        view.show_review(history, self.adviser, self.keys)
         return history
 
     def _obey(self, line: str, history: History, secret: Code) -> History:
@@ -107,7 +107,7 @@ class Playing:
                 max_guesses=rows,
             ).game
             history = game.history
-            view.show_review(history, adviser, self.keys, compare=False)
+            view.show_review(history, adviser, self.keys)
             if game.fault:
                 say(f"{adviser.solver} stopped: {game.reason}.", style="yellow")
         if history.won:

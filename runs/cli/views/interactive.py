@@ -10,8 +10,9 @@ from common import Board, Code, History, Row
 from common.notation import format_code
 from common.rules.board import about
 from csp import Answer
-from runs.cli.output import out, pegs, say, table
+from runs.cli.output import busy, out, pegs, say, table
 from runs.cli.views.check_words import explanation
+from runs.cli.views.reviews import show_game
 from runs.interactive.advice import Adviser, Standing
 from runs.interactive.match import Match
 from runs.interactive.start import BLANK
@@ -102,35 +103,11 @@ def show_broken(history: History, keys: Keys) -> None:
         say(f"The code breaks the rule '{rule}'.", style="yellow")
 
 
-def show_review(history: History, adviser: Adviser, keys: Keys, *, compare: bool) -> None:
-    if not history.rows:
-        return
-    with out.status("Reviewing the game...", spinner="line"):
-        rows = list(adviser.review(history, compare=compare))
-    board, worst = history.board, any(row.at_worst for row in rows)
-    names = (">Bulls", ">Cows") if keys == CATTLE else (">Black", ">White")
-    columns = [">Row", "Guess", *names[: 1 + board.whites], ">Left"]
-    if compare:
-        columns += [">At worst", "Best", ">At worst"] if worst else ["Best"]
-    made = table(*columns)
-    for number, (row, left, best, at_worst) in enumerate(rows, 1):
-        yours, its = map(about, at_worst) if at_worst else "??"
-        count = "?" if left.codes is None else about(left.codes) + ("" if left.exact else "+")
-        cells: list[str | Text] = [
-            str(number),
-            pegs(row.guess, board),
-            *map(str, row[1 : 2 + board.whites]),
-            count,
-        ]
-        if compare:
-            advised = pegs(best, board) if best else "?"
-            cells += [yours, advised, its] if worst else [advised]
-        made.add_row(*cells)
-    out.print(made)
-    advice = f" Best: what {adviser.solver} would have played." if compare else ""
-    say(f"Left: codes that still fit.{advice}", style="dim")
-    if worst:
-        say("At worst: the most codes that the guess might have left to search.", style="dim")
+def show_review(history: History, adviser: Adviser, keys: Keys) -> None:
+    if history.rows:
+        with busy("Reviewing the game..."):
+            game = adviser.review(history)
+        show_game(game, ("Bulls", "Cows") if keys == CATTLE else ("Black", "White"))
 
 
 def show_points(match: Match) -> None:

@@ -17,6 +17,7 @@ SOUND = {
     "check": ["{history}"],
     "hint": ["{history}"],
     "export": ["{history}"],
+    "review": ["{history}"],
     "run": ["classic", "--quick", "--out", "{folder}/out"],
     "report": [str(ROOT / "tests/released/0.1/games"), "--out", "{folder}/out"],
     "generate": ["planted"],

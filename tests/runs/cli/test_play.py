@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from common import Board, History, consistent_codes, score
-from common.notation import format_code
+from common import Board, score
+from common.notation import format_code, parse_code
 from runs import solve
 from runs.study.secrets import draw_secret
 
@@ -51,21 +51,14 @@ def test_a_hint_counts_and_costs_no_row(play):
     assert "256 codes fit. Try 2344." in out and "Guess 3 of" not in out
 
 
-def test_the_review_agrees_with_brute_force(play):
+def test_a_game_ends_with_its_review(play, cli):
     out = play(["1111", "1344", TYPED]).out
-    history = History(Board())
-    for guess in ((1, 1, 1, 1), (1, 3, 4, 4)):
-        codes = [tuple(code) for code in consistent_codes(history).tolist()]
-        history = history.add(guess, *score(SECRET, guess))
-        shown = re.search(rf"^ +{len(history)} +\d{{4}} +\d +\d +(.*)", out, re.MULTILINE)
-        left, worst, best, best_worst = shown[1].split()
-
-        def largest(played, codes=codes):
-            scores = [score(code, played) for code in codes if code != played]
-            return max(map(scores.count, set(scores)))
-
-        assert int(left) == len(consistent_codes(history))
-        assert int(worst) == largest(guess) > int(best_worst) == largest(tuple(map(int, best)))
+    rows = "".join(
+        f"{code} {score(SECRET, parse_code(code, Board())).brief}\n"
+        for code in ("1111", "1344", TYPED)
+    )
+    reviewed = cli("review", "-", stdin=rows).out.removeprefix("standard input\n")
+    assert out.endswith(reviewed) and "Row 1 cost the most." in reviewed
 
 
 def test_blanks_repeats_and_bulls_and_cows(play):

@@ -87,7 +87,7 @@ def test_a_game_in_colour_with_a_typo_and_line_editing(terminal):
     shown = game.type(f"1123{RUB_OUT}2\r", then="Guess 2 of 12> ")
     assert "0 black, 1 white" in shown and "31m 1 " in shown and "32m 2 " in shown
     code, shown = game.leave("4516\r")
-    assert code == 0 and "You broke the code in 2 guesses" in shown and "At worst" in shown
+    assert code == 0 and "You broke the code in 2 guesses" in shown and "Could win" in shown
 
 
 def test_white_and_black_pegs_are_drawn_so_on_any_screen(terminal):
