@@ -13,7 +13,7 @@ from csp.instances.moment import first_moment_rows
 from runs.analysis.inference import Interval, Z
 from runs.records import board_fields, board_of
 
-_MIDPOINTS_A_GAP, _SLOPES = 50, 100
+Floats = NDArray[np.float64]
 
 
 class Share(NamedTuple):
@@ -27,11 +27,10 @@ class Share(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Threshold:
-    """`rows` is the midpoint of a logistic curve, which falls by `slope` in log-odds with each row.
+    """`rows` is where the satisfiable share passes one half, on a line between whole rows.
 
-    It is None unless both verdicts occur, and so is the slope unless they overlap. The 95% interval
-    `ci` holds whichever way the undecided instances would fall, and is None if the rows tried do
-    not bound it. At `first_moment` rows, one code is expected to fit.
+    The 95% interval `ci` holds whichever way the undecided instances would fall. Either is None
+    if the rows tried do not bound it. At `first_moment` rows, one code is expected to fit.
     """
 
     board: str
@@ -42,20 +41,12 @@ class Threshold:
     unknown: int
     rows: float | None
     ci: Interval | None
-    slope: float | None
     first_moment: float | None
     shares: list[Share]
 
     @property
     def setting(self) -> str:
         return str(board_of(vars(self)))
-
-
-class Fit(NamedTuple):
-    midpoint: float
-    slope: float
-    low: float
-    high: float
 
 
 def threshold(board: Board, verdicts: Mapping[int, Counter[str]]) -> Threshold:
@@ -65,45 +56,47 @@ def threshold(board: Board, verdicts: Mapping[int, Counter[str]]) -> Threshold:
         for rows in sorted(verdicts)
     ]
     rows, yes, no, unknown = np.array(shares, dtype=float).T
-    fit = ci = None
-    if yes.any() and no.any():
-        fit = fit_logistic(rows, yes, no)
-        low = min(fit.low, fit_logistic(rows, yes, no + unknown).low)
-        high = max(fit.high, fit_logistic(rows, yes + unknown, no).high)
-        ci = (low, high) if high < rows[-1] else None
-    within = fit if fit and rows[0] < fit.midpoint < rows[-1] else None
+    total, decided = yes + no + unknown, yes + no > 0
+    middle = _estimate(rows[decided], yes[decided], no[decided])
+    low, high = _interval(rows, _least_share(yes, total), 1 - _least_share(no, total))
     return Threshold(
         **board_fields(board),
-        instances=int((yes + no + unknown).sum()),
+        instances=int(total.sum()),
         unknown=int(unknown.sum()),
-        rows=within.midpoint if within else None,
-        ci=ci if within else None,
-        slope=within.slope if within and rows[yes > 0].max() > rows[no > 0].min() else None,
+        rows=middle,
+        ci=(min(low, middle), max(high, middle)) if middle and low and high else None,
         first_moment=first_moment_rows(board),
         shares=shares,
     )
 
 
-def fit_logistic(
-    rows: NDArray[np.float64], yes: NDArray[np.float64], no: NDArray[np.float64]
-) -> Fit:
-    """By maximum likelihood, with the profile likelihood's interval for the midpoint.
+def _estimate(rows: Floats, yes: Floats, no: Floats) -> float | None:
+    from scipy.optimize import isotonic_regression
 
-    A grid is searched, because the verdicts often part cleanly between two numbers of rows. No
-    finite slope is then the best, and every midpoint in that gap is as likely as any other.
+    if not len(rows):
+        return None
+    falling = isotonic_regression(yes / (yes + no), weights=yes + no, increasing=False).x
+    return _halfway(rows, falling)
+
+
+def _interval(rows: Floats, least: Floats, most: Floats) -> tuple[float | None, float | None]:
+    """Where bounds on the share pass one half. All that is assumed is that rows never raise it.
+
+    A logistic curve would give less room, but the true one is skewed, and would often be missed.
     """
-    ends = np.union1d(rows, [0])
-    places = np.linspace(0, len(ends) - 1, _MIDPOINTS_A_GAP * (len(ends) - 1) + 1)
-    midpoints = np.interp(places, np.arange(len(ends)), ends)
-    slopes = np.geomspace(0.1 / ends[-1], 100, _SLOPES)
-    likelihood = np.empty((len(midpoints), _SLOPES))
-    for at, midpoint in enumerate(midpoints):
-        odds = np.outer(slopes, rows - midpoint)
-        likelihood[at] = -np.logaddexp(0, odds) @ yes - np.logaddexp(0, -odds) @ no
-    profile = likelihood.max(axis=1)
-    best = midpoints[profile > profile.max() - 1e-9]
-    middle = int(abs(midpoints - (best[0] + best[-1]) / 2).argmin())
-    inside = np.flatnonzero(profile > profile.max() - Z**2 / 2)
-    low, high = midpoints[np.clip([inside[0] - 1, inside[-1] + 1], 0, len(midpoints) - 1)]
-    slope = slopes[likelihood[middle].argmax()]
-    return Fit(float(midpoints[middle]), float(slope), float(low), float(high))
+    whole, tried = np.arange(rows[-1] + 1), rows.astype(int)
+    lower, upper = np.zeros_like(whole), np.ones_like(whole)
+    lower[tried], upper[tried] = least, most
+    lower[0] = 1
+    lower, upper = np.maximum.accumulate(lower[::-1])[::-1], np.minimum.accumulate(upper)
+    return _halfway(whole, lower), _halfway(whole, upper)
+
+
+def _halfway(rows: Floats, falling: Floats) -> float | None:
+    return float(np.interp(-0.5, -falling, rows)) if falling[0] > 0.5 > falling[-1] else None
+
+
+def _least_share(count: Floats, total: Floats) -> Floats:
+    """The lower end of Wilson's 95% interval."""
+    margin = Z * np.sqrt(count * (total - count) / total + Z**2 / 4)
+    return (count + Z**2 / 2 - margin) / (total + Z**2)

@@ -13,7 +13,7 @@ from runs.report.style import COLOURS, Style
 from runs.report.ticks import whole_axis
 
 _BLUE, _RED = COLOURS[:2]
-_DOTS: Style = {"color": "black", "marker": "o", "linestyle": "none"}
+_DOTS: Style = {"color": "black", "marker": "o", "linewidth": 0.6}
 
 
 def threshold_chart(thresholds: Sequence[Threshold]) -> Chart:
@@ -23,8 +23,8 @@ def threshold_chart(thresholds: Sequence[Threshold]) -> Chart:
         _draw(plot, panel, found)
     caption = (
         "The share of random instances that are satisfiable, and the rows at which it passes one"
-        " half. The fitted curve is drawn where the verdicts overlap, and so show its slope. A bar"
-        " spans what the undecided instances leave open. Rows far past the threshold are left out."
+        " half. A bar spans what the undecided instances leave open. Rows far past the threshold"
+        " are left out."
     )
     figure = plot.finish("Rows", "Satisfiable")
     return Chart("threshold", "Threshold of satisfiability", caption + cut, figure)
@@ -39,10 +39,6 @@ def _draw(plot: Plot, panel: Axes, found: Threshold) -> None:
     dots = plot.key("decided instances", 0, **_DOTS)
     panel.plot(rows[decided], yes[decided] / (yes + no)[decided], zorder=3, **dots)
     panel.vlines(rows, yes / total, (yes + unknown) / total, color="black", linewidth=0.9)
-    if found.rows and found.slope:
-        fine = np.linspace(rows[0], rows[-1], 300)
-        curve = (1 - np.tanh(found.slope * (fine - found.rows) / 2)) / 2
-        panel.plot(fine, curve, **plot.key("logistic fit", 1, color=_BLUE))
     if found.rows:
         panel.axvline(found.rows, **plot.key("threshold", 2, color=_BLUE, linestyle="dotted"))
     if found.ci:

@@ -10,7 +10,7 @@ import pytest
 from common import Board, consistent_codes
 from csp import generate
 from csp.instances.moment import first_moment_rows
-from runs.kinds.checks.threshold import fit_logistic, threshold
+from runs.kinds.checks.threshold import threshold
 
 
 def found(**by_rows):
@@ -19,30 +19,32 @@ def found(**by_rows):
     return threshold(Board(2, 2), {rows: Counter(each) for rows, each in counts.items()})
 
 
-@pytest.mark.parametrize("slope", [0.5, 3])
-def test_the_interval_covers_the_true_midpoint(slope):
-    rng, rows, covered = np.random.default_rng(1), np.array([4.0, 8, 12, 20]), 0
-    for midpoint in rng.uniform(7, 13, 60):
-        yes = rng.binomial(10, 1 / (1 + np.exp(slope * (rows - midpoint))))
-        fit = fit_logistic(rows, yes, 10 - yes)
-        covered += fit.low <= midpoint <= fit.high and fit.high - fit.low < 9
-    assert covered >= 54
+@pytest.mark.parametrize(
+    ("rows", "instances", "widest"),
+    [(range(1, 8), 20, 1.6), (range(1, 8), 2000, 0.15), ((1, 2, 4, 8), 1000, 1.5)],
+)
+def test_the_interval_covers_the_threshold_of_a_skewed_curve(rows, instances, widest):
+    chances = np.array([1, 1, 0.78, 0.31, 0.06, 0.01, 0, 0, 0])  # About those of 4x4.
+    truth, rng, covered = 2 + (0.78 - 0.5) / (0.78 - 0.31), np.random.default_rng(1), 0
+    for drawn in rng.binomial(instances, chances, (40, len(chances))):
+        low, high = found(**{f"r{n}": (drawn[n], instances - drawn[n]) for n in rows}).ci
+        covered += low <= truth <= high and high - low < widest
+    assert covered >= 37
 
 
-def test_a_clean_parting_leaves_the_whole_gap_open():
-    parted = found(r2=(20, 0), r4=(20, 0), r8=(0, 20), r16=(0, 20))
-    assert parted.rows == pytest.approx(6, abs=0.1) and parted.ci == pytest.approx((4, 8), abs=0.1)
-    assert parted.slope is None
+def test_a_clean_parting_leaves_the_gap_open():
+    parted = found(r2=(20, 0), r4=(20, 0), r8=(0, 20), r16=(0, 0, 20))
+    assert parted.rows == 6 and parted.ci == pytest.approx((4.4, 7.6), abs=0.1)
 
 
 def test_undecided_instances_widen_the_interval():
-    known = found(r2=(20, 0), r4=(15, 5), r6=(5, 5), r8=(5, 15), r16=(0, 20))
-    open_ = found(r2=(20, 0), r4=(15, 5), r6=(5, 5, 30), r8=(5, 15), r16=(0, 20))
+    known = found(r4=(20, 0), r5=(15, 5), r6=(5, 5), r7=(5, 15), r8=(0, 20))
+    open_ = found(r4=(20, 0), r5=(15, 5, 9), r6=(5, 5), r7=(5, 15, 9), r8=(0, 20))
     assert open_.rows == known.rows and open_.ci[0] < known.ci[0] < known.ci[1] < open_.ci[1]
 
 
 def test_rows_on_one_side_give_no_threshold():
-    for one_sided in found(r2=(9, 0), r4=(9, 0)), found(r2=(9, 0), r4=(8, 1)):
+    for one_sided in found(r2=(9, 0), r4=(9, 0)), found(r2=(9, 0), r4=(8, 1)), found(r2=(0, 0, 1)):
         assert one_sided.rows is one_sided.ci is None
 
 
