@@ -2,8 +2,12 @@
 
 import math
 import os
+import signal
+import sys
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from common.errors import InputError, OutOfTime, quote
 from common.limits import MAX_SECONDS
@@ -11,6 +15,7 @@ from common.limits import MAX_SECONDS
 _STALL_FACTOR = 10
 _STALL_SECONDS = 10
 _SECONDS_BETWEEN_READINGS = 0.001
+_SECONDS_TO_NOTICE = 0.25
 
 
 class Stalled(OutOfTime):
@@ -85,6 +90,39 @@ class CpuDeadline(Deadline):
             self._next_reading_at = now + _SECONDS_BETWEEN_READINGS
             self._last_reading = self.spent if now < self._stalls_at else math.inf
         return self._last_reading
+
+
+@contextmanager
+def enforced(deadline: Deadline) -> Iterator[None]:
+    """Raise `OutOfTime` in a block that does not check `deadline` itself, soon after it passes.
+
+    This takes an alarm signal, which Windows lacks and which only the main thread gets.
+    """
+    in_main = threading.current_thread() is threading.main_thread()
+    if sys.platform == "win32" or not in_main or deadline.remaining == math.inf:
+        yield
+        return
+
+    def wind() -> tuple[float, float]:
+        return signal.setitimer(signal.ITIMER_REAL, deadline.remaining + _SECONDS_TO_NOTICE)
+
+    def ring(*_: object) -> None:
+        if deadline.passed:
+            raise OutOfTime
+        wind()  # A CPU's clock lags behind the wall's.
+
+    handler, timer = signal.signal(signal.SIGALRM, ring), wind()
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, *timer)
+        signal.signal(signal.SIGALRM, handler)
+
+
+def die_after(seconds: float) -> None:
+    """Have the system end this process by SIGPROF after so much CPU time. With 0, never."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
 def cpu_seconds() -> float:

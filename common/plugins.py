@@ -68,7 +68,7 @@ class Plugin:
             arguments = "1 argument" if takes == 1 else f"{takes} arguments"
             raise self.fault(
                 f"cannot be called with {arguments} ({error}): it is {heading_of(self.core)}. "
-                "Give any others a default, or set them with PART.NAME=VALUE or functools.partial"
+                "Give any others a default, or a value as an option or by functools.partial"
             ) from None
         return needed
 

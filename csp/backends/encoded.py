@@ -10,6 +10,7 @@ from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 from ortools.sat.python.cp_model_helper import FlatIntExpr
 
 from common import Code, Deadline, History
+from common.deadline import enforced
 from common.errors import quote
 from common.plugins import Function, Plugin
 from common.rules.codes import Codes, to_array
@@ -75,7 +76,7 @@ class EncodedBackend(Backend):
         return Plugin("encoding", self._encode, 2, {"deadline": deadline, "rng": self._rng})
 
     def _model(self, history: History, deadline: Deadline) -> "_PegModel":
-        with building():
+        with building(), enforced(deadline):
             model = _PegModel(self._plugin(deadline), history)
             if not self._trusted:
                 model.require_sound()

@@ -50,4 +50,7 @@ def resolved(given: Method, role: str, names: Mapping[str, str | None]) -> Metho
 
 
 def is_shipped(function: Function) -> bool:
-    return str(getattr(core_of(function), "__module__", "")).startswith("csp.")
+    """A user's wrapper is not, though `functools.wraps` gives it the module of the lab's."""
+    core = core_of(function)
+    in_lab = str(getattr(core, "__module__", "")).startswith("csp.")
+    return in_lab and not hasattr(core, "__wrapped__")

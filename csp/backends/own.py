@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from common import Board, Code, Deadline, History, InputError
+from common.deadline import enforced
 from common.errors import quote
 from common.plugins import Function, Plugin, PluginError
 from common.rules.codes import Codes, to_array
@@ -74,12 +75,19 @@ class OwnBackend(Backend):
             deadline.check()
             if (part := next(stack[-1], None)) is None:
                 stack.pop()
-            elif (given := self._decide(part, deadline)) is None:
+            elif (given := self._ask(part, deadline)) is None:
                 self._scrutiny.note_refutation(part)
             else:
                 code = self._scrutiny.scored(given, part, self._decide)
                 yield to_array([code], history.board)
                 stack.append(_without(code, part))
+
+    def _ask(self, history: History, deadline: Deadline) -> Any:
+        with enforced(deadline):
+            given = self._decide(history, deadline)
+        if given is None:
+            deadline.check()  # A function that gives up when time is out has proved nothing.
+        return given
 
 
 def _without(code: Code, history: History) -> Iterator[History]:

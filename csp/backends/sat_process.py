@@ -14,6 +14,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from common import Code, History, InputError
+from common.deadline import die_after
 from csp.model.building import build_seconds, building
 from csp.model.cnf import clause_blocks
 from csp.model.formulation import whole_model
@@ -55,21 +56,15 @@ def _answer_requests() -> None:
         problem, seconds = pickle.load(sys.stdin.buffer)
         codes = _codes(*problem) if problem else codes
         started, built = time.process_time(), build_seconds()
-        _die_after(seconds if seconds < math.inf else 0)
+        die_after(seconds if seconds < math.inf else 0)
         try:
             code, refusal = next(codes, None), None
         except InputError as error:
             code, refusal = None, str(error)
-        _die_after(0)
+        die_after(0)
         spent = time.process_time() - started
         pickle.dump(Reply(code, refusal, spent, build_seconds() - built), replies)
         replies.flush()
-
-
-def _die_after(seconds: float) -> None:
-    """Have the system end this process after so much CPU time. With 0, never."""
-    if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
 def _codes(name: str, history: History) -> Iterator[Code | None]:

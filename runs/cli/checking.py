@@ -1,5 +1,7 @@
 """Commands: check."""
 
+import sys
+from contextlib import redirect_stdout
 from typing import Annotated
 
 import typer
@@ -78,22 +80,23 @@ def check(
         raise InputError(f"--secret: {error}") from None
     code = code or reading.secret
     view = (JsonView if as_json else TextView)(history, code, seed, every, reading.skipped)
-    answer = csp.check(
-        history,
-        unique=unique,
-        count=count,
-        certain=certain,
-        explain=explain,
-        steps=steps,
-        overview=not as_json,
-        each=view.code if every else None,
-        secret=code,
-        backend=backend,
-        encoding=encoding,
-        time_limit=time_limit,
-        jobs=jobs,
-        seed=seed,
-    )
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):  # A user's function may print.
+        answer = csp.check(
+            history,
+            unique=unique,
+            count=count,
+            certain=certain,
+            explain=explain,
+            steps=steps,
+            overview=not as_json,
+            each=view.code if every else None,
+            secret=code,
+            backend=backend,
+            encoding=encoding,
+            time_limit=time_limit,
+            jobs=jobs,
+            seed=seed,
+        )
     if answer.verdict == "unsatisfiable":
         view.fits_under = fitting_styles(reading, min(time_limit, 1), jobs)
     if isinstance(view, JsonView):

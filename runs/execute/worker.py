@@ -14,7 +14,7 @@ from typing import Any, BinaryIO, NamedTuple
 # np.unique loads it on first use, which would be charged to a move that later games reuse.
 import numpy.ma  # noqa: F401
 
-from common.deadline import cpu_seconds
+from common.deadline import cpu_seconds, die_after
 from common.imports import Homes, admit
 from runs.records import Record, is_accident
 from runs.store.environment import lab_digest
@@ -105,7 +105,7 @@ def _run(runner: Runner, batch: Batch, reply: Callable[..., None], seen: set[str
         reply("warm")
         for _, header, given in batch.tasks:
             started = cpu_seconds()
-            _die_after(grace(batch.allowance))
+            die_after(grace(batch.allowance))
             record = header | runner.perform(given, header["seed"], batch.time_limit)
             if is_accident(record):
                 reply("accident", record)
@@ -114,19 +114,13 @@ def _run(runner: Runner, batch: Batch, reply: Callable[..., None], seen: set[str
     except BaseException as error:  # Even sys.exit in a solver costs only this task.
         reply("raised", [_in_words(error), round(cpu_seconds() - started, 6)])
         return False
-    _die_after(0)
+    die_after(0)
     return True
 
 
 def grace(time_limit: float) -> float:
     """The CPU seconds after which a task that ignores its time limit is ended."""
     return _GRACE_SECONDS + 1.1 * time_limit
-
-
-def _die_after(seconds: float) -> None:
-    """Have the system end this process by SIGPROF after so much CPU time. With 0, never."""
-    if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
 def _in_words(error: BaseException) -> str:

@@ -62,3 +62,8 @@ def raises(history, deadline):
 def dawdles(history, deadline):
     while True:
         deadline.check()
+
+
+def prints(history, deadline):
+    print("thinking")
+    return decide(history, deadline)

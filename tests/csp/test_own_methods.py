@@ -3,13 +3,15 @@
 import os
 import signal
 import threading
-from functools import partial
+import time
+from contextlib import suppress
+from functools import partial, wraps
 
 import pytest
 from hypothesis import given, settings
 from ortools.sat.python.cp_model import CpModel
 
-from common import Board, History, InputError
+from common import Board, History, InputError, OutOfTime
 from common.deadline import CpuDeadline
 from csp import Sat, WrongAnswer, check, fitting_codes, generate, unary
 from tests.csp import methods
@@ -138,8 +140,42 @@ def test_a_fault_is_named(way, message):
         check(SEVERAL, **way)
 
 
-def test_a_function_that_minds_the_deadline_is_undecided():
-    assert check(SEVERAL, backend=methods.dawdles, time_limit=0.01).verdict == "unknown"
+def gives_up(history, deadline):
+    with suppress(OutOfTime):
+        methods.dawdles(history, deadline)
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        {"backend": methods.dawdles},
+        {"backend": gives_up},
+        {"backend": lambda history, deadline: time.sleep(20) or (1, 1, 1)},
+        {"encoding": lambda model, history: time.sleep(20)},
+    ],
+)
+def test_a_function_that_outlasts_the_limit_is_undecided(way):
+    handler = signal.getsignal(signal.SIGALRM)
+    assert check(SEVERAL, time_limit=0.1, **way).verdict == "unknown"
+    assert signal.getsignal(signal.SIGALRM) is handler
+
+
+def test_prints_stay_out_of_the_json(cli):
+    done = cli(
+        "check", "-", "--backend", OWN + "prints", "--all", "--json", stdin="board 1x2\n1 0 0"
+    )
+    assert done.json["codes"] == [[2]] and "thinking" in done.err
+
+
+def test_a_wrapper_of_the_labs_encoding_is_not_trusted():
+    @wraps(unary)
+    def too_tight(model, history, deadline):
+        pegs = unary(model, history, deadline)
+        model.add(pegs[0] == 0)
+        return pegs
+
+    answer = check(SEVERAL, encoding=too_tight)
+    assert answer.verdict == "unsatisfiable" and answer.claimed_by
 
 
 def test_a_sat_solver_spends_the_cpu_limit_and_no_more():

@@ -34,10 +34,13 @@ class _View:
     begun: bool = field(default=False, init=False)
     _flushed: float = field(default=0.0, init=False)
 
+    def __post_init__(self) -> None:
+        self._stdout = sys.stdout  # While the check runs, a user's prints may be sent elsewhere.
+
     def _stream(self, text: str) -> None:
-        sys.stdout.write(text)
+        self._stdout.write(text)
         if (now := time.monotonic()) > self._flushed + _FLUSH_SECONDS:
-            sys.stdout.flush()
+            self._stdout.flush()
             self._flushed = now
 
 

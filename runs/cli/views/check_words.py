@@ -55,6 +55,8 @@ def contradiction(answer: Answer, history: History, asked: Set[str]) -> Iterator
 
 def unchecked(answer: Answer) -> str:
     claim = "no other code fits" if answer.code else "no code fits"
+    if answer.conflict or answer.conflict_rules:
+        claim += ", and why,"
     return (
         f"That {claim} is the claim of {answer.claimed_by}, which the lab has not checked. "
         "For that, leave out --backend and --encoding."

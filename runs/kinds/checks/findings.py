@@ -94,7 +94,7 @@ class CheckFindings(Findings):
 
     def alerts(self) -> Iterator[Remark]:
         for cell in self.cells:
-            where = f"{cell.source}, {cell.setting}, {cell.rows} rows"
+            where = f"{cell.source}, {cell.setting}, {counted(cell.rows, 'row')}"
             if cell.wrong:
                 key, wrong = self._key(vars(cell)), counted(cell.wrong, "wrong verdict")
                 first = min(self._rulings[key], key=lambda ruling: ruling.check["instance"])
