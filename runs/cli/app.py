@@ -48,12 +48,15 @@ def _lab(
     """A Mastermind lab: run codebreakers, check guess histories and study how both scale."""
 
 
+_program = typer.main.get_command(app)
+
+
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run the command line and exit."""
     _prepare()
     try:
         try:
-            typer.main.get_command(app)(arguments, prog_name="codebreaker")
+            _program(arguments, prog_name="codebreaker")
         finally:
             sys.stdout.flush()
     except SystemExit as stop:

@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
@@ -22,11 +22,20 @@ _ONLY_RECORDED = {"python", "optuna", "codebreaker-lab"}
 def lab_digest() -> str:
     """A digest of the lab's files that a game may run. Two clones can share a version number."""
     found = hashlib.blake2b(digest_size=8)
-    files = (path for package in LAB_PACKAGES for path in (_ROOT / package).rglob("[!.]*.py"))
-    for parts in sorted(path.relative_to(_ROOT).parts for path in files):
-        if parts[:2] not in _NEVER_PLAY:
-            found.update(_ROOT.joinpath(*parts).read_bytes().replace(b"\r\n", b"\n"))
+    for package in LAB_PACKAGES:
+        for file in _sources(_ROOT / package):
+            found.update(file.read_bytes().replace(b"\r\n", b"\n"))
     return found.hexdigest()
+
+
+def _sources(folder: Path) -> Iterator[Path]:
+    """In order. Each worker process reads them, so no time goes to folders of bytecode."""
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.is_dir():
+            if entry.name != "__pycache__" and (folder.name, entry.name) not in _NEVER_PLAY:
+                yield from _sources(folder / entry.name)
+        elif entry.name.endswith(".py") and not entry.name.startswith("."):
+            yield folder / entry.name
 
 
 def environment(libraries: Iterable[str] = ()) -> dict[str, Any]:
