@@ -29,7 +29,7 @@ def test_exit_codes(cli, stored):
     assert "Refuted by the secret 444: the total is 206, not 205" in done.out
 
     stored.write_text(stored.read_text()[:-20])
-    assert (done := cli("verify", stored)).code == 2 and "not a tree exported as JSON" in done.err
+    assert (done := cli("verify", stored)).code == 2 and "not a tree in JSON" in done.err
 
 
 def test_a_stored_tree_plays_in_compare_hint_and_assist(cli, stored):

@@ -81,3 +81,10 @@ def test_a_worker_has_the_current_folder_and_random_numbers_of_its_own(tmp_path,
 def test_a_fork_server_that_is_killed_costs_no_game(tmp_path):
     solver = Awkward(does="end-the-server", mark=str(tmp_path / "mark"))
     assert compare("1x1", solver, games=1, jobs=1).cells[0].solved == 1
+
+
+def test_without_a_fork_server_a_death_costs_one_game_too(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    results = compare("2x2", "tests.toys.Faulty:fault=die", games="all", jobs=1)
+    monkeypatch.undo()
+    assert results.cells[0].solved == 3 and "exit code -9" in results.cells[0].error
