@@ -20,6 +20,7 @@ SOUND = {
     "review": ["{history}"],
     "run": ["classic", "--quick", "--out", "{folder}/out"],
     "report": [str(ROOT / "tests/released/0.1/games"), "--out", "{folder}/out"],
+    "verify": ["{tree}"],
     "generate": ["planted"],
     "decode": ["cover", "{graph}", "--size", "1"],
 }
@@ -63,6 +64,7 @@ CASES = [
 @pytest.fixture
 def refuses(cli, tmp_path):
     files = {"history": b"1122 1 0\n", "binary": bytes(range(256)) * 9, "nested": b"[" * 99_999}
+    files["tree"] = b"4(11: 0,0,1; 0,2(12); 1)"
     files["graph"] = b"p edge 2 1\ne 1 2\n"
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)

@@ -28,7 +28,7 @@ def board_showing(guesses: Sequence[str], flags: BoardFlags, whites: bool) -> Bo
     else:
         shown = replace(shown, colours=max(map(int, names)))
 
-    given = flags.resolve(shown.pegs) if flags.size or flags.palette else shown
+    given = shown if flags.size is flags.palette is None else flags.resolve(shown.pegs)
     repeats = shown.pegs == 1 or any(len(set(code)) < len(code) for code in codes)
     return replace(
         given,
