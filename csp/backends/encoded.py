@@ -2,11 +2,10 @@
 
 from collections.abc import Generator
 from contextlib import closing
-from itertools import compress
 from typing import Any
 
 import numpy as np
-from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 from ortools.sat.python.cp_model_helper import FlatIntExpr
 
 from common import Code, Deadline, History
@@ -15,12 +14,12 @@ from common.errors import quote
 from common.plugins import Function, Plugin
 from common.rules.codes import Codes, to_array
 from csp.backends.base import Backend
+from csp.backends.cpsat import CpSatBackend
 from csp.backends.own import Scrutiny
 from csp.count.variety import Variety
 from csp.model.building import building
 from csp.model.variables import Values
 from csp.solve.engine import Engine
-from csp.solve.schedule import LEAN
 
 
 class EncodedBackend(Backend):
@@ -64,13 +63,11 @@ class EncodedBackend(Backend):
                 model.exclude(code)
 
     def vary(self, history: History, variety: Variety, deadline: Deadline) -> None:
-        model, engine = self._model(history, deadline), Engine(deadline, self._rng)
-        while True:
-            model.require_news(variety, deadline)
-            if (values := engine.solve(model, LEAN)) is None:
-                return
-            code = self._scrutiny.scored(model.code(values), history, model.maker)
-            variety.add(to_array([code], history.board))
+        """Of a user's model only the pegs are known, so its codes are listed."""
+        if self._trusted:
+            CpSatBackend(self._rng, self._jobs).vary(history, variety, deadline)
+        else:
+            super().vary(history, variety, deadline)
 
     def _plugin(self, deadline: Deadline) -> Plugin:
         return Plugin("encoding", self._encode, 2, {"deadline": deadline, "rng": self._rng})
@@ -110,18 +107,6 @@ class _PegModel:
 
     def exclude(self, code: Code) -> None:
         self.cp.add_bool_or([~self._has_colour(peg, colour) for peg, colour in enumerate(code)])
-
-    def require_news(self, variety: Variety, deadline: Deadline) -> None:
-        """The code must have a colour in a new place, or a new number of times."""
-        news: list[IntVar] = []
-        for colour, span in enumerate(variety.spans(), 1):
-            deadline.check()
-            has = [self._has_colour(peg, colour) for peg in range(len(self._pegs))]
-            news += compress(has, ~variety.cells[:, colour - 1])
-            news.append(outside := self.cp.new_bool_var(""))
-            unseen = Domain(*span).complement()
-            self.cp.add_linear_expression_in_domain(sum(has), unseen).only_enforce_if(outside)
-        self.cp.add_bool_or(news)
 
     def require_sound(self) -> None:
         """Refuse slips that would otherwise show as a wrong answer, or as CP-SAT's own fault."""

@@ -48,7 +48,8 @@ def test_rules_are_kept(way, case):
     ],
 )
 def test_a_count_follows(way):
-    answer = check(SEVERAL, count=True, **way)
+    answer = check(SEVERAL, count=True, certain=True, **way)
+    assert answer.certain == check(SEVERAL, certain=True).certain
     assert (answer.count, answer.count_exact) == (len(fitting(SEVERAL)), True)
     assert answer.count > 2
 
@@ -61,9 +62,9 @@ def test_an_explanation_follows(way):
     assert (answer.conflict, answer.suspects, answer.explanation_complete) == ([1, 3], [3], True)
 
 
-def test_an_encoding_says_what_is_certain_of_more_codes_than_it_could_list():
+def test_the_labs_encoding_says_what_is_certain_of_more_codes_than_it_could_list():
     history = History(Board(20, 3)).add((1,) * 20, 1, 0).with_rules("peg 1 is 2")
-    certain = check(history, certain=True, encoding=methods.encode).certain
+    certain = check(history, certain=True, encoding="unary").certain
     assert certain.pegs == [[2]] + [[1, 2, 3]] * 19
     assert certain.colours == [(1, 1), (1, 19), (0, 18)]
 
