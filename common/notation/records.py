@@ -179,7 +179,7 @@ def take_apart(values: list[Member], settings: Settings) -> Document:
 def is_game(value: Any) -> bool:
     """Whether `value` is an object with a list of rows, and so no single row or message."""
     names = value if isinstance(value, dict) else {}
-    return any(spaced_name(name) in _ROWS and isinstance(names[name], list) for name in names)
+    return any(spaced_name(str(name)) in _ROWS and isinstance(names[name], list) for name in names)
 
 
 def _items(member: Member) -> list[tuple[str, Member]]:

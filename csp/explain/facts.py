@@ -1,6 +1,6 @@
 """The smallest things that can be known of a secret, and their texts as rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -55,8 +55,12 @@ def restatements(fact: Fact, board: Board) -> set[Fact]:
     return {Fact(None, colour, n, False) for n in pegs[times - 1 :]} | nowhere
 
 
-def as_rules(facts: Iterable[Fact], board: Board) -> list[Rule]:
-    """Rules that say just what `facts` do, in few words."""
+def as_rules(facts: Collection[Fact], board: Board, *, literally: bool = False) -> list[Rule]:
+    """Rules that say just what `facts` do, in few words.
+
+    The colours that a peg lacks may be told by those that are left, unless it is done `literally`.
+    """
+    settled = {fact.peg for fact in facts if fact.settles_a_peg}
     pegs, least, most = dict[int, set[int]](), dict[int, int](), dict[int, int]()
     colours, single = set(range(1, board.colours + 1)), replace(board, pegs=1)
     for peg, colour, times, holds in facts:
@@ -82,5 +86,6 @@ def as_rules(facts: Iterable[Fact], board: Board) -> list[Rule]:
     for peg, barred in sorted(pegs.items()):
         left = colours - barred
         is_shorter = len(left) == 1 or 0 < 2 * len(left) <= len(barred)
-        texts.append(f"peg {peg} is " + (named(left) if is_shorter else f"not {named(barred)}"))
+        names_left = is_shorter and (peg in settled or not literally)
+        texts.append(f"peg {peg} is " + (named(left) if names_left else f"not {named(barred)}"))
     return [parse_rule(text, board) for text in texts]

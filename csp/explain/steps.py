@@ -68,7 +68,7 @@ class _Writer:
                 rules=[self._numbers[clue] for clue in clues if isinstance(clue, Rule)],
                 uses=sorted({sources[fact] for fact in given if fact in sources}),
                 facts=as_rules(facts, self._board),
-                given=as_rules(given, self._board),
+                given=as_rules(given, self._board, literally=True),
                 cases=list(map(self._case, argument or ())),
             )
             for (clues, given, facts), argument in zip_longest(chain, arguments)

@@ -2,15 +2,14 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
 from common import Board, History, InputError
 from common.notation import BoardFlags, Reading, ReadingOptions, read_text
-from common.notation.records import is_game
+from common.notation.records import documents_in, is_game
 from common.notation.text import Line
-from runs.records import BOARD_NAMES, Record
+from runs.records import BOARD_NAMES
 from runs.store.storage import read_records
 
 _STORED = "games.jsonl"
@@ -40,7 +39,7 @@ def read_games(
     """
     games = []
     for name, game in _sources(Path(path)):
-        text, player = (game, None) if isinstance(game, str) else _text_and_player(game)
+        text, player = _text_and_player(game)
         try:
             reading = Reading.parse(text, board, rules=rules, **options)
         except InputError as error:
@@ -52,42 +51,36 @@ def read_games(
     return games
 
 
-def _sources(path: Path) -> Iterator[tuple[str, str | Record]]:
-    """Each game's name, with its text or its JSON object."""
+def _sources(path: Path) -> Iterator[tuple[str, Any]]:
+    """Each game's name, with its text or its value in JSON."""
     if path.is_dir():
         records = read_records(path := path / _STORED)
         yield from ((f"{path}, line {number}", record) for number, record in records)
         return
     text, name = read_text(path), "standard input" if str(path) == "-" else str(path)
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    whole = _json(text)
+    try:
+        values = documents_in(text)
+    except InputError:
+        values = []  # The reader of one history says what is wrong, unless a template reads it.
+    whole = values[0].value if len(values) == 1 else None
     if isinstance(whole, dict) and isinstance(listed := whole.get("games"), list):
         shared = {key: whole[key] for key in (*BOARD_NAMES, "palette") if key in whole}
         whole = [shared | game if isinstance(game, dict) else game for game in listed]
-    if isinstance(whole, list) and all(map(is_game, whole)):
+    if isinstance(whole, list) and (not whole or any(map(is_game, whole))):
         yield from ((f"{name}, game {number}", game) for number, game in enumerate(whole, 1))
     elif is_game(whole):
         yield name, whole
-    elif lines and is_game(_json(lines[0][1])):
-        for number, line in lines:
-            if not isinstance(game := _json(line), dict):
-                raise InputError(
-                    f"{name}, line {number}: this is not a game in JSON, as the first is"
-                )
-            yield f"{name}, line {number}", game
+    elif values and is_game(values[0].value):
+        yield from ((f"{name}, line {each.line}", each.value) for each in values)
     else:
         yield name, text
 
 
-def _json(text: str) -> Any:
-    with suppress(ValueError, RecursionError):
-        return json.loads(text)
-    return None
-
-
-def _text_and_player(game: Record) -> tuple[str, str | None]:
+def _text_and_player(game: Any) -> tuple[str, str | None]:
+    if not isinstance(game, dict):
+        return game if isinstance(game, str) else json.dumps(game, default=str), None
     player = next((str(game[key]) for key in _PLAYER_KEYS if game.get(key) is not None), None)
     if (codemaker := game.get("codemaker", "honest")) != "honest":
         player = f"{player} against {codemaker}"
     rest = {key: value for key, value in game.items() if key not in _PLAYER_KEYS}
-    return json.dumps(rest, ensure_ascii=False), player
+    return json.dumps(rest, ensure_ascii=False, default=str), player

@@ -1,5 +1,6 @@
 """What a guess loses against best play: exactly by the optimum's search, or else by an estimate."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -48,9 +49,15 @@ class Judge:
 
     def loss(self, position: Position, guess: Code) -> Loss | None:
         """None where the codes that fit are not known well enough."""
-        if position.can_judge and (turn := (position.history, guess)) not in self._losses:
+        if not position.can_judge:
+            return None
+        history = position.history
+        # Openings of one pattern, such as 1123 and 6545, are equally good.
+        kind = guess if history.rows or history.rules else tuple(sorted(Counter(guess).values()))
+        if (turn := (history, kind)) not in self._losses:
             self._losses[turn] = self._exact(position, guess) or self._estimated(position, guess)
-        return self._losses.get((position.history, guess))
+        best, excess, exact = self._losses[turn]
+        return Loss(best, excess, exact) if excess > _TIE else Loss(guess, 0.0, exact)
 
     def _exact(self, position: Position, guess: Code) -> Loss | None:
         board, count = position.history.board, len(position.codes)
@@ -74,9 +81,7 @@ class Judge:
         except (OutOfTime, InputError):  # The search refuses what memory would not hold.
             self._too_many[board] = count // 2
             return None
-        return (
-            Loss(best, (total - least) / count, True) if total > least else Loss(guess, 0.0, True)
-        )
+        return Loss(best, (total - least) / count, exact=True)
 
     def _optimum(
         self, search: "Search", secrets: "Indices", deadline: Deadline
@@ -95,9 +100,8 @@ class Judge:
         if position.history not in self._favourites:
             self._favourites[position.history] = _favourite(position)
         least, best = self._favourites[position.history]
-        excess = _estimated_mean(position, guess) - least
         is_exact = position.is_whole and len(position.codes) <= _FEW
-        return Loss(best, excess, is_exact) if excess > _TIE else Loss(guess, 0.0, is_exact)
+        return Loss(best, _estimated_mean(position, guess) - least, is_exact)
 
 
 def _estimated_mean(position: Position, guess: Code) -> float:

@@ -51,8 +51,8 @@ class Position:
     def part_sizes(self, guess: Code) -> tuple[NDArray[np.int64], int]:
         """How many of `codes` draw each feedback but the win, and how many draw that."""
         board = self.history.board
-        sizes = np.bincount(feedbacks(self.codes, guess, board))
-        return (misses := sizes[: win(board)])[misses > 0], int(sizes[win(board) :].sum())
+        drawn, sizes = np.unique_counts(feedbacks(self.codes, guess, board))
+        return sizes[drawn < win(board)], int(sizes[drawn == win(board)].sum())
 
 
 def feedbacks(codes: Codes, guess: Code, board: Board) -> NDArray[np.int64]:
@@ -77,7 +77,8 @@ def positions(game: History, time_limit: float) -> Iterator[Position]:
             count = Count(len(codes))
         else:
             count = _count(history, secret, time_limit)
-            if count.exact and count.codes and count.codes <= _MOST_LISTED:
+            is_over = history.won or played == len(game)
+            if not is_over and count.exact and 0 < (count.codes or 0) <= _MOST_LISTED:
                 with suppress(OutOfTime):
                     listed = fitting_codes(history, time_limit=time_limit)
                     codes, is_whole = to_array(sorted(listed), board), True

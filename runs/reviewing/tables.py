@@ -34,7 +34,7 @@ def game_table(game: "Review", keys: tuple[str, str] = ("Black", "White")) -> Ta
         Column("loss", "Loss", str, tone=lambda row: row["tone"]),
     ]
     note = f"Left: codes that still fit. {_LOSS}" + ("" if game.exact else _ESTIMATE)
-    return Table("review", game.name or "", columns, rows, note)
+    return Table("review", game.name or "", columns, rows, note if rows else "")
 
 
 def players_table(reviews: "Reviews") -> Table:

@@ -130,6 +130,11 @@ def test_facts_name_colours_as_the_history_does():
     assert "peg 1 is blue" in {fact.text for step in checked_steps(history) for fact in step.facts}
 
 
+def test_an_elimination_names_the_colours_that_were_ruled_out():
+    *_, last = checked_steps(History.parse("board 1x3\n1 0 0\n2 0 0"))
+    assert [fact.text for fact in last.facts] == ["peg 1 is 3"] and last.given != last.facts
+
+
 def test_a_winning_row_is_the_only_step():
     (step,) = checked_steps(History.parse("1122 0 0\n3456 4 0"))
     assert (step.rows, len(step.facts)) == ([2], 4)

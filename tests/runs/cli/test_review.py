@@ -18,13 +18,14 @@ def test_one_game(cli):
     assert (game["loss"], answer["mean_loss"], answer["ci"]) == (total, total, None)
 
 
-@pytest.mark.parametrize("form", ["lines", "list", "object"])
+@pytest.mark.parametrize("form", ["lines", "fenced", "list", "object"])
 def test_many_games_in_json_keep_their_players(cli, form):
     games = [
         {"model": name, "rows": ROWS[start:]} for name, start in (("a", 0), ("b", 1), ("a", 2))
     ]
     texts = {
         "lines": "\r\n\r\n".join(map(json.dumps, games)),
+        "fenced": "```json\n" + ",\n".join(map(json.dumps, games)) + "\n```",
         "list": json.dumps(games, indent=1),
         "object": json.dumps({"board": "4x6", "games": games}),
     }
@@ -78,7 +79,7 @@ def test_a_contradiction_is_named_and_other_files_are_still_reviewed(cli, tmp_pa
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (json.dumps({"rows": ROWS}) + '\n{"rows": [["11', "standard input, line 2: "),
+        (json.dumps({"rows": ROWS}) + '\n{"rows": [["11', "standard input: line 2: "),
         (json.dumps({"rows": ROWS}) + '\n{"rows": [["1122", 5, 0]]}', "standard input, line 2: "),
         ('{"games": []}', "holds no games"),
         ("1122 9 9", "standard input: line 1: "),

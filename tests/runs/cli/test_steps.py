@@ -35,6 +35,11 @@ def test_a_generated_puzzle_reads_back(cli):
     assert made["steps"] == len(answer["steps"])
 
 
+def test_a_puzzle_in_json_reads_back(cli):
+    made = cli("generate", "puzzle", "--seed", 2, "--json")
+    assert cli("check", "-", "--json", stdin=made.out).json["code"] == made.json["secret"]
+
+
 def test_a_puzzle_chooses_its_own_rows(cli):
     done = cli("generate", "puzzle", "--rows", 3)
     assert done.code == 2 and "puzzle takes no --rows" in done.err

@@ -88,8 +88,9 @@ def test_a_board_too_large_to_list_is_counted_and_sampled():
     assert game.loss > 0.3 and not game.exact
 
 
-def test_what_cannot_be_counted_is_not_judged():
-    game = History(Board(30, 30)).add((1,) * 30, 0, 0).add((2,) * 30, 30, 0)
+@pytest.mark.parametrize("size", [30, 2000])
+def test_what_cannot_be_counted_is_not_judged(size):
+    game = History(Board(size, size)).add((1,) * size, 0, 0).add((2,) * size, size, 0)
     reviews = review_games([game])
     assert [(row.after, row.loss) for row in reviews.games[0]] == [(None, None), (1, None)]
     assert (reviews.mean_loss, reviews.won) == (None, 1)
