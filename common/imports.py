@@ -8,11 +8,13 @@ import inspect
 import pkgutil
 import re
 import sys
+import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -34,10 +36,19 @@ def load(path: str) -> Any:
             if find_spec(top) is None:
                 admit({top: [str(folder) for folder in (*_more_folders.get(), Path.cwd())]})
         return pkgutil.resolve_name(path)
-    except Exception as error:  # Importing runs the user's code, which may raise anything.
+    except (Exception, SystemExit) as error:  # Importing runs the user's code.
         dotted = re.sub(r"\.py[:.]", ".", path)
-        cause = f"write {dotted}" if dotted != path else f"{type(error).__name__}: {error}"
+        cause = f"write {dotted}" if dotted != path else _cause(error, top)
         raise InputError(f"cannot import {quote(path)}: {cause}") from None
+
+
+def _cause(error: BaseException, top: str) -> str:
+    """The error, and the last line that ran in the user's modules, if their import had begun."""
+    steps, place = traceback.walk_tb(error.__traceback__), ""
+    for frame, line in dropwhile(lambda step: step[0].f_code.co_name != "<module>", steps):
+        if str(frame.f_globals.get("__name__")).partition(".")[0] in (top, *homes):
+            place = f" ({Path(frame.f_code.co_filename).name}, line {line})"
+    return f"{type(error).__name__}: {error}{place}"
 
 
 @contextmanager

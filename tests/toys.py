@@ -76,5 +76,9 @@ def batches(problem, rng, size=20, share=0.5, note=None):
         problem(problem.random_codes(size))
 
 
+def sized(problem, rng, batch_size):
+    batches(problem, rng, batch_size)
+
+
 def nth(codes, history, rng, share=0.0):
     return sorted(codes.tolist())[int(share * (len(codes) - 1))]

@@ -218,7 +218,7 @@ def report(
 
 def tune(
     *,
-    solver: Annotated[str, _solvers("The solver, with any options to hold fixed.")] = "ga",
+    solver: Annotated[str, _solvers("The solver. Its options stay, unless searched.")] = "ga",
     vary: Annotated[
         list[str] | None,
         Option(metavar="KEY[=LOW..HIGH|=A/B]", help="An option to search. Repeatable."),
@@ -239,7 +239,7 @@ def tune(
 ) -> None:
     """Search a solver's parameters.
 
-    The winner is then tested against the default, on other secrets.
+    The winner is then tested against the solver as given, on other secrets.
     """
     import runs
     from runs.cli.output import print_json, progress

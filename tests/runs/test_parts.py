@@ -134,6 +134,33 @@ def test_a_folder_tells_values_apart_and_outlives_a_fault(tmp_path):
     assert load_results(tmp_path, adjust=False).cells[0] == good
 
 
+def test_tune_holds_a_parameter_with_no_default_against_the_value_given():
+    given = "sampling:search.batch_size=30,search=tests.toys.sized,eligible=2"
+    small = {"trials": 2, "games": 2, "test_games": 2, "seed": 1, "jobs": 1, "adjust": False}
+    tuned = tune("3x3", given, vary=["search.batch-size=2..9"], **small)
+    winner = parse_solver(tuned.solver)
+    assert 2 <= winner.search.keywords["batch_size"] <= 9 and winner.eligible == 2
+    assert tuned.default.solver == given and tuned.default.won_all
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("import json\njson.loads('')", r"JSONDecodeError: .* \(broken.py, line 2\)"),
+        ("import broken_helper", r"ZeroDivisionError: .* \(broken_helper.py, line 3\)"),
+        ("import no_such_library", r"ModuleNotFoundError: .* \(broken.py, line 1\)"),
+        ("raise SystemExit(1)", r"SystemExit: 1 \(broken.py, line 1\)"),
+        ("\ndef f(:", r"SyntaxError: [^(]* \(broken.py, line 2\)"),
+    ],
+)
+def test_a_module_that_fails_on_import_is_named_with_its_line(tmp_path, monkeypatch, text, cause):
+    (tmp_path / "broken.py").write_text(text)
+    (tmp_path / "broken_helper.py").write_text("\n\n1 / 0")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match=f"cannot import 'broken.f': {cause}$"):
+        parse_solver("sampling:search=broken.f")
+
+
 def test_tune_searches_a_parameter():
     space = search_space(OWN, ["search.share=0.05..0.5", "search.size=2..9", "search.note=a/b"])
     assert (space["search.share"].high, space["search.size"].step) == (0.5, 1)

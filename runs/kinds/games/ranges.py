@@ -23,7 +23,7 @@ def search_space(solver: str, vary: Iterable[str]) -> dict[str, Any]:
     """Optuna's distributions for `key=low..high`, `key=a/b/c`, or a `key` with few values.
 
     A key may be a part's parameter, such as `search.rate`. With none given, a genetic solver has
-    usual ones. Options that `solver` sets stay as set.
+    usual ones, less those that `solver` sets.
     """
     name, settings = split_options(solver)
     fixed = {key.replace("_", "-") for key in settings}
@@ -37,8 +37,6 @@ def search_space(solver: str, vary: Iterable[str]) -> dict[str, Any]:
             declared[key] = parameter_of(parsed, key)
         if key not in declared:
             raise unknown("option", key, declared)
-        if key in fixed:
-            raise InputError(f"{key} cannot be both set and searched")
         space[key] = _distribution(declared[key], values)
     for key in space:
         if "." in key and (part := key.partition(".")[0]) in space:

@@ -13,6 +13,7 @@ from common import Board, Code, InputError
 from common.errors import require_count
 from common.game.solver import refusal
 from common.limits import DEFAULT_TIME_LIMIT, MAX_SAMPLE, MAX_TRIALS
+from common.options import split_options
 from common.rules.board import as_board
 from common.seeds import derive_seed, seed_or_draw
 from runs.execute.running import Progress, run_study
@@ -67,6 +68,7 @@ def tune(
 ) -> Tuned:
     """Search the options in `vary`, such as `mutation=0..0.3`, for the fewest guesses.
 
+    The winner is tested against `solver` as it is given, which may set an option that is searched.
     Fewer lost games rank first. A candidate that ran out of time or failed in any game cannot win,
     and where that leaves none, `InputError` is raised.
 
@@ -80,6 +82,9 @@ def tune(
     if reason := refusal(parse_solver(solver), board):
         raise InputError(reason)
     space = search_space(solver, vary)
+    name, settings = split_options(solver)
+    held = [f"{key}={text}" for key, text in settings.items() if key.replace("_", "-") not in space]
+    base = f"{name}:{','.join(held)}" if held else name
     with tempfile.TemporaryDirectory(prefix="codebreaker-") as scratch:
         folder = Path(scratch if out is None else out)
         stored = stored_manifest(folder / "training")
@@ -108,7 +113,7 @@ def tune(
         search, tried = _search(seed), dict[str, Cell]()
         for done in range(0, trials, _ROUND):
             asked = [search.ask(space) for _ in range(min(_ROUND, trials - done))]
-            labels = [with_options(solver, trial.params) for trial in asked]
+            labels = [with_options(base, trial.params) for trial in asked]
             played = cells(labels, training, "training")
             tried |= played
             for trial, label in zip(asked, labels, strict=True):
