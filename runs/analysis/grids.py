@@ -15,13 +15,12 @@ from numpy import log
 from numpy.typing import ArrayLike
 
 from common import InputError
-from runs.analysis.growth import Floats, relative_errors, telling_lead, verdict_of
+from runs.analysis.growth import Floats, judge, relative_errors, verdict_of
 from runs.analysis.inference import Interval
 
 LEAST_BOARDS = 6
 
 _LEAST_TO_TELL = 9  # With fewer boards the free curve predicts nothing, and checks no law.
-_DOUBTED = 2
 # No law is exact, so one within the first stands however close a free curve comes. One past the
 # second is no law however poor that curve, unless the means are as rough.
 _CLOSE_ENOUGH, _TOO_FAR = 0.02, 0.1
@@ -131,23 +130,16 @@ def fit_grid(
     # No law is exact, so a mean that is known closely must not outweigh all the others.
     means_of = _Means(pegs, colours, np.array(means, float), np.hypot(errors, noise))
     ranked = sorted((means_of.law(name) for name in _FORMS), key=lambda law: law.error)
-    laws, closest = {law.name: law for law in ranked}, ranked[0].name
-    known_noise = noise if intervals and any(intervals) else None
-    if len(sizes) < _LEAST_TO_TELL:
-        return GridGrowth(laws, closest, None, list(laws), known_noise)
 
     def score(error: float) -> float:
         """On the scale of AIC, which leaving one out approaches."""
         return 2 * len(sizes) * math.log(max(error, _EXACT))
 
-    # A law must also stand up to a free curve, or it is only the least wrong of the candidates.
     free = min(_typical(means_of.left_out(_FREE_CURVE)), max(_TOO_FAR, 2 * noise))
-    curve, lead = score(max(free, _CLOSE_ENOUGH)), telling_lead(len(sizes))
-    first, second = (score(law.error) for law in ranked[:2])
-    if first < min(second - lead, curve + _DOUBTED):
-        return GridGrowth(laws, closest, closest, [], known_noise)
-    rivals = [law.name for law in ranked if score(law.error) < min(first, curve) + lead]
-    return GridGrowth(laws, closest, None, rivals, known_noise)
+    curve = score(max(free, _CLOSE_ENOUGH)) if len(sizes) >= _LEAST_TO_TELL else None
+    best, rivals = judge({law.name: score(law.error) for law in ranked}, curve, len(sizes))
+    known_noise = noise if intervals and any(intervals) else None
+    return GridGrowth({law.name: law for law in ranked}, ranked[0].name, best, rivals, known_noise)
 
 
 class _Means(NamedTuple):
@@ -161,7 +153,8 @@ class _Means(NamedTuple):
     def law(self, name: str) -> GridLaw:
         form, errors = _FORMS[name], self.left_out(_FORMS[name])
         design, values, weights = self._system(form)
-        coefficients = np.linalg.lstsq(design, values)[0].tolist()
+        # Rounded, or a flat law would have slopes of 1e-16, and they would set a figure's scale.
+        coefficients = np.linalg.lstsq(design, values)[0].round(12).tolist()
         constant = math.exp(coefficients[0]) if form.of_logarithm else coefficients[0]
         numbers = (f"{number:z.3g}" for number in (constant, *coefficients[1:]))
         formula = form.formula.format(*numbers).replace("+ -", "- ")

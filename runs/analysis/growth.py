@@ -125,16 +125,10 @@ def fit_growth(
         _law("n log n", "{:.3g} n ln n", fit(logs - np.log(n * np.log(n)))),
         _law("exponential", "{:.3g} e^({:.3g} n)", fit(logs, n)),
     ]
-    named, ranked = {law.name: law for law in laws}, sorted(laws, key=lambda law: law.aic)
-    if len(set(sizes)) == LEAST_SIZES:  # A curve passes close to three points by chance too often.
-        return Growth(named, None, [law.name for law in ranked])
-    lead = telling_lead(len(n))
-    # A law must also stand up to a free curve, or it is only the least wrong of them.
-    curve = fit(logs, np.log(n), np.log(n) ** 2)
-    left = [law.name for law in ranked if law.aic < min(ranked[0].aic, curve.aic) + lead]
-    if ranked[0].aic < min(ranked[1].aic - lead, curve.aic + _DOUBTED):
-        return Growth(named, ranked[0].name, [])
-    return Growth(named, None, left)
+    # A curve passes close to three points by chance too often.
+    curve = fit(logs, np.log(n), np.log(n) ** 2).aic if len(set(sizes)) > LEAST_SIZES else None
+    scores = {law.name: law.aic for law in laws}
+    return Growth({law.name: law for law in laws}, *judge(scores, curve, len(n)))
 
 
 def relative_errors(
@@ -155,10 +149,20 @@ def relative_errors(
     return np.array(errors.clip(_LEAST_ERROR))
 
 
-def telling_lead(points: int) -> float:
-    """The lead in AIC that rules a law out."""
+def judge(aic: dict[str, float], curve: float | None, points: int) -> tuple[str | None, list[str]]:
+    """The best law, or else those that may fit.
+
+    A law must also stand up to the AIC of a free `curve`, or it is only the least wrong of them.
+    Where the `points` are too few for one, no law is ruled out.
+    """
+    first, second, *_ = ranked = sorted(aic, key=aic.__getitem__)
+    if curve is None:
+        return None, ranked
     # The scatter is estimated from two points fewer than AIC credits, which overstates each lead.
-    return _RULED_OUT * points / (points - 2)
+    lead = _RULED_OUT * points / (points - 2)
+    if aic[first] < min(aic[second] - lead, curve + _DOUBTED):
+        return first, []
+    return None, [name for name in ranked if aic[name] < min(aic[first], curve) + lead]
 
 
 def _law(name: str, formula: str, fit: _Fit) -> Law:

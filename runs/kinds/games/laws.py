@@ -15,36 +15,28 @@ _SERIES, _SOLVER = Column("series", "Boards"), Column("solver", "Solver")
 _MEASURE, _RULES = Column("measure", "Measure"), Column("rules", "Rules")
 _ERRORS = (
     "Error is how far a form typically misses a board that is left out of its fit. Beyond is the"
-    " same for the boards with the most pegs or colours, all left out together."
+    " same for the boards with the most pegs or colours, all left out together. The closest form is"
+    " picked by these same errors, which flatters its own a little."
 )
 
 
 def of_scaling(scaling: Scaling) -> list[Table]:
-    return [
-        _grid_laws(scaling),
-        _forms(scaling),
-        _laws(scaling),
-        _crossings(scaling),
-        _limits(scaling),
-    ]
+    return [table(scaling) for table in (_grid_laws, _forms, _laws, _crossings, _limits)]
 
 
 def _margin(key: str, decimals: int = 3) -> Column:
     return Column(key, "", lambda reach: f"±{reach:.{decimals}f}")
 
 
-def _grid_laws(scaling: Scaling) -> Table:
-    def verdict(fit: GridFit) -> str:
-        return fit.growth.best or ("undecided" if fit.growth.rivals else "none")
+def _verdict(fit: Fit | GridFit) -> str:
+    return fit.growth.best or ("undecided" if fit.growth.rivals else "none")
 
-    columns = [
-        _RULES,
-        _SOLVER,
-        _MEASURE,
-        Column("boards", "Boards", count, lambda f: len(f.boards)),
-    ]
+
+def _grid_laws(scaling: Scaling) -> Table:
+    columns = [_RULES, _SOLVER, _MEASURE]
+    columns += [Column("boards", "Boards", count, lambda fit: len(fit.boards))]
     columns += [Column("lost_on", "Loses on", of=lambda fit: ", ".join(fit.lost_on))]
-    columns += [Column("best", of="growth.best"), Column(None, "Law", of=verdict)]
+    columns += [Column("best", of="growth.best"), Column(None, "Law", of=_verdict)]
     columns += [Column("closest", of="law.name"), Column("formula", "Closest", of="law.formula")]
     columns += [Column("error", "Error", share, "law.error")]
     columns += [Column("error_beyond", "Beyond", share, "law.error_beyond")]
@@ -66,10 +58,7 @@ def _forms(scaling: Scaling) -> Table:
     ]
     columns = [_RULES, _SOLVER, Column("name", "Form"), Column("formula", "Fitted")]
     columns += [Column("error", "Error", share), Column("error_beyond", "Beyond", share)]
-    columns += [
-        Column("may_fit"),
-        Column(None, "May fit", of=lambda r: "yes" if r["may_fit"] else None),
-    ]
+    columns += [Column("may_fit", "May fit", lambda may: "yes" if may else "")]
     return Table("grid-forms", "Every form tried for the guesses", columns, rows, _ERRORS)
 
 
@@ -86,7 +75,14 @@ def _laws(scaling: Scaling) -> Table:
         " given if it is known to within half. Only boards on which every game was won count, and"
         " no law is known to hold beyond them."
     )
-    return Table("laws", "Growth laws", columns, list(map(_law, scaling.fits)), note)
+    # A grid has a ladder for each row and column. Its own law says more than all their doubts.
+    covered = {(f.solver, f.measure, *f.rules.split()) for f in scaling.grids}
+    rows = [
+        _law(fit)
+        for fit in scaling.fits
+        if fit.growth.best or (fit.solver, fit.measure, *fit.series.split()[3:]) not in covered
+    ]
+    return Table("laws", "Growth laws", columns, rows, note)
 
 
 def _law(fit: Fit) -> Record:
@@ -97,7 +93,7 @@ def _law(fit: Fit) -> Record:
         "span": " ".join([f"{fit.boards[0]} to {fit.boards[-1]}", *rules]),
         "lost_from": next(iter(fit.lost_on), None),
         "best": growth.best,
-        "formula": closest.formula if growth.best else "undecided" if growth.rivals else "none",
+        "formula": closest.formula if growth.best else _verdict(fit),
         "misfit": closest.misfit,
         "rivals": ", ".join(growth.rivals),
     }

@@ -59,6 +59,11 @@ def test_the_least_wrong_form_is_no_law(means):
     assert fit_grid(SIZES, means).verdict == "none of the laws fits"
 
 
+def test_a_flat_law_is_flat_to_the_last_bit():
+    for law in fit_grid(SIZES, [10] * 16).laws.values():
+        assert np.ptp(law(N, K)) == 0 and "e-" not in law.formula
+
+
 def test_a_few_boards_rule_out_nothing():
     growth = fit_grid(SIZES[:8], TRUTHS["linear"](N, K)[:8])
     assert (growth.best, growth.rivals) == (None, [*growth.laws]) and growth.closest == "linear"

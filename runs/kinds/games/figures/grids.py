@@ -43,7 +43,8 @@ _MEANS = {
 }
 _CURVES = (
     " A curve is the closest law in pegs and colours, over the boards that it was fitted on. Beside"
-    " each solver is its law's typical error on a board left out of the fit."
+    " each solver is its law's typical error on a board left out of the fit. The form was picked by"
+    " that error."
 )
 
 

@@ -52,9 +52,8 @@ def by_size(
         group, few = leading(group)
         ladders = ladders_of(group)
         rows = len(set(map(pegs, group)))
-        rising = (
-            rows == 1 or len({cell.board for cell in group}) < 2 * rows
-        )  # Or lines would zigzag.
+        # Or lines would zigzag.
+        rising = rows == 1 or len({cell.board for cell in group}) < 2 * rows
         parts = [] if ladders else [(ending, Sizes(group, rules, rising, looks))]
         for ladder in ladders:
             fits = [fit for fit in scaling.fits if fit.series == ladder.name + ladder.rules]

@@ -37,6 +37,14 @@ def test_the_law_is_in_the_results_the_json_and_the_tables(grid):
     assert in_colours.laws["linear"].formula == "11 + 1 n" and "logarithmic" in in_colours.laws
 
 
+def test_a_grids_law_stands_in_for_its_undecided_ladders(grid):
+    laws, _, ladders, *_ = of_scaling(grid.scaling)
+    assert "picked by these same errors" in laws.note
+    named = [fit.series for fit in grid.scaling.fits if fit.growth.best]
+    assert [row["series"] for row in ladders.values()] == named
+    assert len(named) < len(grid.scaling.fits)
+
+
 def test_a_grid_leads_with_its_curves_and_its_map(grid, charts):
     by_colours, by_pegs, heat = islice(charts(grid), 3)
     for chart, law, ends in (
