@@ -1,6 +1,7 @@
 """CPU seconds for steps, puzzles and reviews, and mean losses beside the known distances."""
 
 import argparse
+import json
 import statistics
 import sys
 import tempfile
@@ -40,9 +41,9 @@ def finished_games(board: str, count: int, seed: int) -> list[History]:
 def steps(seed: int) -> None:
     seeds = range(seed, seed + 40)
     sets = {
-        "Locks": [generate_puzzle(LOCK, each) for each in seeds],
+        "Locks, 3x10": [generate_puzzle(LOCK, each) for each in seeds],
         "4x6 games": finished_games("4x6", 40, seed),
-        "4x6 contradictions": [generate("misscored", "4x6", 6, each) for each in seeds],
+        "4x6 with a mis-scored row": [generate("misscored", "4x6", 6, each) for each in seeds],
         "4x6 puzzles": [generate_puzzle("4x6", each) for each in seeds],
         "6x9 games": finished_games("6x9", 10, seed),
     }
@@ -80,24 +81,32 @@ def losses(seed: int) -> None:
     for solver, mean in means.items():
         with tempfile.TemporaryDirectory() as folder:
             [cell] = compare("4x6", [solver], games=1000, seed=seed, jobs=1, out=folder).cells
-            reviews = review_games(read_games(folder))
-            cpu = timed([sys.executable, "-m", "runs.cli", "review", folder]).cpu
-        assert reviews.exact
-        loss = f"{reviews.mean_loss:.3f} ± {margin(reviews.ci):.3f}"
+            run = timed([sys.executable, "-m", "runs.cli", "review", folder, "--json"])
+        answer = json.loads(run.output)
+        assert answer["exact"]
+        loss = f"{answer['mean_loss']:.3f} ± {margin(answer['ci']):.3f}"
         scored = f"{cell.mean - OPTIMUM:.3f} ± {margin(cell.ci):.3f}"
-        row(solver, f"{mean - OPTIMUM:.3f}", loss, scored, f"{cpu:.1f}")
+        row(solver, f"{mean - OPTIMUM:.3f}", loss, scored, f"{run.cpu:.1f}")
 
 
 def estimates(seed: int) -> None:
-    """With no time for the optimum, on a board where it is known."""
-    table("Player", "Mean loss", "Estimated", "Correlation over rows")
+    """The rows that are estimated when the optimum gets no time, on a board where it is known."""
+    games = []
     for solver in ("knuth", "entropy", "random"):
         with tempfile.TemporaryDirectory() as folder:
-            compare("4x6", [solver], games=200, seed=seed, jobs=1, out=folder)
-            both = [review_games(read_games(folder), time_limit=limit) for limit in (60, 1e-9)]
-        rows = ([each.loss for game in reviews.games for each in game] for reviews in both)
-        means = (f"{reviews.mean_loss:.3f}" for reviews in both)
-        row(solver, *means, f"{statistics.correlation(*rows):.2f}")
+            compare("4x6", [solver], games=100, seed=seed, jobs=1, out=folder)
+            games += read_games(folder)
+    quick, slow = (
+        [each for game in review_games(games, time_limit=limit).games for each in game]
+        for limit in (1e-9, 60)
+    )
+    pairs = [
+        (true.loss, each.loss) for true, each in zip(slow, quick, strict=True) if not each.exact
+    ]
+    both = list(zip(*pairs, strict=True))
+    table("Rows", "Mean loss", "Estimated", "Correlation")
+    means = (f"{statistics.mean(each):.3f}" for each in both)
+    row(len(pairs), *means, f"{statistics.correlation(*both):.2f}")
 
 
 def main() -> None:
