@@ -55,7 +55,7 @@ def branch(
         cost = split(problem, secrets, guess, depth, candidates.fan_outs, parts, members)
         cost += raise_parts(problem, memo, depth - 1, parts, members, best - cost)
         while cost < best and not is_set(stop):
-            feedback, target, glance = next_part(parts, problem.branches, best - cost)
+            feedback, target, glance = next_part(parts, best - cost)
             if feedback < 0:
                 best, choice = cost, guess
                 break

@@ -26,32 +26,33 @@ def count_families(problem: Problem, secrets: Indices, unit: int, into: Indices)
     """Fill the one row of `into` with a count for each family that none of its guesses beats."""
     runs = problem.room.runs[: _find_runs(problem, secrets)]
     for first in range(0, problem.families, VECTOR_BYTES):
-        holds = _group_size(problem, runs, first, problem.pegs) > 0
         if is_even(problem, secrets):
-            count = _count_by_sizes(problem, runs, len(secrets), first) - holds
+            count = _count_by_sizes(problem, runs, len(secrets), first)
         else:
             count = _count_by_ranks(problem, secrets, unit, first)
         if problem.consistent:
-            count += spread(UNFIT, np.uint32) - spread(UNFIT, np.uint32) * holds
+            holds_none = _group_size(problem, runs, first, problem.pegs) == 0
+            count += spread(UNFIT, np.uint32) * holds_none
         store(into, 0, first, count)
 
 
 @inner
 def _count_by_sizes(problem: Problem, runs: Indices, secrets: int, first: int) -> Any:
     """Each further guess is needed by the secrets that the earlier ones cannot have found."""
-    count = spread(0, np.uint16)
+    count = spread(secrets, np.uint32)
     for group in range(problem.pegs + 1):
         parts = problem.capacities[group]
         if not parts:
             continue
         size = _group_size(problem, runs, first, group)
         if group == problem.pegs:  # One of them may be the win.
-            size, parts = size - (size > 0), max(1, parts - 1)
-        found = parts
+            count, size, parts = count - (size > 0), size - (size > 0), max(1, parts - 1)
+        further, found = spread(0, np.uint16), parts
         while found < min(secrets, 2**16):
-            count += (size - found) * (size > found)
+            further += (size - found) * (size > found)
             found = parts + problem.branches * found
-    return spread(count, np.uint32) + secrets
+        count += further
+    return count
 
 
 @inner

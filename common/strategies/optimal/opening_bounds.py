@@ -32,6 +32,6 @@ def add_counts(rest: Problem, secrets: Indices, depth: int, floors: Costs) -> No
 
 
 @kernel
-def part_to_search(parts: Records, branches: int, slack: int) -> tuple[int, int, bool]:
+def part_to_search(parts: Records, slack: int) -> tuple[int, int, bool]:
     """`next_part`, for a caller that is not compiled."""
-    return next_part(parts, branches, slack)
+    return next_part(parts, slack)

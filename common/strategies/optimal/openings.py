@@ -72,7 +72,7 @@ class Openings:
         names = _renamed(self._codes, guess) if self._renaming else self._secrets
         memo = Memo(self._memo.keys[names] * self._weight_keys, self._memo.slots)
         while cost < self._cost and not stop[0]:
-            feedback, target, glance = part_to_search(parts, problem.branches, self._cost - cost)
+            feedback, target, glance = part_to_search(parts, self._cost - cost)
             if feedback < 0:
                 break
             part, subset = parts[feedback], self._secrets[feedbacks == feedback]

@@ -1,7 +1,5 @@
 """The parts into which one guess splits a set of secrets, and what is known of their costs."""
 
-import math
-
 import numpy as np
 
 from common.compiled.arrays import empty
@@ -23,8 +21,7 @@ PART = np.dtype([("size", "u4"), ("visits", "i2"), ("exact", "?"), ("cost", "i8"
 
 # A part's size, against the most parts that a guess can make. Smaller parts are seldom raised.
 _WORTH_A_FAN_OUT = 0.4
-_WORTH_A_GLANCE = 0.7
-_FEW = 8  # Secrets, whose whole search is about as quick as a glance.
+_WORTH_A_GLANCE = 2
 
 
 @allocating
@@ -103,7 +100,7 @@ def raise_parts(
             cost, guess = recall(memo, members[feedback, : part["size"]], depth)
             rise += max(0, cost - part["cost"])
             part["cost"], part["exact"] = max(cost, part["cost"]), guess != NO_GUESS
-            part["visits"] = cost > 0 or part["size"] < max(_FEW, _WORTH_A_GLANCE * branches)
+            part["visits"] = cost > 0 or part["size"] <= _WORTH_A_GLANCE * branches
     return rise
 
 
@@ -118,14 +115,14 @@ def _largest_below(parts: Records, below: int) -> int:
 
 
 @inner
-def next_part(parts: Records, branches: int, slack: int) -> tuple[int, int, bool]:
+def next_part(parts: Records, slack: int) -> tuple[int, int, bool]:
     """The part to search next, or -1 if all are exact; the cost at which to give it up; and whether
     to glance at it only.
 
     The guess fails once the costs of its parts have risen by `slack` in all. The first visit to a
-    part is a glance, largest first. After that, proving a small rise is far cheaper than finding an
-    exact cost, so the open parts take turns, smallest first, and each is asked only for its share.
-    The last of a round is asked for all that is left.
+    large part is a glance, largest first. After that, proving a small rise is far cheaper than
+    finding an exact cost, so the open parts take turns, smallest first, and each is asked only for
+    its share. The last of a round is asked for all that is left.
     """
     bounded = slack < IMPOSSIBLE // 2
     chosen, earliest = -1, IMPOSSIBLE
@@ -139,18 +136,12 @@ def next_part(parts: Records, branches: int, slack: int) -> tuple[int, int, bool
     if chosen < 0 or not bounded:
         return chosen, IMPOSSIBLE, False
 
-    part, waiting = parts[chosen], 0.0
+    part, waiting = parts[chosen], 0
     for feedback in range(len(parts)):
         if not parts[feedback]["exact"] and parts[feedback]["visits"] == part["visits"]:
-            waiting += _stake(parts[feedback]["size"], branches)
+            waiting += parts[feedback]["size"]
     part["visits"] += 1
     if part["visits"] == 1:
         return chosen, part["cost"] + slack, True
-    share = _stake(part["size"], branches) / waiting
+    share = part["size"] / waiting
     return chosen, part["cost"] + slack - int(slack * (1 - share)), False
-
-
-@inner
-def _stake(size: int, branches: int) -> float:
-    """In proportion to the gap that a glance leaves between a part's bound and its cost."""
-    return math.pow(max(1, size - branches), 1.3)

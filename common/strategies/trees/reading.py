@@ -106,7 +106,8 @@ def read_tree(path: str | Path, board: Board | BoardFlags | None = None) -> Tree
 
 @lru_cache(maxsize=1)  # An interactive game names its solver anew for every hint.
 def _from_bytes(data: bytes, flags: BoardFlags) -> TreeFile:
-    text = data.decode(json.detect_encoding(data))
+    if not (text := data.decode(json.detect_encoding(data))).strip():
+        raise InputError("it is empty")
     if not text.lstrip().startswith("{"):
         if is_graphviz(text):
             return assemble(*read_graphviz(text, flags), {})

@@ -22,7 +22,7 @@ def schedule(seconds: float) -> list[tuple[int, tuple[float, ...]]]:
     A proof that may never end climbs in small steps, and begins before the trees are at their best.
     """
     if seconds > MAX_OPTIMAL_SECONDS:
-        return [(0, (0.7, 0.6, 0.5, 0.42, 0.35)), (3, (0.26, 0.2, 0.15, 0.1, 0.05, 0))]
+        return [(0, (0.6, 0.45, 0.35, 0.29, 0.24, 0.2)), (3, (0.11, 0.07, 0.04, 0))]
     return [(max(1, round(math.log10(max(1, seconds)))), (0.5, 0))]
 
 
