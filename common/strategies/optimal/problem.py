@@ -50,7 +50,7 @@ _MOST_PEGS_PERMUTED = 6
 
 
 class Room(NamedTuple):
-    """Space for working, whose contents never outlast a call to another file."""
+    """Space for working. Nothing in it is kept across the search of a part."""
 
     runs: Indices
     rows: Indices

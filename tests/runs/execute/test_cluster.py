@@ -137,3 +137,10 @@ def test_an_adaptive_cluster_grows(cluster):
         progress=lambda *_: sizes.add(len(cluster.workers)),
     )
     assert max(sizes) == 2
+
+
+def test_a_proof_runs_on_a_cluster(cluster, cli):
+    cluster.scale(1)
+    spread = "--scheduler", cluster.scheduler_address
+    answer = cli("tree", "--board", "3x6", "--solver", "optimal", *spread, "--json").json
+    assert (answer["total"], answer["proved"]) == (854, True)
