@@ -21,7 +21,7 @@ class ReviewedRow:
     A guess is `consistent` if it could still win. `bits` are those that its feedback gave, and
     `expected_bits` their mean over the codes that fitted. `loss` is the mean number of guesses
     still needed after it, under optimal play, less the same for `best`. Unless `exact`, both
-    are estimates. What is not known is None.
+    are estimates, and so is `expected_bits` if it was `sampled`. What is not known is None.
     """
 
     row: Row
@@ -33,6 +33,11 @@ class ReviewedRow:
     best: Code | None
     loss: float | None
     exact: bool
+    sampled: bool
+
+    @property
+    def counts_exact(self) -> bool:
+        return self.fitted.exact and self.left.exact
 
     @property
     def before(self) -> int | None:
@@ -108,10 +113,11 @@ def _reviewed(before: Position, after: Position, judge: Judge) -> ReviewedRow:
         best=loss.best if loss else None,
         loss=loss.guesses if loss else None,
         exact=bool(loss and loss.exact),
+        sampled=not before.is_whole,
     )
 
 
 def _entropy(position: Position, guess: Code) -> float:
-    misses, wins = position.part_sizes(guess)
-    shares = (np.append(misses, wins) if wins else misses) / len(position.codes)
+    misses, held = position.part_sizes(guess), len(position.codes)
+    shares = np.trim_zeros(np.append(misses, held - misses.sum())) / held
     return float(shares @ np.log2(1 / shares))

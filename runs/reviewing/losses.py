@@ -11,7 +11,8 @@ from common.deadline import CpuDeadline, require_time_limit
 from common.rules.codes import Codes, all_codes, random_codes, rule_errors, to_code
 from common.scoring.measures import guesses_left
 from common.strategies.optimal.workload import why_too_hard
-from runs.reviewing.positions import Position, feedbacks, win
+from common.strategies.trees.splitting import parts
+from runs.reviewing.positions import Position
 
 if TYPE_CHECKING:
     from common.strategies.optimal.problem import Indices
@@ -75,9 +76,8 @@ class Judge:
             secrets = search.secrets_after(rows)
             secrets = secrets[rule_errors(search.codes[secrets], position.history) == 0]
             best, least = self._optimum(search, secrets, deadline)
-            drawn = feedbacks(search.codes[secrets], guess, board)
-            parts = (secrets[drawn == each] for each in np.unique(drawn[drawn < win(board)]))
-            total = count + sum(self._optimum(search, part, deadline)[1] for part in parts)
+            split = (secrets[places] for _, places in parts(search.codes[secrets], guess, board))
+            total = count + sum(self._optimum(search, part, deadline)[1] for part in split)
         except (OutOfTime, InputError):  # The search refuses what memory would not hold.
             self._too_many[board] = count // 2
             return None
@@ -107,7 +107,7 @@ class Judge:
 def _estimated_mean(position: Position, guess: Code) -> float:
     """The guesses still needed, this one included, going by the sizes of the parts it leaves."""
     assert position.count.codes
-    sizes, held = position.part_sizes(guess)[0], len(position.codes)
+    sizes, held = position.part_sizes(guess), len(position.codes)
     later = guesses_left(sizes.astype(np.float64) * (position.count.codes / held))
     return 1 + float(sizes @ later) / held
 

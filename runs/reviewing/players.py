@@ -50,15 +50,17 @@ class Reviews:
     def by_player(self) -> dict[tuple[Board, str | None], "Reviews"]:
         """The games of each board and player: board by board, the best player first.
 
-        A game that was cut short has lost less than it would have, so fewer wins rank lower.
+        A game that was cut short has lost less than it would have. So players rank by their share
+        of wins, and then by their mean loss in those.
         """
         groups = grouped(self.games, lambda g: (replace(g.history.board, palette=None), g.player))
         players = {key: Reviews.of(games) for key, games in groups.items()}
 
         def rank(key: tuple[Board, str | None]) -> tuple[int, str, float, float]:
             board, own = key[0], players[key]
-            loss = np.inf if own.mean_loss is None else own.mean_loss
-            return board.size, str(board), -own.won / len(own.games), loss
+            loss = Reviews.of([game for game in own.games if game.won]).mean_loss
+            share = own.won / len(own.games)
+            return board.size, str(board), -share, np.inf if loss is None else loss
 
         return {key: players[key] for key in sorted(players, key=rank)}
 

@@ -12,14 +12,8 @@ from numpy.typing import NDArray
 from common import Board, Code, History, OutOfTime
 from common.deadline import CpuDeadline
 from common.limits import MAX_MODEL_CELLS
-from common.rules.codes import (
-    Codes,
-    all_codes,
-    consistent_codes,
-    random_codes,
-    score_codes,
-    to_array,
-)
+from common.rules.codes import Codes, all_codes, consistent_codes, random_codes, to_array
+from common.strategies.trees.splitting import parts
 from csp import check, fitting_codes
 
 _MOST_HELD = 2**20  # A larger board is stood for by so many random codes.
@@ -48,21 +42,10 @@ class Position:
     def can_judge(self) -> bool:
         return self.is_whole or bool(self.count.codes and len(self.codes) >= _FEWEST_SAMPLED)
 
-    def part_sizes(self, guess: Code) -> tuple[NDArray[np.int64], int]:
-        """How many of `codes` draw each feedback but the win, and how many draw that."""
-        board = self.history.board
-        drawn, sizes = np.unique_counts(feedbacks(self.codes, guess, board))
-        return sizes[drawn < win(board)], int(sizes[drawn == win(board)].sum())
-
-
-def feedbacks(codes: Codes, guess: Code, board: Board) -> NDArray[np.int64]:
-    """A number for the feedback that `guess` draws from each of `codes`."""
-    black, white = score_codes(codes, guess)
-    return black.astype(np.int64) * (board.pegs + 1) + (white if board.whites else 0)
-
-
-def win(board: Board) -> int:
-    return board.pegs * (board.pegs + 1)
+    def part_sizes(self, guess: Code) -> NDArray[np.int64]:
+        """How many of `codes` draw each feedback but the win."""
+        split = parts(self.codes, guess, self.history.board)
+        return np.array([len(places) for _, places in split], np.int64)
 
 
 def positions(game: History, time_limit: float) -> Iterator[Position]:

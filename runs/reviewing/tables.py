@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from common import Board
 from common.notation.display import short_code
 from common.rules.board import about
-from runs.report.tables import Column, Table, Tone, between, count, decimal
+from runs.report.tables import Column, Show, Table, Tone, between, count, decimal
 
 if TYPE_CHECKING:
     from runs.reviewing.games import Review, ReviewedRow
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _COSTLY = 0.1  # In guesses.
 _COSTLIEST_SHOWN = 5
+_BITS = "{:.2f}".format
 _LOSS = "Loss: the guesses that it costs on average, against best play."
 _ESTIMATE = " ~ marks an estimate."
 
@@ -28,8 +29,8 @@ def game_table(game: "Review", keys: tuple[str, str] = ("Black", "White")) -> Ta
         Column("white", keys[1], str),
         Column("left", "Left", str),
         Column("consistent", "Could win"),
-        Column("bits", "Bits", "{:.2f}".format),
-        Column("expected_bits", "Expected", "{:.2f}".format),
+        Column("bits", "Bits", str),
+        Column("expected_bits", "Expected", str),
         Column("best", "Best"),
         Column("loss", "Loss", str, tone=lambda row: row["tone"]),
     ]
@@ -46,17 +47,20 @@ def players_table(reviews: "Reviews") -> Table:
         Column("board", "Board"),
         Column("player", "Player"),
         Column("won", "Won", str, lambda row: f"{row['own'].won}/{len(row['own'].games)}"),
-        Column(
-            "loss", "Mean loss", str, lambda row: marked(row["own"].mean_loss, row["own"].exact)
-        ),
+        Column("loss", "Mean loss", str, lambda row: _mean_loss(row["own"])),
         *between("loss", "own.ci", decimal),
     ]
     note = "Mean loss: the guesses lost in a game against best play, with a 95% interval."
     if not reviews.exact:
         note += _ESTIMATE
     if reviews.won < len(reviews.games):
-        note += " A game that was not won counts only the rows that it had."
+        note += " + marks a mean that counts games which were not played out, and so is too low."
     return Table("players", "", columns, rows, note)
+
+
+def _mean_loss(reviews: "Reviews") -> str | None:
+    text = marked(reviews.mean_loss, reviews.exact)
+    return f"{text}+" if text and reviews.won < len(reviews.games) else text
 
 
 def costliest_table(reviews: "Reviews") -> Table:
@@ -79,8 +83,10 @@ def costliest_table(reviews: "Reviews") -> Table:
     return Table("costliest", "The costliest guesses" if rows else "", columns, rows)
 
 
-def marked(loss: float | None, exact: bool) -> str | None:
-    return None if loss is None else decimal(loss) if exact else f"~{decimal(loss)}"
+def marked(value: float | None, exact: bool, show: Show = decimal) -> str | None:
+    if value is None:
+        return None
+    return show(value) if exact else f"~{show(value)}"
 
 
 def _texts(reviewed: "ReviewedRow", board: Board) -> dict[str, Any]:
@@ -92,8 +98,8 @@ def _texts(reviewed: "ReviewedRow", board: Board) -> dict[str, Any]:
         "white": "?" if white is None and board.whites else white,
         "left": "?" if left is None else about(left) if is_counted else f"~{about(left)}",
         "consistent": "yes" if reviewed.consistent else "no",
-        "bits": reviewed.bits,
-        "expected_bits": reviewed.expected_bits,
+        "bits": marked(reviewed.bits, reviewed.counts_exact, _BITS),
+        "expected_bits": marked(reviewed.expected_bits, not reviewed.sampled, _BITS),
         "best": reviewed.best and short_code(reviewed.best, board),
         "loss": marked(reviewed.loss, reviewed.exact),
         "tone": tone,

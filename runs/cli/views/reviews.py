@@ -98,5 +98,5 @@ def _game(game: Review) -> Record:
 
 
 def _row(row: ReviewedRow) -> Record:
-    counted = {"counts_exact": row.fitted.exact and row.left.exact}
-    return row.row._asdict() | {key: getattr(row, key) for key in _ROW_KEYS} | counted
+    keys = (*_ROW_KEYS, "counts_exact", "sampled")
+    return row.row._asdict() | {key: getattr(row, key) for key in keys}

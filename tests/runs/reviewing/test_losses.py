@@ -86,6 +86,7 @@ def test_a_board_too_large_to_list_is_counted_and_sampled():
     entropy = -sum(share * math.log2(share) for share in shares)
     assert game.rows[0].expected_bits == pytest.approx(entropy, abs=0.01)
     assert game.loss > 0.3 and not game.exact
+    assert f"~{game.rows[0].expected_bits:.2f}" in game._repr_html_()
 
 
 @pytest.mark.parametrize("size", [30, 2000])
@@ -100,3 +101,16 @@ def test_giving_up_early_does_not_rank_first():
     texts = {"quitter": "1123 0 0", "finisher": "1111 0 0\n2345 4 0"}
     games = [Played(History.parse(texts[name]), player=name) for name, _ in product(texts, "ab")]
     assert [player for _, player in review_games(games).by_player()] == ["finisher", "quitter"]
+
+
+def test_of_two_players_with_as_many_wins_the_one_who_gives_up_sooner_is_not_ahead():
+    games = [
+        ("quitter", "1111 0 0\n2345 4 0"),
+        ("quitter", "1123 0 0"),
+        ("trier", "1122 0 0\n3345 4 0"),
+        ("trier", "1111 0 0\n2222 1 0\n3333 1 0"),
+    ]
+    reviews = review_games([Played(History.parse(text), player=name) for name, text in games])
+    (_, first), (_, second) = players = reviews.by_player()
+    assert (first, second) == ("trier", "quitter")
+    assert all(f"{own.mean_loss:.3f}+" in reviews._repr_html_() for own in players.values())
