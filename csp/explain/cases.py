@@ -1,7 +1,6 @@
 """Why a deduction from several clues holds: suppose otherwise, and take the clues one at a time."""
 
 from functools import cache
-from itertools import combinations
 from typing import NamedTuple
 
 from csp.explain.deduction import Clues, Deducer, Deduction
@@ -64,7 +63,7 @@ class Arguer(Deducer):
         """The cases that rule out all else. There are none if no argument is short enough."""
         clues, given, facts = deduction
         for most in range(1, min(len(clues), 3)):
-            suppositions = [fact.opposite for fact in facts] or self._split(clues, given)
+            suppositions = [fact.opposite for fact in facts] or self._split(given)
             if cases := self._refuted(clues, given, suppositions, most, _MOST_LINES):
                 return cases
         return []
@@ -81,7 +80,7 @@ class Arguer(Deducer):
                 known = (*start, *(fact for each in chain for fact in each.facts))
                 # Every case takes a line, so the depth is bounded too.
                 if lines < 2 or not (
-                    cases := self._refuted(clues, known, self._split(clues, known), most, lines - 3)
+                    cases := self._refuted(clues, known, self._split(known), most, lines - 3)
                 ):
                     return []
                 if idle := [case for case in cases if case.supposed not in _premises(case)]:
@@ -92,15 +91,9 @@ class Arguer(Deducer):
                 return []
         return refutations
 
-    def _split(self, clues: Clues, known: tuple[Fact, ...]) -> list[Fact]:
-        """A fact and its opposite. It halves the codes that come nearest to keeping the clues."""
-        for size in reversed(range(len(clues))):
-            nearest = ([*some, *known] for some in combinations(clues, size))
-            if (premises := min(nearest, key=self.logic.count)) and self.logic.count(premises) > 1:
-                break
-        else:
-            premises = list(known)
-        fact = self.logic.most_even(premises, [fact for fact in self.facts if fact.holds])
+    def _split(self, known: tuple[Fact, ...]) -> list[Fact]:
+        """A fact and its opposite, which halve the codes that keep what is `known`."""
+        fact = self.logic.most_even(known, [fact for fact in self.facts if fact.holds])
         return [fact, fact.opposite]
 
 

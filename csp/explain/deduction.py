@@ -5,14 +5,14 @@ clue gives anything. Backward, each keeps only the facts that a later one needs,
 lightest premises for those.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
 from common import Row, Rule
-from csp.explain.entailment import Entailment
+from csp.explain.entailment import Entailment, Premise
 from csp.explain.facts import Fact, possible_facts, restatements
 
 Clues = tuple[Row | Rule, ...]
@@ -27,6 +27,11 @@ class Deduction(NamedTuple):
     clues: Clues
     given: tuple[Fact, ...]
     facts: tuple[Fact, ...]
+
+    @classmethod
+    def of(cls, premises: Sequence[Premise], facts: tuple[Fact, ...]) -> "Deduction":
+        clues = tuple(each for each in premises if not isinstance(each, Fact))
+        return cls(clues, tuple(each for each in premises if isinstance(each, Fact)), facts)
 
     @property
     def load(self) -> int:
@@ -133,10 +138,21 @@ class Deducer:
             if facts or not deduction.facts:
                 deduction = deduction._replace(facts=facts)
                 if len(deduction.clues) <= 1:  # The others were chosen for their short argument.
-                    deduction = self._lightest(deduction, chain[:place], given, needed)
+                    deduction = self._lightest(deduction, chain[:place], given)
                 kept.append(self._citing_few(deduction, chain[:place], given))
                 needed.update(kept[-1].given)
         return kept[::-1]
+
+    def without_repeats(self, chain: list[Deduction]) -> list[Deduction]:
+        """`chain` less what nothing uses, settles no peg and follows from the other facts."""
+        for last in chain[::-1]:
+            rest = [each for each in chain if each is not last]
+            used = {fact for each in rest for fact in each.given}
+            if last.facts and not any(fact in used or fact.settles_a_peg for fact in last.facts):
+                others = [fact for each in rest for fact in each.facts]
+                if self.logic.consequences(others, last.facts) == list(last.facts):
+                    chain = rest
+        return chain
 
     def _conclusions(self, chain: list[Deduction]) -> set[Fact]:
         """The pegs that are settled, and any facts that those and the others do not give."""
@@ -149,24 +165,12 @@ class Deducer:
         return {*settled, *(others[place] for place in places)}
 
     def _lightest(
-        self,
-        deduction: Deduction,
-        earlier: list[Deduction],
-        given: Sequence[Fact],
-        needed: Collection[Fact],
+        self, deduction: Deduction, earlier: list[Deduction], given: Sequence[Fact]
     ) -> Deduction:
-        """`deduction` from few facts, and from those that add the least to the chain."""
-        effort = dict.fromkeys(given, 0)
-        for each in earlier:
-            own = len(each.clues) ** 2 + max((effort[fact] for fact in each.given), default=0)
-            effort |= {fact: 0 if fact in needed else 1 + own for fact in each.facts}
-        by_strength = sorted(effort, key=self._strength)
-        by_effort = sorted(by_strength, key=lambda fact: -effort[fact])
-        orders = deduction.given, tuple(by_strength), tuple(by_effort)
-        return min(
-            (self.tightened(deduction._replace(given=order)) for order in orders),
-            key=lambda each: (each.load, sum(1 + effort[fact] for fact in each.given)),
-        )
+        """`deduction` from its own facts or from the strongest known, whichever are lighter."""
+        known = sorted([*given, *(f for each in earlier for f in each.facts)], key=self._strength)
+        choices = deduction, deduction._replace(given=tuple(known))
+        return min(map(self.tightened, choices), key=lambda each: each.load)
 
     def _citing_few(
         self, deduction: Deduction, earlier: list[Deduction], given: Sequence[Fact]
@@ -179,9 +183,7 @@ class Deducer:
             if len(places := self.logic.needed(free, groups, deduction.facts)) == len(groups):
                 return deduction
             left = [*free, *(premise for place in places for premise in groups[place])]
-            clues = tuple(clue for clue in left if not isinstance(clue, Fact))
-            facts = tuple(fact for fact in left if isinstance(fact, Fact))
-            deduction = self.tightened(Deduction(clues, facts, deduction.facts))
+            deduction = self.tightened(Deduction.of(left, deduction.facts))
 
     def tightened(self, deduction: Deduction) -> Deduction:
         """`deduction` with no premise to spare. Of the facts, the first are dropped first."""
@@ -189,11 +191,7 @@ class Deducer:
         # One clue often stands in for many facts. Of several clues, none should stay for that.
         premises = [*clues, *given] if len(clues) > 1 else [*given, *clues]
         left = [premises[place] for place in self.logic.needed((), list(zip(premises)), facts)]
-        return Deduction(
-            tuple(clue for clue in left if not isinstance(clue, Fact)),
-            tuple(fact for fact in left if isinstance(fact, Fact)),
-            facts,
-        )
+        return Deduction.of(left, facts)
 
     def strongest(self, facts: Iterable[Fact]) -> list[Fact]:
         """`facts`, the strongest first, without those that restate part of another."""

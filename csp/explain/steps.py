@@ -39,9 +39,11 @@ def derive(history: History, deadline: Deadline) -> tuple[list[Step], bool]:
             from csp.explain.by_sat import BySat  # It loads PySAT.
 
             deducer = Deducer(BySat(board, deadline))
-        for deduction in deducer.forward(writer.clues, (), len(writer.clues)):
+        is_won = history.won and history.fits(history.rows[-1].guess)
+        clues = history.rows[-1:] if is_won else writer.clues
+        for deduction in deducer.forward(clues, (), len(clues)):
             chain.append(deduction)
-        chain, is_complete = deducer.backward(chain), True
+        chain, is_complete = deducer.without_repeats(deducer.backward(chain)), True
         if isinstance(deducer, Arguer):
             for deduction in chain:
                 arguments.append(deducer.argument(deduction))

@@ -135,9 +135,10 @@ def test_an_elimination_names_the_colours_that_were_ruled_out():
     assert [fact.text for fact in last.facts] == ["peg 1 is 3"] and last.given != last.facts
 
 
-def test_a_winning_row_is_the_only_step():
-    (step,) = checked_steps(History.parse("1122 0 0\n3456 4 0"))
-    assert (step.rows, len(step.facts)) == ([2], 4)
+@pytest.mark.parametrize("text", ["1122 0 0\n3456 4 0", "board 3x4\n233 0 2\n312 3 0"])
+def test_a_winning_row_is_the_only_step(text):
+    (step,) = checked_steps(history := History.parse(text))
+    assert (step.rows, len(step.facts)) == ([2], history.board.pegs)
 
 
 def test_many_weak_rows_are_not_tried_in_every_combination():
@@ -187,3 +188,8 @@ def test_past_the_time_limit_the_steps_so_far_are_given():
     for step in answer.steps:
         cited = [fact for used in step.uses for fact in answer.steps[used - 1].facts]
         assert referee.follow(referee.clues(step) + cited, step.facts)
+
+
+def test_no_step_only_adds_up_what_the_others_say():
+    steps = checked_steps(History.parse("3336 0 2\n6262 1 0\n5345 0 1"))
+    assert "at least 2 of 1" not in {fact.text for step in steps for fact in step.facts}

@@ -110,7 +110,7 @@ class TextView(_View):
             for line in about_secret(self.secret, answer, self.history):
                 say(line)
         if answer.backend == "cpsat":
-            jobs = f", {answer.jobs} jobs" * (answer.jobs > 1)
+            jobs = f", {answer.jobs} jobs" if answer.jobs > 1 else ""
             say(f"CP-SAT, {answer.seconds:.2f} s, seed {self.seed}{jobs}.", style="dim")
 
     def _begin(self) -> None:
@@ -120,7 +120,7 @@ class TextView(_View):
         self.begun = True
         board, rows = self.history.board, self.history.rows
         colours = " ".join(board.palette) if board.palette else f"1-{board.colours}"
-        say(f"Board {board}, colours {colours}." + " No rows." * (not rows))
+        say(f"Board {board}, colours {colours}." + ("" if rows else " No rows."))
         shown = rows[: max(1, min(_ROWS_SHOWN, _PEGS_SHOWN // board.pegs))]
         if shown:
             out.print(rows_table(History(board, shown)))

@@ -45,7 +45,7 @@ def fitting(answer: Answer, asked: Set[str]) -> Iterator[str]:
 
 
 def contradiction(answer: Answer, history: History, asked: Set[str]) -> Iterator[str]:
-    also = "keeps the rules and " * bool(history.rules)
+    also = "keeps the rules and " if history.rules else ""
     claim = f", claims {answer.claimed_by}" if answer.claimed_by else ""
     yield f"Unsatisfiable{claim}: no code {also}gives these scores."
     yield from explanation(answer, history)
@@ -71,7 +71,7 @@ def explanation(answer: Answer, history: History) -> Iterator[str]:
     elif clues == 1:
         yield f"No code keeps the rule '{rules[0]}'."
     elif clues and (answer.explanation_complete or clues < len(history) + len(history.rules)):
-        named = [f"row{'s' * (len(rows) > 1)} {_runs(rows)}"] if rows else []
+        named = [numbered("row", rows)] if rows else []
         subject = listed(named + [f"the rule '{rule}'" for rule in rules])
         every = "both" if clues == 2 else "all"
         yield f"{subject[0].upper()}{subject[1:]} cannot {every} be right."
@@ -87,7 +87,7 @@ def explanation(answer: Answer, history: History) -> Iterator[str]:
         yield f"At least {answer.wrong_at_least} rows are wrong."
     # An unproved repair may blame rows that are right, and a long one nearly always does.
     if len(repair) <= max(2, len(history) // _ROWS_A_SLIP):
-        missed = f"row{'s' * (len(repair) > 1)} {_runs([row for row, *_ in repair])}"
+        missed = numbered("row", [row for row, *_ in repair])
         yield f"The nearest code found, {code}, fits all but {missed}. A nearer one may exist."
 
 
@@ -159,6 +159,13 @@ def _feedback(black: int | None, white: int | None) -> str:
 
 def _number(count: int) -> str:
     return f"{count:,}" if count < 10**_EXACT_DIGITS else about(count)
+
+
+def numbered(noun: str, numbers: Sequence[int]) -> str:
+    """`row 2` or `rows 1 and 3`, and nothing if there are no numbers."""
+    if not numbers:
+        return ""
+    return f"{noun}s {_runs(numbers)}" if len(numbers) > 1 else f"{noun} {numbers[0]}"
 
 
 def _runs(numbers: Sequence[int], word: str = "and") -> str:

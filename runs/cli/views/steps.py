@@ -7,7 +7,7 @@ from dataclasses import fields, is_dataclass
 from common import History, Rule
 from csp import Answer, Case, Step
 from runs.cli.output import say
-from runs.cli.views.check_words import listed
+from runs.cli.views.check_words import listed, numbered
 
 _COUNT = re.compile(r"(at least|at most|exactly) (\d+) of (.+)")
 _TIMES = {"1": "once", "2": "twice"}
@@ -32,9 +32,7 @@ def show_steps(answer: Answer, history: History) -> None:
         return
     width = len(str(len(answer.steps)))
     for number, step in enumerate(answer.steps, 1):
-        sources = ", with ".join(
-            filter(None, [_clues(step, history), _numbered("step", step.uses)])
-        )
+        sources = ", with ".join(filter(None, [_clues(step, history), numbered("step", step.uses)]))
         conclusion = _facts(step.facts) or "no code is left"
         say(f"{number:>{width}}. {_capital(sources)}: {conclusion}.")
         for line in _reasons(step, history):
@@ -70,13 +68,7 @@ def _case(case: Case, history: History) -> Iterator[str]:
 
 def _clues(step: Step, history: History) -> str:
     rules = [f"the rule '{history.rules[number - 1]}'" for number in step.rules]
-    return " and ".join(filter(None, [_numbered("row", step.rows), *rules]))
-
-
-def _numbered(noun: str, numbers: Sequence[int]) -> str:
-    if len(numbers) <= 1:
-        return f"{noun} {numbers[0]}" if numbers else ""
-    return f"{noun}s {listed(list(map(str, numbers)))}"
+    return " and ".join(filter(None, [numbered("row", step.rows), *rules]))
 
 
 def _facts(rules: Sequence[Rule]) -> str:
@@ -88,8 +80,7 @@ def _facts(rules: Sequence[Rule]) -> str:
             often = f" {bound} {_TIMES.get(times, f'{times} times')}"
             alike.setdefault("" if often == " at least once" else often, []).append(colour)
         else:
-            *first, last = rule.text.split(" or ")
-            text = f"{', '.join(first)} or {last}" if first else last
+            text = listed(rule.text.split(" or "), "or")
             phrases.append(text if rule.peg else f"there is {text}")
     counts = [
         f"{listed(colours)} {'each occur' if colours[1:] else 'occurs'}{often}"
