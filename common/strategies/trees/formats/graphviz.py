@@ -17,6 +17,7 @@ _STATEMENT = re.compile(
     rf'({_NAME})(?:\s*->\s*({_NAME}))?\s*(?:\[((?:{_STRING}|[^]["])*+)\])?', re.DOTALL
 )
 _ATTRIBUTE = re.compile(rf"(\w++)\s*=\s*({_NAME})", re.DOTALL)
+_CLOSED = re.compile(r'[^]["]*+(?:\[[^]["]*+\][^]["]*+)*+')
 _GUESS = re.compile(r"(.*?)(?: \((\d{1,9})\)| - \d+)?", re.DOTALL)
 _FEEDBACK = re.compile(
     r"(\d{1,5})B(?:[ ,]*(\d{1,5})W)?|(\d{1,5})[ ,]+(\d{1,5})|(\d)(\d)?", re.IGNORECASE
@@ -52,8 +53,13 @@ def read_graphviz(text: str, flags: BoardFlags) -> tuple[Board, list[dict[str, A
 
 def _graph(text: str) -> tuple[dict[str, str], dict[str, list[tuple[str, dict[str, Any]]]]]:
     """Each node's label, and the edges from each node with their counts."""
+    text = _COMMENT.sub(r"\1", text)
+    # What is left of a damaged file could be a whole tree for a smaller board.
+    bare = re.sub(_STRING, "", text)
+    if not _CLOSED.fullmatch(bare) or bare.count("{") != bare.count("}"):
+        raise InputError("its quotes, brackets or braces do not pair up")
     labels, edges = {}, defaultdict(list)
-    for name, child, listed in _STATEMENT.findall(_COMMENT.sub(r"\1", text)):
+    for name, child, listed in _STATEMENT.findall(text):
         label = dict(_ATTRIBUTE.findall(listed)).get("label")
         if child:
             edges[_unquoted(name)].append((_unquoted(child), _counts(name, child, label or "")))

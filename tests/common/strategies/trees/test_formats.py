@@ -110,6 +110,9 @@ def test_a_false_tree_is_refuted(cli, saved, text, flags, reason):
         (GRAPHVIZ.replace("}", '2 -> 4 [label="10"] }'), "not a tree"),
         (GRAPHVIZ.replace("1 -> 3", "4 -> 3"), "circle"),
         (GRAPHVIZ.replace('"21"', '"211"'), "does not fit"),
+        (GRAPHVIZ.replace('"22"', '"22'), "do not pair up"),
+        (GRAPHVIZ.replace('"22"]', '"22"'), "do not pair up"),
+        (GRAPHVIZ.partition(" 2 [")[0], "do not pair up"),
     ],
 )
 def test_a_malformed_tree_is_refused_with_its_cause(saved, text, cause):
