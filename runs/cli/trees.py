@@ -111,7 +111,7 @@ def _print_tree(
     if isinstance(solver, Optimal) and solver.weights is not None:
         weighted = solver.plan(History(walked.board)).mean  # Remembered from the walk.
     if not as_json:
-        return show_tree(name, walked, weighted, proof)
+        return show_tree(name, walked, weighted, proof, solver.opening is not None)
     answer = {"solver": name} | walked.as_json()
     if weighted:
         answer["weighted_mean"] = float(weighted)

@@ -15,7 +15,11 @@ _BAR = 40
 
 
 def show_tree(
-    solver: str, tree: Tree, weighted_mean: Fraction | None, proof: "Proof | None"
+    solver: str,
+    tree: Tree,
+    weighted_mean: Fraction | None,
+    proof: "Proof | None",
+    opening_given: bool,
 ) -> None:
     improved = ", improved" if tree.total < (tree.total_before or 0) else ""
     seed = "" if tree.seed is None else f", seed {tree.seed}"
@@ -36,12 +40,14 @@ def show_tree(
         say(f"It is held to a worst case of {tree.max_guesses}.")
     if tree.total_before is not None:
         say(f"The solver's own tree has a total of {tree.total_before}.")
+    among = " with this opening" if opening_given else ""
     if proof is None:
         say(f"No strategy has a mean below {lower_bound(tree.board):.4f}, a loose bound.")
     elif proof.proved:
-        say("It is proved to be optimal.")
+        weighted = " for these weights" if proof.lower_bound is None else ""
+        say(f"It is proved to be optimal{among}{weighted}.")
     else:
-        say(f"Not yet proved: the optimum is between {proof.lower_bound} and {tree.total}.")
+        say(f"Not yet proved: the optimum{among} is between {proof.lower_bound} and {tree.total}.")
     say(f"Took {tree.seconds:.2f} s in all.")
     if weighted_mean:
         say(f"Those count every secret once. The weighted mean is {float(weighted_mean):.4f}.")

@@ -56,6 +56,7 @@ _log = logging.getLogger("codebreaker")
 class Proof:
     """The best `tree` that was found, and a total that no tree can beat.
 
+    That is among the trees that the solver's `opening`, `guesses` and `max_guesses` allow.
     With weights there is no `lower_bound`, since the total is not what they minimise.
     """
 

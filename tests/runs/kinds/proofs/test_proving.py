@@ -44,6 +44,27 @@ def test_it_agrees_with_an_exhaustive_search(board, options, tmp_path):
     assert proof.proved and proof.lower_bound == verified(proof.tree, tmp_path) == least
 
 
+def test_a_proof_says_what_it_was_held_to(cli, tmp_path):
+    (weights := tmp_path / "weights.txt").write_text("11 9\n* 1\n")
+    ends = {"opening=11": " with this opening.", f"weights={weights}": " for these weights."}
+    for option, end in ends.items():
+        done = cli("tree", "--board", "2x3", "--solver", f"optimal:{option}")
+        assert f"proved to be optimal{end}" in done.out
+
+
+def test_a_claim_in_many_shares_counts_only_when_one_order_has_them_all():
+    ledger, part = Ledger(Board(1, 3)), Part((1,), 0, 0)
+    ledger.raise_floor(part, 3)
+    cell = {"claims": [{"part": part, "floor": 3, "known": 9, "target": 9, "shares": 2}]}
+    first = {"status": "done", "part": part, "share": 0, "order": 0, "bound": 9, "strategy": None}
+    second = first | {"share": 1, "bound": 8}
+    for other in (first, second | {"order": 1}, second | {"status": "timeout"}):
+        ledger.enter(cell, [first, other])
+        assert ledger.floors[part] == 3
+    ledger.enter(cell, [first, second])
+    assert ledger.floors[part] == 8
+
+
 def test_an_impossible_bound_is_a_contradiction():
     with pytest.raises(Contradiction, match="within 4 guesses"):
         prove("4x6", Optimal(max_guesses=4), seed=1, jobs=1)
