@@ -2,14 +2,16 @@
 
 import math
 import random
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
 import pytest
 
-from common import Board, Deadline, History
+from common import Board, Deadline, History, OutOfTime
 from common.compiled.inner import by_reference
 from common.compiled.kernel import kernel
+from common.scoring.batch import feedback_table
 from common.strategies.optimal.branch_and_bound import Scope
 from common.strategies.optimal.candidates import candidates_for, next_guess
 from common.strategies.optimal.fan_out import fan_out, least_cost
@@ -139,6 +141,20 @@ def test_one_guess_is_left_of_each_class(board, rows, classes):
     assert lowest.sum() == classes
 
 
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("opening", [(1, 1, 2, 2, 3), (1, 1, 2, 3, 4), (1, 2, 3, 4)], ids=str)
+def test_symmetry_keeps_every_way_to_split_a_large_part(opening, seed):
+    """Sets too large for an exhaustive search, where pegs are reordered and colours renamed."""
+    board = Board(len(opening), 4 if len(opening) == 5 else 6)
+    search = Search(History(board), np.ones(board.size, np.int64), False, Deadline(), seed)
+    for part in search.parts(search.start, opening).values():
+        lowest = np.zeros(board.size, bool)
+        rules_on(search.problem, part, 0, np.zeros(board.size, np.int64), lowest)
+        table = feedback_table(search.problem.codes, search.codes[part], board.colours, True)
+        splits = np.sort(table, axis=1)
+        assert set(map(bytes, splits[lowest])) == set(map(bytes, splits))
+
+
 @pytest.mark.parametrize(
     "board", [Board(4, 5), Board(4, 6, False), Board(3, 5, whites=False)], ids=str
 )
@@ -156,3 +172,13 @@ def test_the_best_of_all_shares_is_the_best(board):
         scopes = [Scope(False, share, 7) for share in range(7)]
         shares = [search.bound(part, 99, IMPOSSIBLE, Deadline(), scope)[0] for scope in scopes]
         assert min(shares) == search.best(part, 99, Deadline()).cost
+
+
+def test_a_search_that_was_cut_short_leaves_nothing_false_in_the_memo():
+    board = Board(4, 7)
+    search = Search(History(board), np.ones(board.size, np.int64), False, Deadline())
+    search.bound(search.start[:3], 99, IMPOSSIBLE, Deadline())  # Loads the kernel.
+    for _ in range(10):
+        with suppress(OutOfTime):
+            search.best(search.start, 99, Deadline(0.003))
+    assert search.best(search.start, 99, Deadline()).cost == 11228
