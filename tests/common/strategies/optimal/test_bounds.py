@@ -182,3 +182,8 @@ def test_a_search_that_was_cut_short_leaves_nothing_false_in_the_memo():
         with suppress(OutOfTime):
             search.best(search.start, 99, Deadline(0.003))
     assert search.best(search.start, 99, Deadline()).cost == 11228
+
+
+def test_what_is_proved_for_one_depth_is_not_recalled_for_another():
+    search = Search(History(Board(4, 6)), np.ones(1296, np.int64), False, Deadline())
+    assert [search.best(search.start, depth, Deadline()).cost for depth in (5, 6)] == [5626, 5625]
