@@ -64,7 +64,8 @@ class BySat(Entailment):
         while True:
             self.deadline.check()
             self._solver.conf_budget(_CONFLICTS_AT_ONCE)
-            if (verdict := self._solver.solve_limited(assumed)) is not None:
+            # Unless it expects an interrupt, PySAT takes Ctrl-C and raises an error of its own.
+            if (verdict := self._solver.solve_limited(assumed, expect_interrupt=True)) is not None:
                 return bool(verdict)
 
     def _true(self, facts: Sequence[Fact]) -> list[Fact]:

@@ -87,8 +87,9 @@ def tree(
             walked, proof, code = stop.tree, getattr(stop, "proof", None), Exit.INTERRUPTED
         except (Contradiction, OutOfTime) as error:
             if as_json:
+                nothing = {"total": None, "lower_bound": None, "proved": False}
                 print_json(
-                    {"solver": solver, **board_fields(board), "total": None, "reason": str(error)}
+                    {"solver": solver, **board_fields(board), **nothing, "reason": str(error)}
                 )
             raise
         # The file comes first, in case the reader has gone; the totals follow even if it fails.

@@ -44,6 +44,7 @@ def sat_codes(text, board):
 
 def cpsat_codes(model, cells, board):
     codes, solver = [], cp_model.CpSolver()
+    solver.parameters.catch_sigint_signal = False  # It would leave later tests with no handler.
 
     class Collect(cp_model.CpSolverSolutionCallback):
         def on_solution_callback(self):

@@ -113,7 +113,7 @@ class Search:
             if secrets is self.start and (openings := self._openings_within(depth, deadline)):
                 cost, guess = _in_thread(deadline, openings.best)
             else:
-                # A limit of 0 only asks the memo. That, or a few secrets, is not worth a thread.
+                # A few secrets are not worth a thread. With more, a limit of 0 returns at once.
                 cost, guess = run(limit if len(secrets) <= self.problem.branches else 0, _NEVER)
                 if guess == NO_GUESS and cost < limit:
                     cost, guess = _in_thread(deadline, partial(run, limit))

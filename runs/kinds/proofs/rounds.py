@@ -1,6 +1,8 @@
 """A round of a proof: a claim on every part, which together lift every opening to a goal."""
 
 import math
+from functools import cache
+from importlib.resources import files
 
 import msgspec
 
@@ -43,11 +45,20 @@ def round_for(ledger: Ledger, goal: float, seconds: float) -> Record:
     claims.sort(key=lambda claim: -(claim.known or 0))  # So that the cores end together.
     stored = msgspec.json.encode(claims)
     return {
-        "round": f"{derive_seed(stored.decode()):016x}",
+        "round": f"{derive_seed(stored.decode(), _search_digest()):016x}",
         "goal": as_stored(goal),
         "tasks": sum(claim.shares for claim in claims),
         "claims": msgspec.json.decode(stored),
     }
+
+
+@cache
+def _search_digest() -> int:
+    """Part of a round's name. Another search may share out the guesses otherwise, and shares of
+    both together could then miss one.
+    """
+    sources = sorted(files("common.strategies.optimal").iterdir(), key=lambda each: each.name)
+    return derive_seed(*(each.read_text("utf-8") for each in sources if each.name.endswith(".py")))
 
 
 def _reach(ledger: Ledger, opening: Code, goal: float) -> float:
