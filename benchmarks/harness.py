@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from numpy.random import Generator
@@ -20,19 +21,20 @@ class Counting(Solver):
 
 
 def measure(*arguments: str) -> tuple[float, float]:
-    """The CPU seconds of a command and its workers, and the peak MiB of the largest of them."""
+    """A command's seconds by the clock, and its peak MiB. `wait4` misses the forked workers."""
     command = [sys.executable, "-m", "runs.cli", *arguments]
+    started = time.monotonic()
     child = subprocess.Popen(command, cwd=Path(__file__).parent, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
     if status:
         raise SystemExit(f"{' '.join(arguments)} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return time.monotonic() - started, usage.ru_maxrss / 1024
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=int, nargs="*", default=[10_000, 100_000, 1_000_000])
-    print("| Games | Play, CPU s | ms a game | MiB | Resume, CPU s | MiB | Report, CPU s | MiB |")
+    print("| Games | Play, s | ms a game | MiB | Resume, s | MiB | Report, s | MiB |")
     print("|--:|--:|--:|--:|--:|--:|--:|--:|")
     for games in parser.parse_args().games:
         with tempfile.TemporaryDirectory() as folder:
