@@ -41,7 +41,7 @@ def power(seeds: list[int]) -> None:
 def level(copies: int, seed: int, trials: int = 2000) -> None:
     """Each trial holds two of the copies against each other, on some of the games."""
     results = bench(BOARD, {f"copy {n}": "ga" for n in range(copies)}, seed=seed, jobs=1)
-    pairs = list(combinations([runs for _, runs in results.bench_runs], 2))
+    pairs = list(combinations([runs for _, runs in results.findings("bench").runs], 2))
     rng, games = np.random.default_rng(seed), np.unique(pairs[0][0]["game"])
     print("| Games | Called different | Interval misses 1 |\n|--:|--:|--:|")
     for size in (5, 10, 30, 60):

@@ -24,7 +24,10 @@ def ratio(ours, theirs):
 @pytest.mark.slow
 def test_two_copies_of_one_search_are_called_different_one_time_in_twenty():
     copies = {f"copy {n}": "sampling:search=walk" for n in range(7)}
-    searches = [runs for _, runs in bench("8x12", copies, positions=800, seed=1, jobs=1).bench_runs]
+    searches = [
+        runs
+        for _, runs in bench("8x12", copies, positions=800, seed=1, jobs=1).findings("bench").runs
+    ]
     assert len({runs["evaluations"].tobytes() for runs in searches}) == len(copies)
     # Each trial is a bench of 20 of these hundred games.
     rng, games, p = np.random.default_rng(1), np.unique(searches[0]["game"]), []
