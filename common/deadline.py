@@ -1,5 +1,6 @@
 """The clock. It only ever ends work; budgets that shape a result are counted, not timed."""
 
+import ctypes
 import math
 import os
 import signal
@@ -16,6 +17,7 @@ _STALL_FACTOR = 10
 _STALL_SECONDS = 10
 _SECONDS_BETWEEN_READINGS = 0.001
 _SECONDS_TO_NOTICE = 0.25
+_PR_SET_PDEATHSIG = 1
 
 
 class Stalled(OutOfTime):
@@ -123,6 +125,12 @@ def die_after(seconds: float) -> None:
     """Have the system end this process by SIGPROF after so much CPU time. With 0, never."""
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+def die_with_parent() -> None:
+    """On Linux, have the system end this process with its parent, even while it holds the GIL."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 def cpu_seconds() -> float:

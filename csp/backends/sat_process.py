@@ -1,10 +1,8 @@
 """The program of a SAT solver's process: a `Request` in, a `Reply` out. See `sat.py`."""
 
-import ctypes
 import math
 import os
 import pickle
-import signal
 import sys
 import time
 from collections.abc import Iterator
@@ -14,13 +12,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from common import Code, History, InputError
-from common.deadline import die_after
+from common.deadline import die_after, die_with_parent
 from csp.model.building import build_seconds, building
 from csp.model.cnf import clause_blocks
 from csp.model.formulation import whole_model
 from csp.model.pseudo_boolean import PseudoBoolean
-
-_PR_SET_PDEATHSIG = 1
 
 
 class Request(NamedTuple):
@@ -38,8 +34,7 @@ class Reply(NamedTuple):
 
 
 def serve() -> None:
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    die_with_parent()
     # In the main thread, PySAT would put in a handler of its own for Ctrl-C.
     with suppress(EOFError, BrokenPipeError), ThreadPoolExecutor(1) as thread:
         thread.submit(_answer_requests).result()

@@ -3,12 +3,10 @@
 The fork server of `multiprocessing` would import the user's script again.
 """
 
-import ctypes
 import gc
 import importlib
 import json
 import os
-import signal
 import socket
 import sys
 import traceback
@@ -18,9 +16,9 @@ from typing import NoReturn
 
 import numpy as np
 
+from common.deadline import die_with_parent
 from runs.execute import worker
 
-_PR_SET_PDEATHSIG = 1
 _LONGEST_REQUEST = 1 << 18
 
 
@@ -81,9 +79,8 @@ def _fork(program: Callable[[], None]) -> int:
 
 
 def _run_as_child(program: Callable[[], None]) -> NoReturn:
-    """It dies with its parent, even in a task that hangs holding the GIL."""
     try:
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        die_with_parent()
         program()
     except BaseException:
         traceback.print_exc()

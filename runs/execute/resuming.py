@@ -69,7 +69,8 @@ class Resumption:
 
     def code_of(self, record: Record) -> Record:
         """The fingerprint that a stored record was made with, which study.json may not keep."""
-        code = self._player(self._stored, record).get("code")
+        label = record[self._kind.names[-1]]
+        code = self._kind.players(self._stored).get(label, {}).get("code")
         return {"fingerprint": code["fingerprint"]} if code else {}
 
     def require_same_play(self, perform: Callable[[Dispatcher], None]) -> None:
@@ -91,12 +92,16 @@ class Resumption:
         ]
         perform(dispatcher := Dispatcher(work, compare))
         changes |= {kind.key(cell): reason for cell, reason in dispatcher.stopped}
-        for key in [key for key in cells if key in changes]:
+        differing = [key for key in cells if key in changes]
+        for key in differing:
             change = f"the play of {quote(key[-1])} has changed ({changes[key]})"
             if not self._harmless & kind.labels(cells[key]):
                 raise self._changed(key[-1], change)
             logging.getLogger("codebreaker").warning(f"Keeping its results, although {change}.")
-            cells[key]["vouched"] = len(Folder(self._path, self.manifest).tallies[key].held)
+        if differing:
+            tallies = Folder(self._path, self.manifest).tallies
+            for key in differing:
+                cells[key]["vouched"] = len(tallies[key].held)
 
     def _read_manifest(self) -> Record:
         """The folder's study.json, or nothing for a new folder."""
@@ -180,12 +185,6 @@ class Resumption:
             return "wall time"
         return "time limit" if record.get("time_limit", 0) < self._study.time_limit else None
 
-    def _player(self, manifest: Record, fields: Record) -> Record:
-        """How `manifest` describes the solver or method of a cell or a record, if it does."""
-        name = self._kind.names[-1]
-        described: Record = manifest.get(self._kind.labelled.get(name, ""), {})
-        return dict(described.get(fields[name], {}))
-
     def _work(
         self,
         cell: Record,
@@ -208,6 +207,7 @@ class Resumption:
         own = [self._fingerprints[each] for each in players if each in self._fingerprints]
         modules = {name: digest for each in own for name, digest in each.modules.items()}
         # Variants of one of the lab's solvers may share a process. A user's code shares with none.
-        tenant = str(players if own else self._player(self._asked, cell).get("class", label))
+        described = kind.players(self._asked).get(label, {})
+        tenant = str(players if own else described.get("class", label))
         runner = self._study.runner(cell)
         return Work(cell, label, tasks(), runner, time_limit, tenant, self._asked["lab"], modules)

@@ -51,7 +51,7 @@ class Results:
         self._shared = {key[-1] for key, count in holders.items() if count > 1}
         first: Record = {}
         for folder in folders:
-            for label, description in _players(folder).items():
+            for label, description in folder.kind.players(folder.manifest).items():
                 if not agree(first.setdefault(label, description), description):
                     self._shared.add(label)
 
@@ -104,7 +104,7 @@ class Results:
         """The seed, or those of the runs that were merged."""
         return list(self.manifests[0].get("seeds", [] if self.seed is None else [self.seed]))
 
-    @property
+    @cached_property
     def labels(self) -> list[str]:
         """Those of all solvers and methods."""
         own = (self._label(key[-1], folder) for folder in self.folders for key in folder.cells)
@@ -116,7 +116,7 @@ class Results:
         return {
             self._label(label, folder): description
             for folder in self.folders
-            for label, description in _players(folder).items()
+            for label, description in folder.kind.players(folder.manifest).items()
         }
 
     @property
@@ -209,11 +209,6 @@ class Results:
         names = [each.path.resolve().name for each in self.folders]
         name = folder.path.resolve().name
         return f"{label} [{name if names.count(name) == 1 else folder.path}]"
-
-
-def _players(folder: Folder) -> Record:
-    """What study.json says of each solver or method, by label."""
-    return dict(folder.manifest.get(folder.kind.labelled.get(folder.kind.names[-1], ""), {}))
 
 
 def _frame(rows: list[Record]) -> Any:

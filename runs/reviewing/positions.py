@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from common import Board, Code, History, OutOfTime
 from common.deadline import CpuDeadline
-from common.limits import MAX_MODEL_CELLS
 from common.rules.codes import Codes, all_codes, consistent_codes, random_codes, to_array
 from common.strategies.trees.splitting import parts
 from csp import check, fitting_codes
+from csp.model.domains import why_not_modelled
 
 _MOST_HELD = 2**20  # A larger board is stood for by so many random codes.
 _MOST_LISTED = 2**16
@@ -86,7 +86,7 @@ def _count(history: History, secret: Code | None, time_limit: float) -> Count:
     if history.won:
         return Count(int(history.fits(history.rows[-1].guess)))
     is_countable = board.size <= _MOST_COUNTED
-    if board.pegs * board.colours > MAX_MODEL_CELLS or (secret and not is_countable):
+    if why_not_modelled(board) or (secret and not is_countable):
         return Count(None, exact=False)
     deadline = CpuDeadline(time_limit)
     answer = check(history, count=is_countable, secret=secret, time_limit=deadline, jobs=1)

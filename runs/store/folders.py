@@ -7,7 +7,6 @@ from pathlib import Path
 
 from common import InputError
 from common.seeds import derive_seed
-from common.validation import at
 from runs.records import Key, Record, board_of
 from runs.store.manifest import origin_of, stored_manifest
 from runs.store.storage import MANIFEST, kind_in, read_records
@@ -40,8 +39,10 @@ class Folder:
             if reason := outdated(record):
                 self.left_out[line] = reason
             elif self._wanted(record):
-                with at(f"{self.file}, line {line}"):
+                try:  # `at` would word the place for each of a million records.
                     self.add(record)
+                except InputError as error:
+                    raise InputError(f"{self.file}, line {line}: {error}") from None
 
     def add(self, record: Record) -> None:
         key, number = self.kind.key(record), record[self.kind.number]

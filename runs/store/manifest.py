@@ -7,20 +7,17 @@ from msgspec import Meta, Struct
 
 from common import InputError
 from common.errors import quote
-from common.limits import MAX_SEED
 from common.validation import at, converted
 from runs.records import Record, board_of
 from runs.store.storage import MANIFEST, read_manifest
 from runs.store.upgrade import upgrade_manifest
-from runs.study.kind import Amount, TaskNumber, kind_named
+from runs.study.kind import Amount, Seed, TaskNumber, kind_named
 from runs.study.settings import settings_of
 from runs.study.toml import require_keys
 
-_Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
-
 
 class _Part(Struct):
-    seed: _Seed
+    seed: Seed
     first: TaskNumber
     tasks: TaskNumber
 
@@ -61,8 +58,8 @@ class _Manifest(_Environment):
 
     kind: str
     cells: list[_Cell]
-    seed: _Seed = 0
-    seeds: list[_Seed] = []
+    seed: Seed = 0
+    seeds: list[Seed] = []
     first_time_limit: Amount = 0
     secrets: dict[Annotated[str, Meta(pattern="^[0-9]+$")], int] | None = None
     resumed_with: list[_Environment] = []

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from common.errors import unknown
-from common.limits import MAX_GAMES
+from common.limits import MAX_GAMES, MAX_SEED
 from common.validation import converted
 from runs.records import Key, Record
 from runs.study.plan import Study
@@ -26,6 +26,7 @@ KINDS = {
 }
 
 Amount = Annotated[float, Meta(ge=0, le=1e300)]
+Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
 TaskNumber = Annotated[int, Meta(ge=0, le=MAX_GAMES)]
 
 
@@ -71,6 +72,11 @@ class Kind:
 
     def labels(self, fields: Record) -> set[str]:
         return {fields[name] for name in (*self.labelled, self.names[-1])}
+
+    def players(self, manifest: Record) -> Record:
+        """What a study.json says of each solver or method, by label."""
+        described: Record = manifest.get(self.labelled.get(self.names[-1], ""), {})
+        return described
 
     def complete(self, stored: Record) -> Record:
         """A record, checked, with defaults for the keys that it lacks."""

@@ -10,6 +10,7 @@ from common.limits import MAX_OPTIMAL_CODES, MAX_OPTIMAL_SECONDS, MAX_OPTIMAL_TA
 from common.rules.board import Board, about
 from common.rules.codes import consistent_codes
 from common.rules.history import History
+from common.search.listing.multisets import count_multisets
 from common.strategies.lookahead.solver import Entropy
 from common.strategies.lookahead.workload import SHRINKAGE
 
@@ -67,8 +68,7 @@ def seconds_for(board: Board, consistent: bool) -> float:
 
 def family_count(board: Board) -> int:
     """The multisets of colours that white pegs can tell apart."""
-    choices = board.colours + board.pegs - 1 if board.repeats else board.colours
-    return math.comb(choices, board.pegs) if board.whites else 1
+    return count_multisets(board) if board.whites else 1
 
 
 def _log_seconds(board: Board, consistent: bool) -> float:

@@ -9,9 +9,8 @@ from common.limits import MAX_EVALUATIONS, MAX_ROWS, MAX_SAMPLE, MAX_SEED
 from runs.kinds.bench.findings import BenchFindings
 from runs.kinds.bench.study import BenchStudy
 from runs.records import BOARD_NAMES, board_of
-from runs.study.kind import Amount, Kind, Stored, TaskNumber
+from runs.study.kind import Amount, Kind, Seed, Stored, TaskNumber
 
-_Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
 _Codes = Annotated[int, Meta(ge=1, le=MAX_SAMPLE)]
 _Evaluations = Annotated[int, Meta(ge=0, le=MAX_SEED)]
 
@@ -19,10 +18,10 @@ _Evaluations = Annotated[int, Meta(ge=0, le=MAX_SEED)]
 class StoredRun(Stored, kw_only=True):
     solver: str
     run: TaskNumber
-    seed: _Seed
+    seed: Seed
     target: _Codes
     budget: Annotated[int, Meta(ge=1, le=MAX_EVALUATIONS)]
-    game_seed: _Seed
+    game_seed: Seed
     turn: Annotated[int, Meta(ge=1, le=MAX_ROWS + 1)]
     rows: list[Any]
     goal: _Codes

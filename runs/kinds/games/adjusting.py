@@ -1,6 +1,5 @@
 """Which cells can have the luck taken out, and their games' lengths without it."""
 
-import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from common import Board
 from common.limits import MAX_LUCK_MULTISETS, MAX_LUCK_PEGS
 from common.rules.board import about
+from common.search.listing.multisets import count_multisets
 from runs.analysis.inference import estimate
 from runs.analysis.luck.weights import USUAL, cross_fitted
 from runs.kinds.games.luck import CellLuck, read_luck
@@ -62,15 +62,11 @@ def _why_invalid(sample: Sample) -> str | None:
         return "the secrets come from a list, and need not be uniform"
     if sample.games > sample.tally.statuses["solved"]:
         return "not every game was won"  # The luck of the won ones alone does not average to 0.
-    if board.pegs > MAX_LUCK_PEGS or _multisets(board) > MAX_LUCK_MULTISETS:
+    if board.pegs > MAX_LUCK_PEGS or count_multisets(board) > MAX_LUCK_MULTISETS:
         return f"{about(board.size)} codes are too many to sample exactly"
     if sample.observations().max() == 0:
         return "there is only one observation"
     return None
-
-
-def _multisets(board: Board) -> int:
-    return math.comb(board.colours + board.pegs - 1 if board.repeats else board.colours, board.pegs)
 
 
 def _seconds(sample: Sample) -> float:

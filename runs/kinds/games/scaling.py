@@ -1,7 +1,6 @@
 """How solvers scale: their growth laws, where one overtakes another, and where each gives out."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise, product
@@ -114,9 +113,7 @@ _Curve = dict[str, _Point]
 def scaling_of(cells: list[Cell]) -> Scaling:
     found = Scaling([], [], [], list(_grid_fits(cells)))
     for ladder in ladders(cells):
-        series, solvers = ladder.name + ladder.rules, defaultdict(list)
-        for cell in ladder.cells:
-            solvers[cell.solver].append(cell)
+        series, solvers = ladder.name + ladder.rules, grouped(ladder.cells, lambda c: c.solver)
         for measure in MEASURES:
             curves = {solver: _curve(own, measure, ladder) for solver, own in solvers.items()}
             found.fits.extend(_fits(ladder, measure, curves, solvers))

@@ -5,7 +5,19 @@ from itertools import permutations, product
 
 import numpy as np
 
-from common import Board, Deadline, Entropy, ExpectedSize, History, Knuth, MostParts, Simple
+from common import (
+    Board,
+    Deadline,
+    Entropy,
+    ExpectedSize,
+    History,
+    Knuth,
+    MostParts,
+    Simple,
+    export_tree,
+    read_tree,
+    verify_tree,
+)
 from common.game.solver import start_player
 from common.rules.codes import score_codes
 
@@ -98,3 +110,10 @@ def player(solver, board, seed=0):
     """A function from a history to the solver's guess."""
     move = start_player(solver, board, np.random.default_rng(seed))
     return lambda history: move(history, Deadline()).guess
+
+
+def verified_total(walked, folder):
+    export_tree(walked, folder / "tree.json")
+    found = verify_tree(read_tree(folder / "tree.json"))
+    assert found.verified, found.reason
+    return found.total

@@ -17,7 +17,6 @@ from tests.runs.oddities import Slow, Spoiler
 from tests.toys import Any
 
 MINE = """
-from tests.runs.oddities import Slow, Spoiler
 from tests.toys import Any
 
 WASTE = 0

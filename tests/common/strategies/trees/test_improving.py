@@ -16,18 +16,10 @@ from common import (
     export_tree,
     read_tree,
     tree,
-    verify_tree,
 )
-from tests.common.strategies.plain import small_boards
+from tests.common.strategies.plain import small_boards, verified_total
 
 AMPLE = 600  # Seconds. On these boards the search ends by itself.
-
-
-def verified_total(walked, folder):
-    export_tree(walked, folder / "tree.json")
-    found = verify_tree(read_tree(folder / "tree.json"))
-    assert found.verified, found.reason
-    return found.total
 
 
 def improved_until(total, solver, board, caplog):

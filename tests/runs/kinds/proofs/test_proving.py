@@ -7,21 +7,15 @@ import signal
 
 import pytest
 
-from common import Board, Contradiction, Optimal, export_tree, read_tree, tree, verify_tree
+from common import Board, Contradiction, Optimal, read_tree, tree, verify_tree
 from runs import load_results, prove
 from runs.kinds.proofs.ledger import Ledger, Part, claims_of
 from runs.kinds.proofs.rounds import round_for
+from tests.common.strategies.plain import verified_total
 from tests.exhaustive import Exhaustive
 from tests.processes import lines_in, start, wait_until
 
 CLASSIC = "tree", "--solver", "optimal", "--jobs", 1, "--json"
-
-
-def verified(walked, folder):
-    export_tree(walked, folder / "tree.json")
-    found = verify_tree(read_tree(folder / "tree.json"))
-    assert found.verified, found.reason
-    return found.total
 
 
 @pytest.mark.parametrize(
@@ -41,7 +35,7 @@ def test_it_agrees_with_an_exhaustive_search(board, options, tmp_path):
         least = exhaustive.cost_after((1, 1, 1), exhaustive.codes, depth)
     else:
         least = exhaustive.cost(exhaustive.codes, depth)
-    assert proof.proved and proof.lower_bound == verified(proof.tree, tmp_path) == least
+    assert proof.proved and proof.lower_bound == verified_total(proof.tree, tmp_path) == least
 
 
 def test_a_proof_says_what_it_was_held_to(cli, tmp_path):
