@@ -11,7 +11,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from runs import list_solvers, parse_solver
-from runs.cli.app import app
+from runs.cli.app import program
 from runs.registry import spell
 
 DOCS = Path(__file__).resolve().parent
@@ -40,7 +40,7 @@ def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
 
 
 def commands() -> Iterator[str]:
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, command in program().commands.items():
         context = typer.Context(command, info_name=f"codebreaker {name}", terminal_width=88)
         yield f"## {name}\n\n```text\n{command.get_help(context)}\n```\n"
 

@@ -6,7 +6,6 @@ of their own, which solvers import when they first need them.
 
 import gc
 import hashlib
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -16,6 +15,8 @@ from typing import Any, TypeVar, cast, overload
 import numba
 from numba.core.caching import FunctionCache, NullCache
 from numba.core.runtime import rtsys
+
+from common.compiled.notices import COMPILING, COMPILING_UNKEPT, announce
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -33,7 +34,7 @@ def kernel(function: F | None = None, /, **settings: Any) -> F | Callable[[F], F
         compiled = numba.njit(**_SETTINGS | settings)(function)
         compiled.compile = _without_collection()(compiled.compile)
         try:
-            compiled._cache = (_Cache if settings.get("_nrt", True) else _LightCache)(function)
+            compiled._cache = _Cache(function)
         except RuntimeError:  # No cache folder is writable.
             compiled._cache = _NoCache()
         return cast(F, compiled)
@@ -46,6 +47,15 @@ def is_compiled(function: Any) -> bool:
     if function.signatures:
         return True
     return isinstance(function._cache, _Cache) and function._cache.has(function.targetctx.codegen())
+
+
+def object_code(function: Any, arguments: tuple[Any, ...]) -> bytes:
+    """For `standalone.py`: an inner function's symbol on a line, and then its object file."""
+    compiled = numba.njit(**_SETTINGS, _nrt=False, no_cpython_wrapper=True)(function.py_func)
+    with _without_collection():
+        compiled.compile(tuple(map(numba.typeof, arguments)))
+    (result,) = compiled.overloads.values()
+    return b"%b\n%b" % (result.fndesc.mangled_name.encode(), result.library._get_compiled_object())
 
 
 @contextmanager
@@ -75,18 +85,16 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         return False
 
     def load_overload(self, signature: object, context: object) -> object:
+        rtsys.initialize(context)  # Numba's own method sets up its whole compiler, which is slow.
         try:
-            loaded = self._load(signature, context)
+            loaded = self._load_overload(signature, context)
         except Exception:  # An index from older source may name types that are gone.
             loaded = None
             with suppress(OSError):
                 self.flush()
         if loaded is None:
-            _announce("Compiling kernels; later runs will reuse them.")
+            announce(COMPILING)
         return loaded
-
-    def _load(self, signature: object, context: object) -> object:
-        return super().load_overload(signature, context)
 
     def save_overload(self, signature: object, compiled: object) -> None:
         from filelock import FileLock
@@ -96,19 +104,11 @@ class _Cache(FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, compiled)
 
 
-class _LightCache(_Cache):
-    """For kernels that allocate nothing. They load without Numba's compiler, in half the time."""
-
-    def _load(self, signature: object, context: object) -> object:
-        rtsys.initialize(context)
-        return self._load_overload(signature, context)
-
-
 class _NoCache(NullCache):  # type: ignore[misc]
     """Each process compiles for itself, and says how to avoid that."""
 
     def load_overload(self, signature: object, context: object) -> None:
-        _announce("Compiling kernels; to keep them, set NUMBA_CACHE_DIR to a writable folder.")
+        announce(COMPILING_UNKEPT)
 
 
 def _kernel_files(function: Any, found: set[str]) -> set[str]:
@@ -125,8 +125,3 @@ def _kernel_files(function: Any, found: set[str]) -> set[str]:
 @cache
 def _digest(file: str) -> str:
     return hashlib.sha256(Path(file).read_bytes()).hexdigest()
-
-
-@cache
-def _announce(message: str) -> None:
-    logging.getLogger("codebreaker").info(message)

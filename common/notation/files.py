@@ -61,6 +61,8 @@ def _unzipped(data: bytes) -> bytes:
 
 
 def _decode(data: bytes) -> str:
+    if data.isascii() and b"\0" not in data:  # With zeros, it may be UTF-16.
+        return data.decode()
     import chardet  # Slow to load.
 
     sample = re.sub(rf"{TERMINAL_COLOUR}|\x1a$".encode(), b"", data)  # Else it counts as binary.

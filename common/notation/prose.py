@@ -60,8 +60,9 @@ def read_prose(body: Body, history: History, *, rows_only: bool) -> Findings:
         if not any(said) and line not in remarks:
             found.skipped.append(line)
     for number, label in () if rows_only else body.labels.values():
-        with at_line(number):
-            _check_facts(fold(label), history.board)
+        if label:  # The patterns of facts are slow to compile.
+            with at_line(number):
+                _check_facts(fold(label), history.board)
     found.skipped = [Line(number, text.strip()) for number, text in sorted(found.skipped)]
     return found
 

@@ -16,11 +16,16 @@ Literal = int
 """A Boolean variable, or `~variable` for its negation."""
 
 
+class _Bare(CpModel):
+    def _add_pre_pep8_methods(self) -> None:
+        """OR-Tools gives each model its methods' old names, which takes as long as a search."""
+
+
 class CpSatModel:
     """Variables keep their numbers in CP-SAT. A search may add to the model as it goes."""
 
     def __init__(self, model: Model, deadline: Deadline, empty: CpModel | None = None) -> None:
-        self.cp, self.variables, self._deadline = empty or CpModel(), model.variables, deadline
+        self.cp, self.variables, self._deadline = empty or _Bare(), model.variables, deadline
         self.add(model.constraints)
 
     @building()
@@ -81,7 +86,8 @@ class CpSatModel:
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin.cp, twin.variables = self.cp.clone(), self.variables.copy()
+        twin.cp, twin.variables = _Bare(), self.variables.copy()
+        twin.cp.proto.copy_from(self.cp.proto)
         return twin
 
     def text(self) -> str:

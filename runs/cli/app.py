@@ -6,29 +6,29 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
-from typing import Annotated, NoReturn
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from typing import Annotated, Any, NoReturn
 
 import typer
 
 from common.errors import Contradiction, InputError, OutOfTime
-from runs.cli import checking, games, instances, interactive, reviewing, studies, trees, value
 from runs.cli.exits import Exit
 from runs.cli.groups import expanded
 
-app = typer.Typer(
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    *(games.score, games.solve, games.hint, games.solvers),
-    *(studies.compare, studies.bench, studies.run, studies.merge, studies.report, studies.tune),
-    *(checking.check, instances.generate, instances.decode, instances.export),
-    *(trees.tree, trees.verify, value.value),
-    *(interactive.play, interactive.assist, reviewing.review),
-):
-    app.command()(expanded(command))
+_HELP: dict[str, Any] = {"help_option_names": ["-h", "--help"]}
+_MODULES = {
+    **dict.fromkeys(("score", "solve", "hint", "solvers"), "games"),
+    **dict.fromkeys(("compare", "bench", "run", "merge", "report", "tune"), "studies"),
+    "check": "checking",
+    **dict.fromkeys(("generate", "decode", "export"), "instances"),
+    **dict.fromkeys(("tree", "verify"), "trees"),
+    "value": "value",
+    **dict.fromkeys(("play", "assist"), "interactive"),
+    "review": "reviewing",
+}
+"""Where each command is, in the order of the help."""
 
 
 def _show_version(asked: bool) -> None:
@@ -39,7 +39,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _lab(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
@@ -48,15 +47,45 @@ def _lab(
     """A Mastermind lab: run codebreakers, check guess histories and study how both scale."""
 
 
-_program = typer.main.get_command(app)
+@cache
+def program(*commands: str) -> Any:
+    """The program with all its commands or, to start sooner, with only some."""
+    app = typer.Typer(
+        callback=_lab,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings=_HELP,
+    )
+    for name in commands or _MODULES:
+        app.command()(expanded(getattr(import_module(f"runs.cli.{_MODULES[name]}"), name)))
+    group: Any = typer.main.get_command(app)
+    for command in (group, *group.commands.values()):
+        for flag in command.get_params(typer.Context(command, **_HELP)):
+            flag.get_runtime_param = _Conversion
+    return group
+
+
+class _Conversion:
+    """Typer converts values with Pydantic, which is slow to import. Plain ones can do without."""
+
+    def coerce(self, value: Any, param: Any, ctx: typer.Context) -> Any:
+        declared = param.type_descriptor
+        if value is None or value is param.default:
+            return value
+        if declared.annotation in (bool, int, float, str, list[str]) and not declared.is_ranged:
+            with suppress(ValueError):  # Typer words the error, or accepts 1.0 as a whole number.
+                return declared.annotation(value)
+        return type(param).get_runtime_param(param).coerce(value, param, ctx)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run the command line and exit."""
     _prepare()
+    first = (sys.argv[1:] if arguments is None else arguments)[:1]
     try:
         try:
-            _program(arguments, prog_name="codebreaker")
+            program(*_MODULES.keys() & first)(arguments, prog_name="codebreaker")
         finally:
             sys.stdout.flush()
     except SystemExit as stop:

@@ -90,11 +90,13 @@ class Job(NamedTuple):
 class Dispatcher:
     """Gives each record to `keep`, one at a time, whichever thread brings it.
 
-    `stopped` has each cell that was given up, with the reason.
+    `stopped` has each cell that was given up, with the reason. With `side_by_side`, the lab's own
+    solvers begin with one task each, so that the workers compile different kernels at once.
     """
 
     def __init__(self, work: Iterable[Work], keep: Callable[[Record], None]) -> None:
         self.batch_seconds, self.deadline = _BATCH_SECONDS, Deadline()
+        self.side_by_side = False
         self.stopped: list[tuple[Record, str]] = []
         self._jobs, self._keep, self._lock = self._batches(list(work)), keep, threading.Lock()
 
@@ -126,7 +128,7 @@ class Dispatcher:
 
     def _batches(self, waiting: list[Work]) -> Iterator[Job]:
         path, run = list(map(str, sys.path)), uuid.uuid4()  # A cluster's processes outlast a run.
-        for work, tasks in _in_turn(waiting, self.batch_seconds):
+        for work, tasks in _in_turn(waiting, self.batch_seconds, self.side_by_side):
             batch = Batch(
                 runner=work.pickled,
                 tasks=tasks,
@@ -162,11 +164,14 @@ class _Queue:
                 began = min(began, work.last_outcome)
             spent, later = time.monotonic() - began, max(_TURN_SECONDS, _STARTS * (began - asked))
             to_go = spent / (self.dealt - before) * (self._total - self.dealt)
-            if spent > (later if before else _FIRST_TURN_SECONDS) and to_go > _NEARLY_DONE_SECONDS:
+            length = later if before > 1 else _FIRST_TURN_SECONDS
+            if spent > length and to_go > _NEARLY_DONE_SECONDS:
                 return
 
 
-def _in_turn(waiting: list[Work], batch_seconds: float) -> Iterator[tuple[Work, list[Task]]]:
+def _in_turn(
+    waiting: list[Work], batch_seconds: float, side_by_side: bool
+) -> Iterator[tuple[Work, list[Task]]]:
     """The solver that is furthest behind goes next, so that an interrupted study has some of each.
 
     A change of tenant costs every worker a new process. So solvers count as level within a factor
@@ -174,6 +179,10 @@ def _in_turn(waiting: list[Work], batch_seconds: float) -> Iterator[tuple[Work, 
     """
     cells = grouped(waiting, lambda work: (work.label, work.tenant))
     queues, tenant = list(map(_Queue, cells.values())), None
+    for queue, *_ in grouped(queues, lambda queue: queue.tenant).values():
+        if side_by_side and not queue.waiting[0].modules:
+            yield from islice(queue.turn(batch_seconds), 1)
+            tenant = queue.tenant
     while queues := [queue for queue in queues if queue.waiting]:
         queue = min(queues, key=lambda each: (each.dealt.bit_length(), each.tenant != tenant))
         tenant = queue.tenant
@@ -187,6 +196,7 @@ def run_locally(dispatcher: Dispatcher, jobs: int) -> None:
         while not stopping.is_set() and (job := dispatcher.next_job()):
             dispatcher.finish(job, worker.run(job.batch))
 
+    dispatcher.side_by_side = jobs > 1
     workers, stopping = [WorkerProcess() for _ in range(jobs)], threading.Event()
     with ThreadPoolExecutor(jobs) as threads:
         try:

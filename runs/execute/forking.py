@@ -33,7 +33,8 @@ def serve() -> None:
         os.chdir(folder)
         importlib.invalidate_caches()
         with suppress(Exception):  # The worker that needs a module will say what is wrong.
-            _preload(modules)
+            for name in modules:
+                importlib.import_module(name)
         gc.freeze()  # A collection in a worker would copy every page, on some game's clock.
         _fork(lambda: _supervise(requests, *pipes))  # noqa: B023
         for pipe in pipes:
@@ -41,15 +42,6 @@ def serve() -> None:
         with suppress(ChildProcessError):
             while os.waitpid(-1, os.WNOHANG)[0]:
                 pass
-
-
-def _preload(modules: list[str]) -> None:
-    for name in modules:
-        importlib.import_module(name)
-    if "numba.cpython.builtins" in modules:  # Numba's compiler was set up, as loading kernels does.
-        from numba.core.registry import cpu_target
-
-        cpu_target.target_context.refresh()
 
 
 def _supervise(requests: socket.socket, batches: int, replies: int, news: int) -> None:

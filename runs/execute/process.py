@@ -5,7 +5,6 @@ They also import the user's script again, which would need a `__main__` guard.
 """
 
 import json
-import logging
 import math
 import pickle
 import signal
@@ -13,10 +12,10 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from typing import NamedTuple
 
 from common import InputError
+from common.compiled.notices import announce
 from common.deadline import stall_seconds
 from runs.execute.starting import Child, start_afresh, start_worker
 from runs.execute.worker import Batch, grace
@@ -97,7 +96,7 @@ class WorkerProcess:
                 case "imported":
                     child.share(value)
                 case "log":
-                    _log_once(value)
+                    announce(value)
                 case "record":
                     left -= 1
                     yield value
@@ -162,8 +161,3 @@ class WorkerProcess:
                 if self._child and self._seconds_left <= 0:
                     self._stopped_as_hung = True
                     self._child.kill()
-
-
-@cache
-def _log_once(message: str) -> None:
-    logging.getLogger("codebreaker").info(message)

@@ -10,7 +10,8 @@ import numpy as np
 from common.compiled.inner import inner, int64
 from common.compiled.vectors import load, popcount, spread, store, total
 from common.strategies.lookahead.catalogue import Catalogue, Ids
-from common.strategies.lookahead.costs import Criterion, combine, least_cost
+from common.strategies.lookahead.costs import combine, least_cost
+from common.strategies.lookahead.criterion import Criterion
 from common.strategies.lookahead.scratch import MOST_SCREENED, WORDS, Bitsets, Scratch
 
 EVERYONE = 0

@@ -10,7 +10,8 @@ import numpy as np
 from common.compiled.inner import inner
 from common.compiled.vectors import bitmask, load, lowest_bit, spread, store, tile
 from common.strategies.lookahead.catalogue import BLOCK, Catalogue
-from common.strategies.lookahead.costs import MINIMAX, Criterion, combine, estimate
+from common.strategies.lookahead.costs import combine, estimate
+from common.strategies.lookahead.criterion import MINIMAX, Criterion
 from common.strategies.lookahead.scratch import Scratch
 
 ONE = np.uint64(1)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from common.compiled.inner import by_reference, inner, int64, is_set
-from common.compiled.kernel import kernel
 from common.compiled.splitmix import GAMMA, mix
 from common.compiled.threads import Flag
 from common.compiled.vectors import lowest_bit
@@ -21,7 +20,8 @@ from common.strategies.lookahead.bitsets import (
     order_groups,
 )
 from common.strategies.lookahead.catalogue import BLOCK, Catalogue, Ids
-from common.strategies.lookahead.costs import MINIMAX, Criterion, least_cost
+from common.strategies.lookahead.costs import least_cost
+from common.strategies.lookahead.criterion import MINIMAX, Criterion
 from common.strategies.lookahead.refutation import count_matches, refuted
 from common.strategies.lookahead.scratch import BYTE, MOST_SCREENED, Scratch
 from common.strategies.lookahead.screen import ONE, screen_guesses, screen_multisets
@@ -167,7 +167,7 @@ def try_others(
     return best
 
 
-@kernel(_nrt=False)
+@inner
 def search(
     catalogue: Catalogue,
     criterion: Criterion,

@@ -3,21 +3,25 @@
 from collections.abc import Callable
 from functools import cache, partial
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
+from common.compiled.standalone import Standalone
 from common.compiled.threads import Stop, result_by, running
 from common.deadline import Deadline
 from common.rules.board import Board
 from common.rules.codes import Codes
 from common.scoring.measures import Measure
 from common.strategies.lookahead.catalogue import Sets, catalogue_of, whole_board
-from common.strategies.lookahead.costs import criterion_for
+from common.strategies.lookahead.criterion import criterion_for
 from common.strategies.lookahead.scratch import scratch_for
-from common.strategies.lookahead.search import search
+
+search = Standalone("common.strategies.lookahead.search.search", Path(__file__).parent)
 
 _BRIEF = 2**25  # Scorings that are over before a thread would be worth starting.
 _BATCHES = 32  # For each thread, so that they finish together.
+_SMALLEST_BATCH = 2**29  # Scorings that repay setting a batch up.
 
 
 def best_guesses(
@@ -41,11 +45,11 @@ def best_guesses(
         batch = secrets, own, played[first:last], guesses[first:last]
         return search(catalogue, criterion, scratch, *batch, stop.flag)
 
-    if len(secrets) * len(catalogue.codes) <= _BRIEF:
+    if (work := len(secrets) * len(catalogue.codes)) <= _BRIEF:
         scorings = run(0, len(played))
         return catalogue.codes[guesses], scorings
 
-    marks = np.linspace(0, len(secrets), _BATCHES * jobs + 1)
+    marks = np.linspace(0, len(secrets), min(_BATCHES, 1 + work // _SMALLEST_BATCH) * jobs + 1)
     edges = sorted(set(np.searchsorted(starts, marks).tolist()))
     tasks, scorings = [partial(run, *edge) for edge in pairwise(edges)], 0
     with running(tasks, stop, jobs=jobs) as batches:

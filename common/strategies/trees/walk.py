@@ -24,11 +24,9 @@ from common.strategies.lookahead.workload import SHRINKAGE, rows_for_colours, wh
 from common.strategies.optimal import Optimal
 from common.strategies.trees.flat import flatten, replaying
 from common.strategies.trees.levels import LevelPlayer, level_player
-from common.strategies.trees.reading import TreeFile
 from common.strategies.trees.result import Interrupted, Level, Tree
 from common.strategies.trees.seeded import never_found, seeded_turns
 from common.strategies.trees.splitting import split
-from common.strategies.trees.stored import StoredTree
 
 Progress = Callable[[int, int], None]
 
@@ -77,6 +75,9 @@ def _with_promises(walked: Tree, solver: Solver) -> Tree:
         return replace(walked, guesses=solver.guesses, max_guesses=depth)
     if isinstance(solver, Lookahead):
         return replace(walked, guesses=solver.guesses)
+    from common.strategies.trees.reading import TreeFile  # Slow to load.
+    from common.strategies.trees.stored import StoredTree
+
     if not (isinstance(solver, StoredTree) and isinstance(solver.file, TreeFile)):
         return walked
     consistent = all(level.wins.all() for level in walked.levels[1:])

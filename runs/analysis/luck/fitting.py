@@ -30,7 +30,10 @@ def draw_fitting(
     width = len(hits) // pegs
     codes, found, tries = empty((wanted, pegs), np.int16), 0, 0
     while found < wanted and work > 0:
-        chosen = min(np.searchsorted(edges, fraction(stream) * edges[-1], "right"), len(edges) - 1)
+        chosen, last, mark = 0, len(edges) - 1, fraction(stream) * edges[-1]
+        while chosen < last:  # `np.searchsorted` takes longer to compile than all the rest.
+            middle = (chosen + last) >> 1
+            chosen, last = (chosen, middle) if mark < edges[middle] else (middle + 1, last)
         for peg in range(pegs):
             codes[found, peg] = multisets[chosen, peg]
         owed, tries = load(hits, len(hits) - 1, 0), tries + 1

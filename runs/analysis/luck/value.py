@@ -4,13 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common.compiled.arrays import empty, zeros
+from common.compiled.inner import allocating, int64
 from common.compiled.kernel import kernel
 from common.rules.codes import Codes
 from common.scoring.batch import feedback_table, part_sizes
 from runs.analysis.luck.weights import TERMS
 
 # A part is looked into with so many of its codes as guesses, and so many as secrets.
-_GUESSES, _SECRETS = 16, 128
+_GUESSES, _SECRETS = int64(16), int64(128)
 _USUAL_GAIN = 2.3  # What a guess takes off the logarithm of a large part.
 _X_LOG_X = np.arange(_SECRETS + 1) * np.log(np.arange(_SECRETS + 1).clip(1))
 
@@ -25,7 +26,8 @@ def row_luck(
     """
     pegs = codes.shape[1]
     feedbacks = feedback_table(guess, codes, colours, whites)[0]
-    sizes, places = zeros((pegs + 1) ** 2, np.int64), empty((pegs + 1) ** 2, np.int64)
+    kinds = (pegs + 1) * (pegs + 1)
+    sizes, places = zeros(kinds, np.int64), empty(kinds, np.int64)
     for each in feedbacks:
         sizes[each] += 1
     end, by_part = 0, empty(len(codes), np.int64)
@@ -44,7 +46,7 @@ def row_luck(
     return luck, _spread(codes, by_part[places[feedback] :][: sizes[feedback]], len(codes))
 
 
-@kernel
+@allocating
 def _terms(
     some: Codes, size: float, feedback: int, colours: int, whites: bool
 ) -> tuple[float, ...]:
@@ -59,7 +61,7 @@ def _terms(
     return of_size + of_feedback + of_splits
 
 
-@kernel
+@allocating
 def _look_ahead(
     some: Codes, size: float, colours: int, whites: bool
 ) -> tuple[float, float, float, float]:
@@ -72,9 +74,12 @@ def _look_ahead(
     if count == 1:
         left = max(0.0, np.log(size) - _USUAL_GAIN)
         return left, left, 1.0, 1.0
-    table = feedback_table(_spread(some, np.arange(count), _GUESSES), some, colours, whites)
+    everywhere = empty(count, np.int64)
+    for place in range(count):
+        everywhere[place] = place
+    table = feedback_table(_spread(some, everywhere, _GUESSES), some, colours, whites)
     usual, least, parts, most_parts = 0.0, np.inf, 0, 0
-    for sizes in part_sizes(table, (pegs + 1) ** 2):
+    for sizes in part_sizes(table, (pegs + 1) * (pegs + 1)):
         left, made = np.log(size / count), 0
         while made < len(sizes) and sizes[made]:
             left += _X_LOG_X[sizes[made]] / count
@@ -85,7 +90,7 @@ def _look_ahead(
     return usual / len(table), least, parts / len(table) / count, most_parts / count
 
 
-@kernel
+@allocating
 def _spread(codes: Codes, among: NDArray[np.int64], most: int) -> Codes:
     """Up to `most` of the codes at the places `among`, evenly spaced."""
     some = empty((min(most, len(among)), codes.shape[1]), np.int16)

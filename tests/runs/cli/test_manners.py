@@ -5,17 +5,16 @@ import subprocess
 import sys
 
 import pytest
-from typer.main import get_command
 
 from runs import load_results
-from runs.cli.app import app
+from runs.cli.app import program
 from runs.registry import SOLVERS
 from tests.processes import ROOT
 
 
 def test_help_gives_every_command_a_whole_sentence(cli):
     lines = cli("--help").out.partition("Commands:\n")[2].splitlines()
-    assert len(lines) == len(get_command(app).commands)
+    assert len(lines) == len(program().commands)
     assert [line for line in lines if line.endswith("...") or not line.endswith(".")] == []
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import pytest
 
-from runs import GameStudy
+from runs import GameStudy, parse_solver
 from runs.cli.output import progress_log
 from runs.execute.dispatch import Dispatcher
 from runs.execute.resuming import Resumption
@@ -26,10 +26,11 @@ def clock(monkeypatch):
 def deal(tmp_path, clock):
     """The time, the solver, the board and the number of each game, given each solver's seconds."""
 
-    def dealt(games, boards=("3x3",), start=1, **seconds):
-        solvers = dict.fromkeys(seconds, Any())
+    def dealt(games, boards=("3x3",), start=1, shipped=False, **seconds):
+        solvers = {name: parse_solver(name) if shipped else Any() for name in seconds}
         study = GameStudy(boards=dict.fromkeys(as_boards(boards)), solvers=solvers, games=games)
         dispatcher, log = Dispatcher(Resumption(study, tmp_path).work(), lambda record: None), []
+        dispatcher.side_by_side = True
         while job := dispatcher.next_job():
             label, tasks = job.work.label, job.batch.tasks
             clock[0] += len(tasks) * seconds[label] + (0 if log and log[-1][1] == label else start)
@@ -58,6 +59,12 @@ def test_each_solver_soon_has_games_and_changes_are_few(deal):
 
 def test_a_short_study_starts_each_solver_once_however_slow_the_start(deal):
     assert turns(deal(100, ["3x3", "4x4"], start=60, a=0.03, b=0.03)) == ["a", "b"]
+
+
+def test_shipped_solvers_start_side_by_side_with_one_game_each(deal):
+    log = deal(20, shipped=True, ga=0.01, cpsat=0.01, knuth=0.01)
+    assert [game[1] for game in log[:3]] == ["ga", "cpsat", "knuth"]
+    assert len({game[1:] for game in log}) == len(log) == 60 and len(turns(log)) == 5
 
 
 def test_a_slow_start_lengthens_the_turns(deal):

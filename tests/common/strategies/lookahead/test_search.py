@@ -2,7 +2,11 @@
 
 import json
 import os
+import re
+import subprocess
+import sys
 import time
+from pathlib import Path
 
 import numba
 import numpy as np
@@ -12,11 +16,12 @@ from common import Board, Deadline, Entropy, History, Knuth, OutOfTime, tree
 from common.compiled.vectors import load, store
 from common.rules.codes import all_codes, consistent_codes, to_code
 from common.scoring.batch import feedback_table, part_sizes
-from common.strategies.lookahead.costs import criterion_for, estimate
+from common.strategies.lookahead.costs import estimate
+from common.strategies.lookahead.criterion import criterion_for
 from common.strategies.lookahead.scratch import MOST_SCREENED
-from common.strategies.lookahead.search import search
+from common.strategies.lookahead.workers import search
 from tests.common.strategies.plain import LOOKAHEADS, player
-from tests.processes import start
+from tests.processes import ROOT, start
 
 
 def test_screening_never_prices_a_part_too_high():
@@ -83,7 +88,23 @@ def test_warming_up_compiles_the_only_kernel_that_any_board_needs():
     for board in (Board(1, 1), Board(1, 300), Board(3, 1), Board(3, 3, False, False), Board(2, 2)):
         tree(Knuth(), board, jobs=1)
         player(Knuth(), board)(History(board, (((1,) * board.pegs, None, None),)))
-    assert len(search.signatures) == 1
+    assert len(search.versions) == 1
+
+
+def test_a_tree_needs_no_numba_once_its_kernel_is_compiled():
+    Knuth().warm_up()
+    program = "import sys, common as c; print(c.tree(c.Knuth(), c.Board()).total, *sys.modules)"
+    total, *modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert total == "5801" and "numba" not in modules
+
+
+def test_the_kernel_uses_only_code_from_the_folders_that_its_cache_watches():
+    folder = ROOT / "common/strategies/lookahead"
+    compiled = [text for text in map(Path.read_text, folder.glob("*.py")) if "\n@inner" in text]
+    imports = {line for text in compiled for line in re.findall(r"(?m)^.*import .*", text)}
+    watched = "from common.compiled.", "from common.strategies.lookahead."
+    outside = {line for line in imports if "common" in line and not line.startswith(watched)}
+    assert outside == {"from common.rules.codes import Codes"}  # An annotation.
 
 
 @pytest.mark.slow

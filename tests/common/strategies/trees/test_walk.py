@@ -98,9 +98,9 @@ def test_pairs_are_scored_as_the_scorer_does():
 
 def test_progress_only_rises_and_ends_at_the_total():
     reports = []
-    tree(Knuth(), Board(5, 7), jobs=1, progress=lambda *report: reports.append(report))
+    tree(Knuth(), Board(6, 7), jobs=1, progress=lambda *report: reports.append(report))
     assert reports == sorted(reports) and len(set(reports)) > 20
-    assert reports[-1] == (7**5, 7**5)
+    assert reports[-1] == (7**6, 7**6)
 
 
 class Stubborn(Solver):
