@@ -7,23 +7,27 @@ from typing import TYPE_CHECKING, Self
 
 from numpy.random import Generator
 
-from common import Board, Contradiction, Deadline, History, option
+from common import Board, Code, Contradiction, Deadline, History, option
 from common.limits import MAX_SAMPLE, MAX_SAMPLE_PEGS
 from common.options import preset
 from common.rules.codes import Codes, to_code
+from common.scoring.deltas import why_no_deltas
+from common.search.budget import Budget
 from common.search.solver import Choose, SearchSolver
 from csp.model.domains import why_not_modelled
 from csp.pacing import needs_pacing, paced
+from csp.solve.schedule import WINDOW
 
 if TYPE_CHECKING:
     from common import Problem
 
 # The budget for each sample after the first. Proving that no more exist could cost far more.
 _PATIENCE = 0.25
+_WALKS = Budget(until_found=10_000_000, once_found=2_000_000)
 
 
 class CpSatSearch:
-    """One game's search. It makes no evaluations: the problem only checks what it finds."""
+    """One game's search. Only a split game's walks make evaluations."""
 
     def __init__(self, tabu: bool = True, pacing: bool = True) -> None:
         self._tabu, self._pacing = tabu, pacing
@@ -35,14 +39,19 @@ class CpSatSearch:
 
         history, board = problem.history, problem.board
         # Pacing takes unguessed colours to be alike, but a rule may tell them apart.
-        if self._pacing and needs_pacing(board) and not history.rules:
+        if self._pacing and needs_pacing(board) and not (history.rules or problem.is_window):
             if len(self._colours) != board.colours:
                 self._colours = (rng.permutation(board.colours) + 1).tolist()
             history = paced(history, self._colours)
-        search = StagedSearch(history, Engine(problem.deadline, rng), tabu=self._tabu)
+        engine, schedule = Engine(problem.deadline, rng), WINDOW if problem.is_window else None
+        search = StagedSearch(history, engine, tabu=self._tabu, schedule=schedule)
+        if problem.is_window and self._tabu and board.colours > 1 and not why_no_deltas(board):
+            if (outcome := search.find(patience=_PATIENCE)) is REFUTED:
+                raise Contradiction
+            return _walk_from(outcome.value if isinstance(outcome, Found) else None, problem)
         while not problem.done:
             known = list(map(to_code, problem.eligible.codes))
-            outcome = search.find(known, _PATIENCE if known or problem.may_give_up else math.inf)
+            outcome = search.find(known, _PATIENCE if known or problem.is_window else math.inf)
             # Pacing rules out codes that do fit, though never all of them.
             if outcome is REFUTED and (not known or history == problem.history):
                 raise Contradiction
@@ -59,6 +68,19 @@ class CpSatSearch:
             import_module("csp.solve.tabu.counts").warm_up()
 
 
+def _walk_from(code: Code | None, problem: "Problem") -> None:
+    """Gather the codes around CP-SAT's, if it has one. It cannot find enough in time."""
+    from common.search.walk import Walk
+
+    problem.eligible.capacity, problem.budget = 1000, _WALKS
+    walk, codes = Walk(problem, 500, 0.5), problem.random_codes(32)
+    if code:
+        codes[:] = code
+        problem.report([code])
+    while problem.spare > 2000 and not problem.done:
+        walk(codes)
+
+
 @dataclass(frozen=True, kw_only=True)
 class CpSat(SearchSolver):
     """Codes that CP-SAT finds consistent with the history.
@@ -70,12 +92,14 @@ class CpSat(SearchSolver):
     From about 25x25, `pacing` opens with one colour and adds a few at a time, so that no one search
     must place every peg. Without it a game takes fewer guesses, but may stick on one turn. It needs
     repeats and white pegs, and a history with no rules.
+
+    In a split game with `tabu`, CP-SAT looks for one code a turn, and a walk gathers more.
     """
 
     samples: int = option(1, "Consistent codes to choose among", least=1, most=MAX_SAMPLE)
     choose: Choose = preset(SearchSolver, "choose", "entropy")
-    split_bits: int = preset(SearchSolver, "split_bits", 40)
-    tabu: bool = option(True, "Let tabu search help on turns that CP-SAT finds hard")
+    split_bits: int = preset(SearchSolver, "split_bits", 60)
+    tabu: bool = option(True, "Let local search help where CP-SAT is slow")
     pacing: bool = option(True, "On large boards, bring in the colours a few at a time")
 
     def new_search(self) -> CpSatSearch:
@@ -102,3 +126,8 @@ class CpSat(SearchSolver):
     def warm_up(self) -> None:
         super().warm_up()
         self.new_search().warm_up()
+
+    def warm_up_for(self, board: Board) -> None:
+        super().warm_up_for(board)
+        if self.tabu and self.splits(board):
+            import_module("common.search.walk").warm_up_walk()

@@ -42,16 +42,12 @@ def build_toolbox(ga: Parameters, problem: Problem) -> Toolbox:
         codes = np.zeros((min(size, board.size), board.pegs), dtype=np.int16)
         if founders is not None:
             codes[: len(founders)] = founders[: len(codes)]
-        renew(_TRIES_TO_POPULATE, 0, codes)
+        renew(_TRIES_TO_POPULATE, codes[:0], codes)
         return codes
 
     def deduplicate(children: Codes) -> None:
-        tries = _TRIES if ga.duplicates == "replace" else 0
-        if ga.replacement == "generational":
-            return renew(tries, 0, children)
-        both = np.concatenate((state.codes, children))  # Parents may survive, so they count too.
-        renew(tries, len(state.codes), both)
-        children[:] = both[len(state.codes) :]
+        survivors = children[:0] if ga.replacement == "generational" else state.codes
+        renew(_TRIES if ga.duplicates == "replace" else 0, survivors, children)
 
     toolbox.state = state
     toolbox.register("populate", populate)
@@ -123,15 +119,10 @@ def _survive(
 ) -> tuple[Codes, Fitness]:
     if ga.replacement == "generational":
         return children, fitness
-    # Children come first and so win ties, which lets the population drift across plateaus.
-    codes, fitness = (
-        np.concatenate((children, state.codes)),
-        np.concatenate((fitness, state.fitness)),
-    )
-    if own:
-        kept = _style(own).pick(own, codes, fitness, len(children))
-    else:
-        kept = selections.fittest(fitness, len(children))
+    if not own:
+        return compiled.elite(children, fitness, state.codes, state.fitness)
+    codes, fitness = np.vstack((children, state.codes)), np.hstack((fitness, state.fitness))
+    kept = _style(own).pick(own, codes, fitness, len(children))
     return codes.take(kept, axis=0), fitness[kept]
 
 

@@ -99,7 +99,8 @@ def default_solver(board: Board) -> str:
     tuned = TunedGenetic()
     n = 64 if tuned.splits(board) else 32 if board.whites else 24
     in_reach = board.colours**board.pegs <= n**n and not refusal(tuned, board)
-    return "ga-tuned" if in_reach else "halving"
+    wide = tuned.splits(board) and board.colours > 20 * board.pegs  # There `halving` is better.
+    return "ga-tuned" if in_reach and not wide else "halving"
 
 
 def label_of(thing: Solver | Codemaker) -> str:

@@ -145,13 +145,13 @@ def play(
                 saved += seconds
                 deadline.charge(seconds)
             else:
-                asked = deadline.spent
+                asked = deadline.spent if shared else 0.0
                 player = player or start_player(solver, board, np.random.default_rng([seed, 1]))
                 move = player(history, deadline)
                 if shared and len(decisions) < _DECISIONS_KEPT:
                     decisions[history.rows] = move, deadline.spent - asked
             deadline.check()
-            history = history.add(move.guess, *keeper.answer(move.guess))
+            history = history.played(move.guess, *keeper.answer(move.guess))
             held.append(keeper.secret)
             moves.append(move)
             if history.won:

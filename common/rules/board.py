@@ -3,8 +3,10 @@
 import math
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import itemgetter
 from typing import Self
 
 from common.errors import InputError, quote, require_count
@@ -92,8 +94,14 @@ class Board:
         code = tuple(pegs)
         if len(code) != self.pegs:
             raise InputError(f"the code has {len(code)} pegs but the board has {self.pegs}")
-        if set(map(type, code)) == {int} and _colours(self.colours).issuperset(code):
-            return code  # Long games check millions of pegs.
+        return self.as_colours(code)
+
+    def as_colours(self, code: tuple[int, ...]) -> Code:
+        """Any number of pegs as plain integers, refused unless each is a colour of this board."""
+        with suppress(IndexError, TypeError):  # Long games check millions of pegs.
+            plain: Code = itemgetter(*code)(colour_table(self.colours))
+            if plain == code:
+                return plain
         for colour in code:
             if not hasattr(colour, "__index__") or not 1 <= colour <= self.colours:
                 raise InputError(f"{quote(colour)} is not among the colours 1-{self.colours}")
@@ -112,8 +120,9 @@ class Board:
 
 
 @lru_cache(maxsize=16)
-def _colours(count: int) -> frozenset[int]:
-    return frozenset(range(1, count + 1))
+def colour_table(count: int) -> tuple[int | None, ...]:
+    """Each colour at its own place. Codes share these, where Python makes new ones above 256."""
+    return None, *range(1, count + 1)
 
 
 def as_board(board: Board | str) -> Board:

@@ -54,6 +54,14 @@ def as_codes(given: ArrayLike, board: Board) -> Codes:
     return np.ascontiguousarray(codes, dtype=np.int16)
 
 
+def colour_counts(codes: Codes, board: Board) -> NDArray[np.int16]:
+    """`counts[code, colour]`: how often the code has the colour. Column 0 is empty."""
+    width = board.colours + 1
+    places = codes + width * np.arange(len(codes))[:, None]
+    counts = np.bincount(places.ravel(), minlength=width * len(codes))
+    return counts.astype(np.int16).reshape(-1, width)
+
+
 def keys(codes: Codes) -> list[bytes]:
     """Each code as a value that can be hashed."""
     found: list[bytes] = codes.view(f"V{2 * codes.shape[1]}").ravel().tolist()

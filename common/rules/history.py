@@ -1,7 +1,6 @@
 """A history: the rows played so far on a board, and any rules that the secret keeps."""
 
 from collections.abc import Iterable
-from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -26,6 +25,10 @@ class Row(NamedTuple):
 
     def on(self, board: Board) -> "Row":
         """This row, refused unless it is well-formed on `board`. It may still be impossible."""
+        return Row(board.as_guess(self.guess), *self.counts_on(board))
+
+    def counts_on(self, board: Board) -> tuple[int | None, int | None]:
+        """The counts alone, checked likewise."""
         for name, count in (("black", self.black), ("white", self.white)):
             if count is not None:
                 require_count(f"the {name} count", count, board.pegs, least=0)
@@ -34,7 +37,7 @@ class Row(NamedTuple):
         if self.white is not None and not board.whites:
             raise InputError("a white count on a black-only board")
         black, white = (None if count is None else int(count) for count in self[1:])
-        return Row(board.as_guess(self.guess), black, white)
+        return black, white
 
 
 @dataclass(frozen=True)
@@ -104,14 +107,19 @@ class History:
         """This history with one more row."""
         return self._with((*self.rows, Row(guess, black, white).on(self.board)))
 
+    def played(self, move: Code, black: int | None, white: int | None) -> "History":
+        """As `add`, for a guess that has passed `Board.as_move`, and is not checked again."""
+        added = (Row(move, *Row(move, black, white).counts_on(self.board)),)
+        return self._with(self.rows + added)
+
     def only(self, numbers: Iterable[int]) -> "History":
         """This history with only the rows that have these numbers, and all its rules."""
         return self._with(tuple(self.rows[number - 1] for number in numbers))
 
     def _with(self, rows: tuple[Row, ...]) -> "History":
         """For rows that are checked already. Not checking them again keeps a long game linear."""
-        other = copy(self)
-        object.__setattr__(other, "rows", rows)
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), rows=rows)
         return other
 
     def with_rules(self, *rules: Rule | str) -> "History":

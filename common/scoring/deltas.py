@@ -1,4 +1,4 @@
-"""Delta evaluation: a code's scores against many others, as sums of table entries.
+"""Delta evaluation: a code's errors on the rows of a history, as sums of table entries.
 
 Black, and black plus white, are both sums over facts about a code: "peg p is colour c" and "there
 are more than j of colour c". An entry holds one fact's effect on each score, a score to a lane.
@@ -6,8 +6,10 @@ A swap or a recolouring trades two facts for two others, so four entries update 
 
 A table is indexed by block of lanes, entry and lane. Entry `p * (colours + 1) + c` is the fact
 about peg p, and with p = pegs + j the one about more than j. Entry 0 is all zero. After the facts
-comes the entry at which sums start, then two to work in.
+comes the entry at which sums start.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +20,7 @@ from common.rules.board import Board
 from common.rules.codes import Codes, rule_weights, to_array
 from common.rules.history import History
 from common.rules.rule import Rule
+from common.rules.scorer import Code
 
 Deltas = NDArray[np.int16]
 
@@ -50,24 +53,34 @@ def has_error_deltas(history: History) -> bool:
     return small and lanes <= most_lanes(board) and _rules_with_lanes(history) == list(rules)
 
 
-def error_deltas(history: History, counts_weight: int) -> Deltas:
-    """Sums to a code's errors: lanes for each row's black and black plus white, and each rule."""
+class ErrorDeltas(NamedTuple):
+    """A `table` whose lanes sum to errors. A swap changes only its first `order_blocks`."""
+
+    table: Deltas
+    order_blocks: int
+
+
+def error_deltas(history: History, counts_weight: int) -> ErrorDeltas:
+    """Lanes for each rule, and for each row's black and black plus white."""
     board, rules = history.board, _rules_with_lanes(history)
     # Beyond the limit the latest rows guide the walk; its finds are checked against them all.
     rows = history.rows[-((most_lanes(board) - len(rules)) // 2) :]
-    lanes = []
-    for _, black, white in rows:
-        weight = 0 if white is None else counts_weight
-        if black is None:  # The second lane is the white count alone.
-            lanes += [(0, 0, 0), (-weight, weight, -weight * (white or 0))]
-        else:
-            lanes += [(1, 0, -black), (0, weight, -weight * (black + (white or 0)))]
-    guesses = to_array((row.guess for row in rows), board).repeat(2, axis=0)
-    per_black, per_shared, start = np.array(lanes, dtype=np.int64).reshape(-1, 3).T
-    table = _deltas(guesses, board, per_black, per_shared, start, spare_lanes=len(rules))
-    for place, rule in enumerate(rules, len(lanes)):
+    # Each lane has a guess, the weights of its blacks and of its black plus white, and a start.
+    of_order: list[tuple[Code, int, int, int]] = [((1,) * board.pegs, 0, 0, 0)] * len(rules)
+    of_counts: list[tuple[Code, int, int, int]] = []
+    for guess, black, white in rows:
+        if black is not None:
+            (of_order if len(set(guess)) > 1 else of_counts).append((guess, 1, 0, -black))
+        if white is not None and black is not None:
+            of_counts.append((guess, 0, counts_weight, -counts_weight * (black + white)))
+        elif white is not None:
+            of_order.append((guess, -counts_weight, counts_weight, -counts_weight * white))
+    lanes = of_order + of_counts
+    weights = np.array([lane[1:] for lane in lanes], dtype=np.int64).reshape(-1, 3)
+    table = _deltas(to_array((lane[0] for lane in lanes), board), board, *weights.T)
+    for place, rule in enumerate(rules):
         _weigh_rule(table[place // LANES, :, place % LANES], rule, board)
-    return table
+    return ErrorDeltas(table, -(-len(of_order) // LANES))
 
 
 def _rules_with_lanes(history: History) -> list[Rule]:
@@ -88,29 +101,19 @@ def _weigh_rule(lane: Deltas, rule: Rule, board: Board) -> None:
     else:  # It bounds a count: each peg up to the least mends it, and each past the most breaks it.
         [(colour, _)] = rule.weights
         more_than[: rule.least, colour - 1] = more_than[rule.most :, colour - 1] = 1
-    lane[: facts.size], lane[-3] = facts.ravel(), -rule.least
-
-
-def feedback_deltas(codes: Codes, board: Board) -> Deltas:
-    """Sums to a guess's `black * (pegs + 1) + white` against each of `codes`."""
-    return _deltas(codes, board, board.pegs + (not board.whites), board.whites, 0)
+    lane[: facts.size], lane[-1] = facts.ravel(), -rule.least
 
 
 def _deltas(
-    codes: Codes,
-    board: Board,
-    per_black: ArrayLike,
-    per_shared: ArrayLike,
-    start: ArrayLike,
-    spare_lanes: int = 0,
+    codes: Codes, board: Board, per_black: ArrayLike, per_shared: ArrayLike, start: ArrayLike
 ) -> Deltas:
     pegs, width = np.arange(board.pegs)[:, None], board.colours + 1
     block, lane = np.divmod(np.arange(len(codes)), LANES)
-    blocks = max(1, -(-(len(codes) + spare_lanes) // LANES))
-    table = aligned_zeros((blocks, 2 * board.pegs * width + 3, LANES), np.int16)
+    blocks = max(1, -(-len(codes) // LANES))
+    table = aligned_zeros((blocks, 2 * board.pegs * width + 1, LANES), np.int16)
     table[block, pegs * width + codes.T, lane] = per_black
     ordered = np.sort(codes).T
     run_starts = np.maximum.accumulate(pegs * (np.diff(ordered, axis=0, prepend=0) > 0))
     table[block, (board.pegs + pegs - run_starts) * width + ordered, lane] = per_shared
-    table[block, -3, lane] = start
+    table[block, -1, lane] = start
     return table

@@ -8,11 +8,18 @@ from numpy.typing import NDArray
 
 Measure = Literal["minimax", "expected-size", "entropy", "most-parts"]
 
+
+def plogp(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Each value times its binary logarithm, which is 0 at 0."""
+    terms: NDArray[np.float64] = values * np.log2(np.where(values > 0, values, 1))
+    return terms
+
+
 # Each takes the sizes of the parts, a guess to a row, and gives the costs: lower is better.
 MEASURES: dict[Measure, Callable[[NDArray[np.float64]], Any]] = {
     "minimax": lambda sizes: sizes.max(axis=1),
     "expected-size": lambda sizes: (sizes**2).sum(axis=1),
-    "entropy": lambda sizes: (sizes * np.log2(np.maximum(sizes, 1))).sum(axis=1),
+    "entropy": lambda sizes: plogp(sizes).sum(axis=1),
     "most-parts": lambda sizes: -np.count_nonzero(sizes, axis=1),
 }
 

@@ -1,8 +1,9 @@
 """Kernels that price the way in which a guess splits a set of codes.
 
-They read feedback tables, a guess to a row. `price[n]` is the cost of a part of n codes, for n up
-to all of them, and the part with the feedback `win` costs `bonus` less.
+They read feedback tables, a guess to a row.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +11,8 @@ from numpy.typing import NDArray
 from common.compiled.arrays import empty, zeros
 from common.compiled.inner import inner, int64
 from common.compiled.kernel import kernel
-from common.compiled.vectors import shift
-from common.rules.codes import Codes
-from common.scoring.deltas import LANES, Deltas
 
-Table = NDArray[np.uint16]
+Table = NDArray[np.int32]
 Costs = NDArray[np.float64]
 Counts = NDArray[np.uint32]
 
@@ -22,35 +20,21 @@ Counts = NDArray[np.uint32]
 _OWN_REPLIES = 128
 
 
-@kernel
-def feedbacks(guesses: Codes, deltas: Deltas) -> Table:
-    """The feedback table for the codes behind `feedback_deltas`, padded to whole blocks."""
-    count, pegs = guesses.shape
-    blocks, height, _ = deltas.shape
-    width = (height - 3) // (2 * pegs)
-    repeated = empty((count, pegs), np.int64)
-    held = zeros(width, np.int64)
-    for guess in range(count):
-        for peg in range(pegs):
-            colour = guesses[guess, peg]
-            repeated[guess, peg] = (pegs + held[colour]) * width + colour
-            held[colour] += 1
-        for peg in range(pegs):
-            held[guesses[guess, peg]] = 0
-    table = zeros((count, blocks * LANES), np.uint16)
-    for block in range(blocks):
-        at = block * height
-        for guess in range(count):
-            row = guess * blocks + block
-            for peg in range(pegs):
-                facts = at + peg * width + guesses[guess, peg], at + repeated[guess, peg]
-                shift(table, row, row, deltas, facts, ())
-    return table
+class Prices(NamedTuple):
+    """A part of n codes costs `of_size[n]`, and each code that the guess hits earns `bonus`.
+
+    The parts that black key pegs alone would make are charged too, at `black_weight`.
+    """
+
+    of_size: Costs
+    bonus: float
+    black_weight: float
 
 
 @kernel
-def split_costs(table: Table, price: Costs, win: int, bonus: float) -> Costs:
-    guesses, count = len(table), len(price) - 1
+def split_costs(table: Table, prices: Prices, pegs: int) -> Costs:
+    guesses, count = table.shape
+    price, win = prices.of_size, pegs * (pegs + 1)
     costs = empty(guesses, np.float64)
     sizes = zeros(win + 1, np.uint32)
     every = empty(count, np.uint32)
@@ -58,8 +42,14 @@ def split_costs(table: Table, price: Costs, win: int, bonus: float) -> Costs:
         every[code] = code
     for guess in range(guesses):
         for code in range(count):
-            sizes[table[guess, code]] += 1
-        costs[guess] = _add_prices(-bonus * sizes[win], sizes, price, table, guess, every, count)
+            sizes[np.uint32(table[guess, code])] += 1
+        cost = -prices.bonus * sizes[win]
+        for black in range(pegs + 1 if prices.black_weight else 0):
+            alike = int64(0)
+            for white in range(pegs + 1 - black):
+                alike += sizes[black * (pegs + 1) + white]
+            cost += prices.black_weight * price[alike]
+        costs[guess] = _add_prices(cost, sizes, price, table, guess, every, count)
     return costs
 
 

@@ -13,6 +13,7 @@ from common.rules.board import Board
 from common.rules.codes import Codes, all_codes, as_array, to_code, unplayed
 from common.rules.history import History
 from common.rules.scorer import Code
+from common.scoring.climbing import Palette
 from common.scoring.costs import GuessCost, GuessesLeft
 from common.scoring.measures import MEASURES
 from common.scoring.prices import Costs
@@ -26,12 +27,11 @@ Explore = Callable[[Problem, Codes, GuessCost, int], tuple[Codes, Costs]]
 _GUESS_EVOLUTION = "evo.guess.evolve_guesses"  # By path, since `common` may not import `evo`.
 
 _CANDIDATES = 256
-# A large eligible set is slow to price against, so part of it first picks a shortlist of guesses.
-_SHORTLISTING_CODES = 2000
-_PATIENCE_ON_THE_SHORTLIST = 0.25
+# Guesses are climbed against part of a large sample, from fewer starts the more pegs there are.
+_CLIMBING_CODES, _CLIMBED_PEGS, _LEAST_STARTS = 2000, 96, 4
 
 _REPLIES = 128
-_LOOKAHEAD_CODES = 3000
+_FEW_CODES = 3000
 # The least of many estimated costs is too low, so the one-step cost is blended in.
 _ONE_STEP_SHARE = 0.25
 
@@ -73,32 +73,49 @@ def best_guess(
     """
     codes, fitting = problem.rng.permutation(codes), problem.eligible.scale * len(codes)
 
-    def priced(guesses: Codes, against: Codes, patience: int) -> tuple[Codes, Costs, GuessCost]:
-        if measure == "guesses-left":
-            cost: GuessCost = GuessesLeft(against, fitting, problem.board, problem.deadline)
-        else:
-            cost = GuessCost(measure, against, problem.board, problem.deadline)
-        if explore and patience:
-            return *explore(problem, guesses, cost, patience), cost
-        return guesses, cost(guesses), cost
-
-    guesses = codes[:_CANDIDATES]
-    if len(codes) > 2 * _SHORTLISTING_CODES:
-        guesses, costs, cost = priced(guesses, codes[:_SHORTLISTING_CODES], patience)
-        guesses = guesses[_leaders(costs, _CANDIDATES)]
-        patience = int(patience * _PATIENCE_ON_THE_SHORTLIST)
-        problem.scorings += cost.scorings
-    guesses, costs, cost = priced(guesses, codes, patience)
+    board, guesses = problem.board, codes[:_CANDIDATES]
+    if measure == "guesses-left":
+        cost: GuessCost = GuessesLeft(codes, fitting, board, problem.deadline)
+        if patience and (len(codes) > _FEW_CODES or fitting > len(codes) > 2):
+            # Climbing leaves evolution little to gain, except by fitting the sample's noise.
+            climbed = climbed_guesses(problem, codes, np.full(board.pegs, board.colours))
+            guesses, patience = np.vstack((climbed, codes[: _CANDIDATES // 8])), patience // 4
+    else:
+        cost = GuessCost(measure, codes, board, problem.deadline)
+    if explore:
+        guesses, costs = explore(problem, guesses, cost, patience)
+    else:
+        costs = cost(guesses)
     new = unplayed(guesses, problem.distance.guesses)
     guesses, costs = guesses[new], costs[new].round(9)
 
-    near_end = lookahead and len(codes) <= _LOOKAHEAD_CODES and not cost.unbeatable(costs)
+    near_end = lookahead and len(codes) <= _FEW_CODES and not cost.unbeatable(costs)
     if near_end and isinstance(cost, GuessesLeft) and cost.scale == 1:
         replies, best = problem.rng.choice(guesses, _REPLIES), _leaders(costs, lookahead)
         guesses, deeper = guesses[best], cost.two_steps_on(guesses[best], replies)
         costs = _ONE_STEP_SHARE * costs[best] + (1 - _ONE_STEP_SHARE) * deeper
     problem.scorings += cost.scorings
     return to_code(guesses[costs.argmin()])
+
+
+def climbed_guesses(
+    problem: Problem, codes: Codes, palette: Palette, pins: Codes | int = 0
+) -> Codes:
+    """Guesses that climbed from some of `codes`, the best first.
+
+    A hole gets one of its first `palette` colours, or its peg of `pins` where that is not 0.
+    """
+    board, fitting = problem.board, problem.eligible.scale * len(codes)
+    starts = codes[: max(_LEAST_STARTS, _CLIMBED_PEGS // board.pegs)]
+    starts = np.where(starts > palette, problem.rng.integers(1, palette + 1, starts.shape), starts)
+    guesses = np.where(pins, pins, starts).astype(np.int16)
+    if len(codes) == 1:
+        return guesses
+    cost = GuessesLeft(codes[:_CLIMBING_CODES], fitting, board, problem.deadline)
+    cost.climb(guesses, problem.rng, np.where(pins, 0, palette))
+    ranked: Codes = guesses[cost(guesses).argsort(kind="stable")]
+    problem.scorings += cost.scorings
+    return ranked
 
 
 def own_choice(problem: Problem, codes: Codes, plugin: Plugin) -> Code:
@@ -123,8 +140,9 @@ def warm_up(measure: str, evolves: bool) -> None:
     history = History(Board(3, 5, repeats=False)).add((1, 2, 3), 0, 2)
     problem = Problem(history, np.random.default_rng(0))
     problem(all_codes(history.board))
-    problem.eligible.complete = True  # Only then does the lookahead run.
-    chooser_for(measure, int(evolves), 1)(problem, problem.eligible.codes)
+    for complete in (False, True):  # Guesses climb in one case, and look ahead in the other.
+        problem.eligible.complete = complete
+        chooser_for(measure, int(evolves), 1)(problem, problem.eligible.codes)
 
 
 def _leaders(costs: Costs, count: int) -> NDArray[np.intp]:

@@ -37,9 +37,9 @@ class SearchPlayer:
             with self.seeding():
                 guess = self._guess(problem)
         except OutOfTime as error:
-            error.evaluations, error.details = problem.evaluations, _details(problem)
+            error.evaluations, error.details = problem.evaluations, details_of(problem)
             raise
-        return Move(guess, problem.evaluations, problem.scorings, _details(problem))
+        return Move(guess, problem.evaluations, problem.scorings, details_of(problem))
 
     def _guess(self, problem: Problem) -> Code:
         try:
@@ -52,5 +52,5 @@ class SearchPlayer:
         return self.choose(problem, codes[unplayed(codes, problem.distance.guesses)])
 
 
-def _details(problem: Problem) -> dict[str, object]:
+def details_of(problem: Problem) -> dict[str, object]:
     return {"trace": problem.trace.lines} if problem.trace else {}

@@ -34,7 +34,8 @@ class Problem:
     A code's fitness is its distance from fitting: the sum over the rows of `black_weight` times
     its error in black key pegs, plus its error in white ones. `fitness(black_errors,
     white_errors)` replaces that sum, but never decides whether a code fits. The search is also
-    done once it has probably seen the share `coverage` of the codes that fit.
+    done once it has probably seen the share `coverage` of the codes that fit, or once the codes
+    found times the evaluations made reach `effort`, if that is not 0.
     """
 
     def __init__(
@@ -46,6 +47,7 @@ class Problem:
         eligible: int = 60,
         max_evaluations: int | None = None,
         coverage: float = 1.0,
+        effort: float = 0.0,
         black_weight: float = 1.0,
         fitness: Function | None = None,
     ) -> None:
@@ -69,12 +71,14 @@ class Problem:
         """Codes from the last turn. `solve` evaluates them, and puts the fittest first."""
         self.nearest: Codes | None = None
         """While no code fits, the one that comes nearest and has not been played."""
-        self.may_give_up = False
-        """Whether the game can go on without a code, so that no search need try for ever."""
+        self.others = 0
+        """If not 0, the last colour stands for so many that have not been guessed."""
+        self.is_window = False
+        """Whether it is part of a split game, which goes on even if no code is found."""
         self.trace: Trace | None = None
         self.watch: Callable[[Codes, Fitness], None] | None = None
         """Is shown each batch and its distances, just before they are counted."""
-        self._coverage, self._least_distance = coverage, np.inf
+        self.coverage, self.effort, self._least_distance = coverage, effort, np.inf
         self._played = set(keys(self.distance.guesses))
         self._fitness = Plugin("fitness", fitness, 2) if fitness else None
 
@@ -104,7 +108,9 @@ class Problem:
         """Whether the eligible set is full, or the budget or the time is spent."""
         if self.eligible.full or self.spare <= 0 or self.deadline.passed:
             return True
-        return self._coverage < 1 and self.eligible.coverage >= self._coverage
+        if 0 < self.effort <= len(self.eligible) * self.evaluations:
+            return True
+        return self.coverage < 1 and self.eligible.coverage >= self.coverage
 
     @property
     def spare(self) -> int:

@@ -44,6 +44,8 @@ class Sampling(SearchSolver):
     splits the eligible codes, and `guesses-left` prices each part at the guesses that it will still
     need. With those five, `guess_generations` evolves a guess that need not fit. `similarity` and
     `dissimilarity` draw the most and the fewest key pegs, and `random` is any eligible code.
+
+    Past 256 pegs times colours, `effort` grows in proportion, as the guess has more to fit.
     """
 
     search: AnySearch = option("ga", "What gathers the eligible codes")
@@ -53,6 +55,12 @@ class Sampling(SearchSolver):
     )
     coverage: float = option(
         1.0, "End a search that has likely seen this share of what fits", least=0, most=1
+    )
+    effort: float = option(
+        0.0,
+        "End a search when codes found times evaluations reach this; 0: never",
+        least=0,
+        most=1e18,
     )
     fitness: Literal["distance"] | Callable[..., Any] = option(
         "distance", "What a search minimises: the sum of the errors, or your own function of them"
@@ -86,6 +94,7 @@ class Sampling(SearchSolver):
             eligible=self.eligible,
             max_evaluations=self.max_evaluations,
             coverage=self.coverage,
+            effort=self.effort * max(1, history.board.pegs * history.board.colours / 256),
             black_weight=self.black_weight,
             fitness=self.fitness if callable(self.fitness) else None,
         )
@@ -95,7 +104,7 @@ class Sampling(SearchSolver):
 
     def until(self, target: int, budget: int) -> Self:
         most = min(budget, self.max_evaluations or budget)
-        return replace(self, eligible=target, max_evaluations=most, coverage=1.0)
+        return replace(self, eligible=target, max_evaluations=most, coverage=1.0, effort=0.0)
 
     @property
     def plays_nearest(self) -> bool:

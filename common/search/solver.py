@@ -30,7 +30,7 @@ Choose = Choice | Callable[..., Any]
 Split = Literal["auto", "always", "never"]
 
 # Up to so many pegs, or so many bits in the secret, a search can still take the whole game.
-_WHOLE_PEGS, _WHOLE_PEGS_BLACK_ONLY, _WHOLE_BITS = 32, 24, 48
+_WHOLE_PEGS, _WHOLE_BITS = 24, 48
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,8 +44,8 @@ class SearchSolver(Solver):
     lookahead: int = option(
         0, "Guesses that guesses-left judges two moves deep", least=0, most=1000
     )
-    split: Split = option("auto", "Play a large board as a series of small games")
-    split_bits: int = option(30, "The size of a small game, in bits", least=8, most=200)
+    split: Split = option("auto", "Play a large board through a moving window")
+    split_bits: int = option(30, "The most bits of the secret in that window", least=8, most=200)
     trace: bool = option(False, "Record every generation in the move's details")
 
     honours_rules = True
@@ -104,9 +104,8 @@ class SearchSolver(Solver):
         return SplitPlayer(player, board, self.split_bits, rng, self.opening_on(board))
 
     def splits(self, board: Board) -> bool:
-        """Whether it plays `board` as small games. Their guesses repeat colours."""
-        pegs = _WHOLE_PEGS if board.whites else _WHOLE_PEGS_BLACK_ONLY
-        large = board.pegs > pegs and board.size > 2**_WHOLE_BITS
+        """Whether it plays `board` through a window, whose guesses repeat colours."""
+        large = board.pegs > _WHOLE_PEGS and board.size > 2**_WHOLE_BITS
         wanted = self.split == "always" or (self.split == "auto" and large)
         return wanted and board.guesses_may_repeat
 
@@ -158,10 +157,10 @@ class SearchSolver(Solver):
 
     def warm_up_for(self, board: Board) -> None:
         self.warm_up()
-        if self.splits(board) and board.whites:
-            from common.search.weighing.census import warm_up
+        if self.splits(board):
+            from common.search.choosers import warm_up
 
-            warm_up()
+            warm_up("guesses-left", evolves=True)
 
 
 def paired_opening(board: Board) -> Code:

@@ -14,14 +14,19 @@ from common.rules.board import Board
 from common.rules.codes import Codes, as_codes
 from common.rules.history import History
 from common.scoring.deltas import why_no_deltas
-from common.search.metropolis import Walker
 from common.search.problem import Problem
+from common.search.walker import Walker
 
 # Nobody knows in advance how long a walk must be, so each is longer than the last.
 _GROWTH = 1.3
 # A walk ends on its last find, and the code is then evaluated again. If it ended after only a few
 # finds, those second sightings would make the eligible set look nearly complete.
 _LEAST_FINDS = 1024
+# Found by trial on boards from 16x16 to 64x64. Much more makes the walks' scores oscillate.
+_LEANING = 1.5
+# Walkers that have found nothing in so many steps are trapped. Short walks free them sooner, since
+# the leaning then changes more often.
+_STUCK_AFTER, _STUCK_STEPS = 20_000_000, 10_000
 
 
 class Walk:
@@ -39,7 +44,9 @@ class Walk:
         if reason := why_no_deltas(problem.board):
             raise InputError(reason)
         self._problem, self._steps, self._temperature = problem, float(steps), float(temperature)
-        self._walker = Walker(problem.history, problem.rng, problem.deadline, counts_weight)
+        self._walker = Walker(
+            problem.history, problem.rng, problem.deadline, counts_weight, problem.others
+        )
 
     def __call__(self, codes: Codes) -> None:
         """Walk each of `codes`, in place, and report the finds. A step is one evaluation."""
@@ -51,13 +58,20 @@ class Walk:
         problem, board = self._problem, self._problem.board
         # The budget must also cover the checking of the finds, and one evaluation of `codes`.
         budget = max(0, problem.spare - len(codes)) // 2
-        self._steps = min(self._steps, self._walker.steps_at_once)
+        stuck = problem.evaluations > _STUCK_AFTER and not problem.eligible
+        longest = _STUCK_STEPS if stuck else np.inf
+        self._steps = min(self._steps, self._walker.steps_at_once, longest)
         steps = min(int(self._steps), budget // len(codes))
         self._steps *= _GROWTH
         # Each walk gets a quota, so that the finds of one do not fill the eligible set.
         wanted = min(problem.eligible.capacity, max(board.size, _LEAST_FINDS))
         quota = 1 + wanted // (2 * len(codes))
         _, finds, found_at, tried = self._walker.walk(codes, self._temperature, steps, quota)
+        self._walker.lean(_LEANING / len(codes))
+        # Once the codes agree on how often each colour occurs, only their order is in doubt.
+        colours = np.sort(finds[:: 1 + len(finds) // 64] if len(finds) > 20 else codes)
+        agree = (colours == colours[0]).all(axis=1).mean() > 0.9
+        self._walker.recolourings = 1 if agree else 4
         checks = np.arange(1, len(finds) + 1)  # Checking a find is one more evaluation.
         problem.report(finds, tried + len(finds), found_at + checks)
 

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from common import Board, Deadline, History
 from common.rules.codes import Codes, random_codes
-from common.search.metropolis import Walker
+from common.search.walker import Walker
 from csp.answer import Estimate
 
 _RUNS = 32

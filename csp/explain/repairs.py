@@ -175,7 +175,7 @@ def anneal(
     It proves nothing. Where most rows are right and they are many, the secret has far less error
     than any other code, and a walk finds it long before a complete search would.
     """
-    from common.search.metropolis import Walker
+    from common.search.walker import Walker
 
     walker = Walker(history, rng, deadline)
     codes = random_codes(history.board, _WALKS, rng)

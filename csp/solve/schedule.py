@@ -67,6 +67,15 @@ UNSTAGED = Schedule(
     ),
 )
 
+# For the window of a split game: many holes and few colours, of which the last is the commonest.
+WINDOW = Schedule(
+    tries=0,
+    order=(),
+    whole=(
+        Step("cpsat", 4,     "always",        WITH_LP),
+    ),
+)
+
 # For known counts that are expected to have no order.
 REFUTING = Schedule(
     tries=1,

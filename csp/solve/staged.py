@@ -19,7 +19,7 @@ from csp.model.formulation import order_model, whole_model
 from csp.solve.clock import TABU_KERNEL, TABU_WORK_A_SECOND, may_compile
 from csp.solve.counts import CountsSearch
 from csp.solve.engine import GAVE_UP, REFUTED, Engine, Found, Outcome
-from csp.solve.schedule import FIRST_BUDGET, REFUTING, STAGED, UNSTAGED, Parameters, Step
+from csp.solve.schedule import FIRST_BUDGET, REFUTING, STAGED, UNSTAGED, Parameters, Schedule, Step
 
 # A large model is slow to build, so it is skipped until a round's budget is worth that time.
 _WHOLE_CELLS_A_SECOND = 40_000
@@ -41,12 +41,14 @@ class StagedSearch:
         tabu: bool = True,
         counts: Counts | None = None,
         seed: int | None = None,
+        schedule: Schedule | None = None,
     ) -> None:
         self._history, self._engine, self._tabu, self._seed = history, engine, tabu, seed
         self._cells, board = open_cells(history), history.board
         permutation = not board.repeats and board.pegs == board.colours
         staged = permutation or any(None not in row for row in history.rows)
-        self._schedule = REFUTING if counts is not None else STAGED if staged else UNSTAGED
+        usual = REFUTING if counts is not None else STAGED if staged else UNSTAGED
+        self._schedule = schedule or usual
         self._known: Sequence[Code] = ()
         self._counts = counts  # The latest that suit the rows and are not refuted.
         self._forced = counts is not None  # Whether it is proved that no others do.

@@ -4,16 +4,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common.compiled.arrays import empty, zeros
-from common.compiled.inner import int64
+from common.compiled.inner import inner, int64
 from common.compiled.kernel import kernel
-from common.compiled.splitmix import Stream, below, fraction, scramble
+from common.compiled.splitmix import GAMMA, Stream, below, fraction, scramble
+from common.compiled.vectors import lowest_bit
 from common.rules.codes import Codes
+from evo.operators.selections import Floats, Places
+
+Words = NDArray[np.uint64]
 
 ONE_POINT, TWO_POINT, MIXED, UNIFORM = range(4)
+_SIGN, _BYTE = np.uint64(2**63), np.uint64(255)
 
 
 @kernel
-def tournament(stream: Stream, size: int, fitness: NDArray[np.float64]) -> NDArray[np.int64]:
+def tournament(stream: Stream, size: int, fitness: Floats) -> Places:
     """The indices of the parents, each the fittest of `size` codes drawn at random."""
     parents = empty(len(fitness), np.int64)
     for parent in range(len(fitness)):
@@ -70,34 +75,89 @@ def reorder(stream: Stream, stretch: bool, rate: float, codes: Codes) -> None:
 
 @kernel
 def renew(
-    stream: Stream, colours: int, repeats: bool, tries: int, first: int, codes: Codes
+    stream: Stream, colours: int, repeats: bool, tries: int, others: Codes, codes: Codes
 ) -> None:
-    """Make the codes from `first` on legal, and replace each duplicate by a random code.
+    """Make `codes` legal, and replace each that is a duplicate, or among `others`, at random.
 
     A code that starts with 0 is drawn afresh. A duplicate stays after `tries` draws.
     """
     count, pegs = codes.shape
     slots = 4
-    while slots < 4 * count:
+    while slots < 4 * (count + len(others)):
         slots *= 2
-    seen = zeros(slots, np.uint64)
-    held = zeros(colours + 1, np.uint64)
-    visit = np.uint64(0)
+    seen, held, visit = zeros(slots, np.uint64), zeros(colours + 1, np.int64), 0
+    factors = empty(pegs, np.uint64)
+    for peg in range(pegs):
+        factors[peg] = scramble(GAMMA * np.uint64(peg + 1))
+    for other in range(len(others)):
+        _is_new(seen, factors, others, other)
     for code in range(count):
-        for attempt in range(tries + 1 if code >= first else 1):
+        for attempt in range(tries + 1):
             fresh = attempt > 0 or codes[code, 0] == 0
-            visit += np.uint64(1)
-            key = np.uint64(0)
-            for peg in range(pegs):
+            for peg in range(pegs if fresh and repeats else 0):
+                codes[code, peg] = 1 + below(stream, colours)
+            visit += 1
+            for peg in range(0 if repeats else pegs):
                 colour = 1 + below(stream, colours) if fresh else np.int64(codes[code, peg])
-                while not repeats and held[colour] == visit:
+                while held[colour] == visit:
                     colour = 1 + below(stream, colours)
-                held[colour] = visit
-                codes[code, peg] = colour
-                key = scramble(key + np.uint64(colour))
-            slot = np.int64(key) & (slots - 1)
-            while seen[slot] and seen[slot] != key:
-                slot = (slot + 1) & (slots - 1)
-            if not seen[slot]:
-                seen[slot] = key
+                codes[code, peg], held[colour] = colour, visit
+            if _is_new(seen, factors, codes, code):
                 break
+
+
+@inner
+def _is_new(seen: Words, factors: Words, codes: Codes, code: int) -> bool:
+    """Enter a code in a hash table. Its key is a weighted sum, in which no step waits."""
+    key, last = np.uint64(0), np.uint64(len(seen) - 1)
+    for peg in range(len(factors)):
+        key += factors[peg] * np.uint64(codes[code, peg])
+    key = scramble(key)
+    slot = key & last
+    while seen[slot] and seen[slot] != key:
+        slot = (slot + np.uint64(1)) & last
+    known, seen[slot] = seen[slot], key
+    return not known
+
+
+@kernel
+def elite(children: Codes, fitness: Floats, parents: Codes, theirs: Floats) -> tuple[Codes, Floats]:
+    """The fittest of both, in order, and as many as the children.
+
+    Children win ties, which lets the population drift across plateaus. The sort is by radix, and
+    skips the bytes that all share: for a fitness in whole numbers, nearly all.
+    """
+    count, pegs = children.shape
+    size = count + len(parents)
+    values, keys = empty(size, np.float64), empty(size, np.uint64)
+    order, spare, varying = empty(size, np.uint32), empty(size, np.uint32), np.uint64(0)
+    for place in range(size):
+        values[place] = value = fitness[place] if place < count else theirs[place - count]
+        bits = np.float64(value + 0.0).view(np.uint64)  # The sum turns -0.0 into 0.0.
+        keys[place], order[place] = np.uint64(0) - bits if value < 0 else bits | _SIGN, place
+        varying |= keys[place] ^ keys[0]
+    while varying:
+        shift, starts = np.uint64(lowest_bit(varying)), zeros(257, np.int64)
+        varying &= ~(_BYTE << shift)
+        for key in keys:
+            starts[(key >> shift & _BYTE) + np.uint64(1)] += 1
+        for digit in range(256):
+            starts[digit + 1] += starts[digit]
+        for place in order:
+            digit = keys[place] >> shift & _BYTE
+            spare[starts[digit]] = place
+            starts[digit] += 1
+        order, spare = spare, order
+
+    codes, kept = empty((count, pegs), np.int16), empty(count, np.float64)
+    for rank in range(count):
+        place = int64(order[rank])
+        kept[rank] = values[place]
+        _copy(children[place] if place < count else parents[place - count], codes[rank])
+    return codes, kept
+
+
+@inner
+def _copy(code: Codes, into: Codes) -> None:
+    for peg in range(len(code)):
+        into[peg] = code[peg]

@@ -3,9 +3,10 @@
 import inspect
 import math
 import random
+import struct
 from collections import Counter
-from collections.abc import Callable
-from itertools import groupby
+from functools import cached_property, partial
+from itertools import compress, groupby
 from typing import Any
 
 import numpy as np
@@ -13,12 +14,13 @@ from deap import base, tools
 
 from common import Board, InputError
 from common.errors import quote
-from common.plugins import Plugin
-from common.rules.codes import Codes
+from common.plugins import Function, Plugin
+from common.rules.codes import Codes, as_codes
 from evo.operators.selections import Floats, Places, merit
 from evo.state import State
 
 _ON_PERMUTATIONS = (tools.cxOrdered, tools.cxPartialyMatched, tools.cxUniformPartialyMatched)
+_REAL = (float, np.floating)
 # So many independent picks all but never have every repeat next to its first.
 _TOO_MANY_FOR_CHANCE = 32
 
@@ -32,17 +34,23 @@ class Merit(base.Fitness):  # type: ignore[misc]
 class Individual(list[int]):
     """A code with its `fitness`, which is not `valid` once the code has been changed."""
 
-    def __init__(self, code: list[int], merit: float | None = None, place: int = -1) -> None:
-        super().__init__(code)
-        self.fitness, self.place = Merit(() if merit is None else (merit,)), place
+    __slots__ = ("__dict__", "merit", "place")  # An operator may add attributes of its own.
+    merit: float  # NaN once the code has been changed.
+    place: int
+
+    @cached_property
+    def fitness(self) -> Merit:
+        """Made on demand, since that takes longer than most operators do, and few look at it."""
+        fitness, merit = Merit(), getattr(self, "merit", math.nan)
+        fitness.wvalues = () if math.isnan(merit) else (merit,)
+        return fitness
 
 
 def pick(plugin: Plugin, codes: Codes, fitness: Floats, count: int) -> Places:
     """The places of those that `f(individuals, k)` returns. Too few are used more than once."""
-    individuals = map(Individual, codes.tolist(), merit(fitness).tolist(), range(len(codes)))
-    returned = plugin(list(individuals), count)
+    returned = plugin(_individuals(codes, merit(fitness)), count)
     chosen = list(returned) if np.iterable(returned) else []
-    if not chosen or not all(isinstance(each, Individual) for each in chosen):
+    if not chosen or not all(hasattr(each, "place") for each in chosen):
         raise plugin.fault("must return some of the individuals that it is given")
     places = [each.place for each in chosen]
     # Neighbours mate, so picks that come sorted would pair an individual with itself.
@@ -55,66 +63,77 @@ def pick(plugin: Plugin, codes: Codes, fitness: Floats, count: int) -> Places:
 
 def mate(plugin: Plugin, state: State, rate: float, codes: Codes) -> None:
     """Apply `f(mother, father)` to each pair of neighbours with the chance `rate`."""
-    board, parents = state.problem.board, _individuals(state, codes)
-    on_permutations = inspect.unwrap(plugin.core) in _ON_PERMUTATIONS
-    for first in range(0, len(codes) - 1 if board.pegs > 1 else 0, 2):  # DEAP raises on one peg.
-        if random.random() < rate:
-            pair = [parents(first), parents(first + 1)]
-            children = _as_permutations(plugin, *pair) if on_permutations else plugin(*pair)
-            codes[first : first + 2] = _checked(plugin, children, pair, board)
+    if state.problem.board.pegs > 1:  # DEAP raises on one peg.
+        on_permutations = inspect.unwrap(plugin.core) in _ON_PERMUTATIONS
+        operator = partial(_as_permutations, plugin) if on_permutations else plugin.__call__
+        _vary(plugin, operator, 2, state, rate, codes)
 
 
 def mutate(plugin: Plugin, state: State, rate: float, codes: Codes) -> None:
     """Apply `f(individual)` to each code with the chance `rate`."""
-    board, parents = state.problem.board, _individuals(state, codes)
-    if board.pegs == 1 and inspect.unwrap(plugin.core) is tools.mutShuffleIndexes:
-        return  # It raises on one peg.
-    for place in range(len(codes)):
-        if random.random() < rate:
-            parent = parents(place)
-            codes[place : place + 1] = _checked(plugin, plugin(parent), [parent], board)
+    if state.problem.board.pegs > 1 or inspect.unwrap(plugin.core) is not tools.mutShuffleIndexes:
+        _vary(plugin, plugin.__call__, 1, state, rate, codes)  # That one raises on one peg.
 
 
-def _individuals(state: State, codes: Codes) -> Callable[[int], Individual]:
-    """A function from a place in `codes` to its individual. NumPy's slices would be views."""
-    merits = merit(state.fitness)[state.parents].tolist()
-    intact = (codes == state.codes[state.parents]).all(axis=1).tolist()
-    return lambda at: Individual(codes[at].tolist(), merits[at] if intact[at] else None)
-
-
-def _checked(plugin: Plugin, returned: Any, parents: list[Individual], board: Board) -> list[Any]:
-    """The children that an operator `returned`, or else made of the `parents` themselves."""
-    returned = tuple(parents) if returned is None else returned
-    if isinstance(returned, tuple) and len(returned) == len(parents) and _sound(returned, board):
-        return list(returned)
-    children = list(returned) if np.iterable(returned) else []
-    if len(parents) == 1 and children and np.isscalar(children[0]):
-        children = [children]
-    if not children or not all(map(np.iterable, children)):
-        raise plugin.fault(f"must return its children, not {quote(returned)}")
+def _vary(
+    plugin: Plugin, operator: Function, takes: int, state: State, rate: float, codes: Codes
+) -> None:
+    """Only the calls are made one by one. The codes are converted and checked all at once."""
+    board, picked = state.problem.board, state.problem.rng.random(len(codes) // takes) < rate
+    if not len(places := picked.repeat(takes).nonzero()[0]):
+        return
+    before, origins = codes.take(places, axis=0), state.parents[places]
+    merits = merit(state.fitness)[origins]
+    merits[(before != state.codes.take(origins, axis=0)).nonzero()[0]] = math.nan
+    individuals = _individuals(before, merits)
+    genes: list[Any] = []
+    for parents in zip(*(individuals[first::takes] for first in range(takes)), strict=True):
+        children = parents if (returned := operator(*parents)) is None else returned
+        usual = type(children) is tuple and len(children) == takes
+        if not (usual and isinstance(children[0], list) and isinstance(children[-1], list)):
+            children = _children(plugin, children, takes)
+        for child in children:
+            if len(child) != board.pegs:
+                raise plugin.fault(f"made a code of {len(child)} pegs, not {board.pegs}")
+            genes += child
     try:
-        if len(children) != len(parents):
-            raise InputError(f"{len(children)} children from {len(parents)} parents")
-        return [board.as_guess(_colour(peg, board) for peg in each) for each in children]
+        codes[places] = _as_codes(genes, board)
     except InputError as error:
         raise plugin.fault(f"made an invalid code: {error}") from None
 
 
-def _sound(children: tuple[Any, ...], board: Board) -> bool:
-    """A quick check for the usual case: lists of colours that need no rounding."""
-    return all(
-        isinstance(child, list)
-        and len(child) == board.pegs
-        and set(map(type, child)) == {int}
-        and 1 <= min(child) <= max(child) <= board.colours
-        for child in children
-    )
+def _individuals(codes: Codes, merits: Floats) -> list[Individual]:
+    individuals = list(map(Individual, codes.tolist()))
+    for place, value in enumerate(merits.tolist()):
+        individual = individuals[place]
+        individual.place, individual.merit = place, value
+    return individuals
 
 
-def _colour(peg: Any, board: Board) -> Any:
-    """The nearest colour to a real-valued gene. Whole numbers must be right as they stand."""
-    real = isinstance(peg, float | np.floating) and math.isfinite(peg)
-    return min(max(round(peg), 1), board.colours) if real else peg
+def _children(plugin: Plugin, returned: Any, count: int) -> list[list[Any]]:
+    """What an operator `returned` in any form but the usual one, a tuple of lists."""
+    children = list(returned) if np.iterable(returned) else []
+    if count == 1 and children and np.isscalar(children[0]):
+        children = [children]
+    if not children or not all(map(np.iterable, children)):
+        raise plugin.fault(f"must return its children, not {quote(returned)}")
+    if len(children) != count:
+        raise plugin.fault(f"made {len(children)} children from {count} parents")
+    return list(map(list, children))
+
+
+def _as_codes(genes: list[Any], board: Board) -> Codes:
+    """Real genes take the nearest colour. Whole numbers must be right as they stand."""
+    shorts = struct.Struct(f"{len(genes)}h")
+    try:
+        packed = shorts.pack(*genes)
+    except struct.error:
+        real = [isinstance(gene, _REAL) and math.isfinite(gene) for gene in genes]
+        nearest = np.rint(list(compress(genes, real))).clip(1, board.colours).astype(int).tolist()
+        for place, colour in zip(compress(range(len(genes)), real), nearest, strict=True):
+            genes[place] = colour
+        packed = shorts.pack(*board.as_colours(tuple(genes)))
+    return as_codes(np.frombuffer(packed, np.int16).reshape(-1, board.pegs), board)
 
 
 def _as_permutations(plugin: Plugin, *parents: Individual) -> list[list[int]]:

@@ -22,9 +22,4 @@ def roulette(rng: Generator, weights: Floats) -> Places:
 
 def truncation(rng: Generator, fitness: Floats) -> Places:
     """As many places as there are codes, drawn evenly from the fitter half."""
-    return rng.choice(fittest(fitness, (len(fitness) + 1) // 2), len(fitness))
-
-
-def fittest(fitness: Floats, count: int) -> Places:
-    """The earlier place wins a tie."""
-    return fitness.argsort(kind="stable")[:count]
+    return rng.choice(fitness.argsort(kind="stable")[: (len(fitness) + 1) // 2], len(fitness))

@@ -148,9 +148,10 @@ class Resumption:
             stored = joining.forgetting(stored, asked, changed - protected)
         raised = asked["time_limit"] > stored.get("time_limit", asked["time_limit"])
         if differs := joining.difference(stored, asked, free=["time_limit"] if raised else []):
+            replay = ", or --replay with that name" if "under the name" in differs else ""
             raise InputError(
                 f"cannot resume {self._path}: it holds a study with {differs}; "
-                "give the same, or another folder"
+                f"give the same, or another folder{replay}"
             )
         for label, change in joining.code_changes(stored, asked):
             if label not in self._harmless:

@@ -39,7 +39,7 @@ def test_codes_of_different_lengths_are_refused():
 @pytest.mark.parametrize("whites", [True, False])
 def test_every_scorer_agrees_with_crossing_off(size, whites):
     board = Board.parse(size, whites=whites)
-    codes = random_codes(board, 25, np.random.default_rng(1))
+    codes = random_codes(board, 35, np.random.default_rng(1))  # More than one vector holds.
     table = feedback_table(codes, codes, board.colours, whites)
     sizes = part_sizes(table, (board.pegs + 1) ** 2)
     for index, guess in enumerate(map(to_code, codes)):

@@ -40,9 +40,11 @@ def test_only_large_boards_with_repeats_and_whites_are_paced(board, expected):
 def test_a_large_game_meets_few_colours_at_a_time_and_stays_consistent():
     board = Board(32, 32)
     secret = planted_secret(board, 1)
-    rows = play(CpSat(), board, secret, seed=1, max_guesses=8).history.rows
+    rows = play(CpSat(split="never"), board, secret, seed=1, max_guesses=8).history.rows
     assert all(History(board, rows[:turn]).fits(row.guess) for turn, row in enumerate(rows))
     assert len(rows) == 8
     assert 5 <= len({colour for row in rows for colour in row.guess}) <= 10
-    opening = play(CpSat(pacing=False), board, secret, seed=1, max_guesses=1).history.rows[0]
+    opening = play(
+        CpSat(pacing=False, split="never"), board, secret, seed=1, max_guesses=1
+    ).history.rows[0]
     assert len(set(opening.guess)) > 10

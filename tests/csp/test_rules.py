@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from common import Board, Contradiction, Deadline, History, InputError, Knuth, consistent_codes
 from common.notation import BoardFlags, Reading, format_history, parse_history
 from common.rules.codes import all_codes, rule_errors, to_code
-from common.search.metropolis import Walker
+from common.search.walker import Walker
 from csp import check, generate
 from runs import hint, list_solvers, parse_solver
 from tests.csp.brute import ruled, secrets_of

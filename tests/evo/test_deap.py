@@ -77,6 +77,8 @@ def test_an_own_operator_is_used_and_follows_the_seed(mutator):
     ("options", "named"),
     [
         ({"mutator": partial(to, 7)}, "to made an invalid code: 7 is not among the colours"),
+        ({"mutator": partial(to, 10**6)}, "1000000 is not among the colours"),
+        ({"mutator": lambda code: ([0.2, 7, 1, 1],)}, "7 is not among the colours"),
         ({"mutator": lambda code: (code[1:],)}, "3 pegs"),
         ({"mutator": lambda code: 3}, "must return"),
         ({"mutator": lambda code: ([float("nan")] * 4,)}, "nan is not among the colours"),
@@ -150,6 +152,23 @@ def test_parents_have_their_fitness_until_they_are_changed():
     bred(toolbox, codes, np.arange(30.0))
     assert len(crossed) == 30 and all(merit == 1 / colour for colour, merit in crossed)
     assert mutated == [(2, False), (1, True)] * 15
+
+
+def test_an_operator_may_reuse_a_list_and_make_individuals_of_its_own():
+    scratch = []
+
+    def rotate(code):
+        child = type(code)([*code[1:], code[0]])
+        assert code.fitness.valid and not child.fitness.valid
+        code.age = 1
+        scratch[:] = child
+        return (scratch,)
+
+    still = {"crossover_rate": 0, "permutation": 0, "inversion": 0, "duplicates": "keep"}
+    toolbox = toolbox_for(Board(2, 30), mutator=rotate, mutation=1, **still)
+    codes = np.array([(colour, 1) for colour in range(1, 31)], np.int16)
+    children = bred(toolbox, codes, np.arange(30.0))
+    assert (children == codes[toolbox.state.parents, ::-1]).all()
 
 
 def sorted_picks(individuals, k):

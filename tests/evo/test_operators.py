@@ -99,6 +99,17 @@ def test_elitist_replacement_keeps_the_fittest_of_both():
     assert toolbox(replacement="generational").survive(*new) == new
 
 
+@pytest.mark.parametrize("scale", [0, 1, 1000, 1e-300, np.pi])
+def test_survivors_come_in_the_order_of_a_stable_sort(scale):
+    rng = np.random.default_rng(2)
+    codes, fitness = random_codes(BOARD, 300, rng), rng.integers(-40, 40, 300) * float(scale)
+    tools = toolbox()
+    tools.state.begin(codes[140:], fitness[140:])
+    kept, theirs = tools.survive(codes[:140], fitness[:140])
+    order = fitness.argsort(kind="stable")[:140]
+    assert (kept == codes[order]).all() and (theirs == fitness[order]).all()
+
+
 @pytest.mark.parametrize("board", [Board(3, 4), Board(4, 4, repeats=False), Board(1, 1)], ids=str)
 def test_a_population_can_be_the_whole_board(board):
     codes = toolbox(board).populate(board.size, np.empty((0, board.pegs), np.int16))

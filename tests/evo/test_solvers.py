@@ -155,7 +155,7 @@ def test_a_contradiction_ends_the_search(solver):
     with pytest.raises(OutOfTime, match="no code that fits was found in 12"):
         move(solver, impossible(Board(4, 6)))
     with pytest.raises(OutOfTime, match="time limit"):
-        move(solver, impossible(Board(30, 30)), deadline=Deadline(0.05))
+        move(solver, impossible(Board(24, 24)), deadline=Deadline(0.05))
 
 
 @pytest.mark.parametrize("colours", [2, 6])

@@ -16,6 +16,11 @@ from runs.report.figures import all_charts
 
 STUDIES = sorted(Path(__file__).parent.glob("*/*.toml"))
 TREES = sorted(Path(__file__).with_name("trees").glob("*.json"))
+# Solvers whose seeded moves have changed. Their stored records are never pooled with new ones.
+OTHER_MOVES = {
+    ("0.2", "games"): "sampling:search=walk,eligible=4",
+    ("0.2", "runs"): "sampling:search=walk",
+}
 
 
 @pytest.fixture
@@ -101,13 +106,21 @@ def test_a_stored_study_has_its_tables_and_figures(source, kind):
 
 
 @every_study
-def test_a_stored_study_resumes(cli, release, kind):
+def test_a_stored_study_resumes(cli, source, release, kind):
     file = release / kind / f"{kind}.jsonl"
     first, *rest = file.read_text().splitlines(keepends=True)
     file.write_text("".join(rest))
-    assert cli("run", release / f"{kind}.toml", "--out", release / kind, "--jobs", 1).code == 0
-    *kept, again = file.read_text().splitlines(keepends=True)
-    assert kept == rest
+    run = "run", release / f"{kind}.toml", "--out", release / kind, "--jobs", 1
+    if label := OTHER_MOVES.get((source.name, kind)):
+        refused = cli(*run)
+        assert refused.code == 2 and f"--replay {label}" in refused.err
+        run += "--replay", label
+    assert cli(*run).code == 0
+    *kept, again = [line for line in file.read_text().splitlines(True) if f'"{label}"' not in line]
+    if label:
+        kept += (release / kind / "set-aside.jsonl").read_text().splitlines()
+    assert len(kept) == len(rest)
+    assert all(any(agrees(json.loads(now), json.loads(then)) for now in kept) for then in rest)
     timeless = {key: value for key, value in json.loads(first).items() if "seconds" not in key}
     assert agrees(json.loads(again), timeless)
 

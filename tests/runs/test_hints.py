@@ -20,12 +20,12 @@ def test_one_foreign_row_that_leaves_one_code_gives_that_code(solver):
 
 @pytest.mark.parametrize("solver", SPLIT)
 def test_a_split_game_uses_a_foreign_row_among_its_own(solver):
-    board = Board(6, 6)
+    board = Board(8, 16)
     history, secret = History(board), planted_secret(board, 1)
     for _ in range(3):
         guess = hint(history, solver, seed=1).guess
         history = history.add(guess, *board.score(secret, guess))
-    near = (secret[0] % 6 + 1, *secret[1:])
+    near = (board.colours, *secret[1:])
     history = history.add(near, *board.score(secret, near))
     whole = solver.replace("always", "never")
     assert hint(history, solver, seed=1).guess == hint(history, whole, seed=1).guess

@@ -85,7 +85,7 @@ def test_a_mistake_is_refused_with_the_true_parameters(text, message):
 )
 def test_the_value_reaches_the_part(solver, usual, other):
     def game(text):
-        played = play(parse_solver(f"{text},eligible=9"), Board(4, 5), (5, 4, 2, 2), seed=1)
+        played = play(parse_solver(f"{text},eligible=9"), Board(5, 7), (5, 4, 2, 2, 7), seed=1)
         return played.history, played.evaluations
 
     assert game(solver) == game(f"{solver},{usual}") != game(f"{solver},{other}")

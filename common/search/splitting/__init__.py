@@ -1,6 +1,7 @@
-"""A large game as a series of small ones, which any search can play. Read `plan.py` first.
+"""A large game played through a moving window, which any search can take.
 
 On a large board, guesses that fit learn a little about every peg, and leave one search that nobody
-can finish. Here a few colours are placed for good before the next come in. `small_game.py` poses
-them as an ordinary history, `chooser.py` makes its guesses, and `player.py` joins it all to a game.
+can finish. Here the colours come into play a few at a time, and pegs leave it once they are known.
+`progress.py` tracks both edges, `window.py` poses what lies between them as an ordinary history,
+and `player.py` searches it and guesses.
 """

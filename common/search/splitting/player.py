@@ -1,111 +1,205 @@
-"""Plays a `SplitPlan` as an ordinary player, with a solver's search in its small games."""
-
-from collections import deque
-from dataclasses import replace
-from functools import partial
-from typing import Any
+"""A turn of a split game: move the window, search it, and guess within it."""
 
 import numpy as np
+from numpy.random import Generator
 
 from common.deadline import Deadline
-from common.errors import OutOfTime
+from common.errors import Contradiction, OutOfTime
 from common.game.solver import Move
 from common.rules.board import Board
-from common.rules.codes import Codes, to_array, to_code
+from common.rules.codes import UNKNOWN, Codes, random_codes, to_code
 from common.rules.history import History, Row
 from common.rules.scorer import Code
 from common.search.budget import Budget
-from common.search.player import SearchPlayer
+from common.search.choosers import climbed_guesses
+from common.search.eligible import Eligible
+from common.search.player import SearchPlayer, details_of
 from common.search.problem import Problem
-from common.search.splitting.chooser import choose, telling_guess
-from common.search.splitting.plan import SplitPlan
-from common.search.splitting.small_game import SmallGame
-from common.search.weighing.inquiry import full_feedback, then_play
+from common.search.splitting.progress import TURNS_TO_SETTLE, Progress
+from common.search.splitting.window import Window
+from common.search.trace import Trace
 
-_MOST_EVALUATIONS = 8_000_000  # In a turn. One more row is cheaper than a longer search.
-_LEAST_ELIGIBLE, _MOST_ELIGIBLE = 4, 1000  # The chooser needs a few codes to tell apart.
+# One more row is cheaper than a longer search, and the chooser needs a few codes to tell apart.
+_MOST_EVALUATIONS = Budget(until_found=20_000_000, once_found=10_000_000)
+_LEAST_ELIGIBLE, _MOST_ELIGIBLE = 4, 4000
+
+# The window grows by some bits a turn while the sample's doubt is below a share of its limit.
+_BITS_A_TURN, _DOUBT_SHARE = 11, 0.55
+_PEGS_OF_A_COMMON_COLOUR = 3
+_FAILURES_TO_RETREAT, _TURNS_TO_RETREAT = 5, 8
 
 
 class SplitPlayer:
-    """Splits the game into small ones of at most `bits`, which the parts of `whole` search.
+    """Keeps at most `bits` of the secret in play, and searches them with the parts of `whole`.
 
-    Rows that have the form of its own guesses are read, so it resumes its games without a search.
-    After any other but the `opening`, `whole` plays the history unsplit, which uses every row.
-    Unlike an `Inquirer`, it cannot make its guesses again, because searches draw at random.
+    A settled fact may be wrong, since a search can miss codes. Soon no code fits then, and the
+    window retreats. So a search's error costs guesses, not the game.
     """
 
     def __init__(
-        self,
-        whole: SearchPlayer,
-        board: Board,
-        bits: int,
-        rng: np.random.Generator,
-        opening: Code | None,
+        self, whole: SearchPlayer, board: Board, bits: int, rng: Generator, opening: Code | None
     ) -> None:
-        self._whole, self._board, self._bits, self._rng = whole, board, bits, rng
-        self._opening = opening
-        self._restart()
-
-    def _restart(self) -> None:
+        self._whole, self._board, self._rng, self._opening = whole, board, rng, opening
+        self._bits = bits * _ease(board)
         self._rows: tuple[Row, ...] = ()
-        self._unread: deque[Row] = deque()
-        self._strayed, self._deadline = False, Deadline()
-        self._game: SmallGame | None = None
-        self._small, self._searched = self._whole, Move(())
-        self._inquiry = then_play(SplitPlan(self._board, self._bits, self._guess_in).secret())
-        self._guess = to_code(next(self._inquiry))
+        self._past: list[Progress] = []
+        self._problems: list[Problem] = []  # Those of this turn.
+        self._retreat_by = _TURNS_TO_RETREAT
+        self._furthest = self._trouble = 0  # The highest colours: in play, and at a retreat.
+        self._resume()
+
+    def _resume(self) -> None:
+        self._now = self._past[-1].doubting() if self._past else Progress.start(self._board)
+        self._sample = random_codes(self._board, 32, self._rng)
+        self._failures = self._unanimous = 0  # Searches in a row.
+        self._doubt = self._idle = 0.0
+        self._behind = True  # The history may have rows that the window has yet to reach.
 
     def __call__(self, history: History, deadline: Deadline) -> Move:
-        if history.rules:  # They speak of the whole secret.
+        if not self._is_split(history):
             return self._whole(history, deadline)
         if history.rows[: len(self._rows)] != self._rows:
-            self._restart()
-        self._unread += history.rows[len(self._rows) :]
-        self._rows, self._deadline, self._searched = history.rows, deadline, Move(())
+            self._past = []
+            self._resume()
+        self._rows, self._problems = history.rows, []
         try:
-            while self._unread and not self._strayed:
-                row = self._unread.popleft()
-                if row.guess == self._guess and (feedback := full_feedback(row, self._board)):
-                    self._guess = to_code(self._inquiry.send(feedback))
-                else:
-                    self._strayed = row.guess != self._opening
-        except BaseException:  # A generator that has raised cannot go on.
-            self._restart()
-            raise
-        if self._strayed:
-            return self._whole(history, deadline)
-        return replace(self._searched, guess=self._guess)
-
-    def _guess_in(self, game: SmallGame) -> Codes:
-        """The next guess of `game`: one that the history already holds, or else a searched one."""
-        for row in self._unread:
-            pegs: Codes = to_array([row.guess], self._board)[0, game.holes]
-            if np.isin(pegs, game.colours).all():
-                return pegs
-        if game is not self._game:
-            self._game = game
-            self._small = replace(
-                self._whole,
-                pose=self._pose,
-                choose=partial(choose, game),
-                plays_nearest=False,
-                carried=to_array([], game.history.board),
-            )
-        try:
-            self._searched = self._small(game.history, self._deadline)
+            return self._move(self._guess(history, deadline))
         except OutOfTime as error:
-            if self._deadline.passed:
-                raise
-            # The last codes found still say where to look, and more rows make the search easier.
-            guess = telling_guess(game, self._small.carried, self._rng)
-            self._searched = Move(guess, error.evaluations, details=error.details or {})
-        return game.colours.take(np.subtract(self._searched.guess, 1))
+            spent = self._move(())
+            error.evaluations, error.details = spent.evaluations, spent.details
+            raise
 
-    def _pose(self, *given: Any, **named: Any) -> Problem:
-        """The solver's own problem, within the limits of a small game."""
-        problem = self._whole.pose(*given, **named)
-        problem.budget = Budget(*(min(limit, _MOST_EVALUATIONS) for limit in problem.budget))
+    def _is_split(self, history: History) -> bool:
+        """Whether each row could be this player's. The window would long ignore any other."""
+        board, top = self._board, 0
+        if history.rules or any(None in row[: 2 + board.whites] for row in history.rows):
+            return False
+        most_new = Progress.start(board).widened(0, self._bits, self._bits).top
+        for guess in history.guesses:
+            if guess != self._opening:
+                if max(guess) > max(top + most_new, self._furthest):
+                    return False
+                top = max(top, *guess)
+        return True
+
+    def _guess(self, history: History, deadline: Deadline) -> Code:
+        if self._failures >= _FAILURES_TO_RETREAT:
+            self._retreat()
+        self._widen(history)
+        retreats = 0
+        while not (colour := self._colour_to_count()):
+            try:
+                window = Window(history, self._now)
+                codes = self._search(window, deadline)
+            except Contradiction:
+                if not self._past:
+                    raise
+                retreats += 1
+                self._retreat()
+                self._widen(history)
+                continue
+            # After two retreats the old rows have not helped, so a new one is needed.
+            if retreats < 2 and self._moves_on(history, window):
+                continue
+            self._behind = False
+            best = climbed_guesses(self._problems[-1], codes, window.palette, window.pegs)[:1]
+            guess = to_code(window.widen(best, self._rng)[0])
+            # A guess that comes again shows that the window has nothing left to ask.
+            if guess not in history.guesses or self._failures or not self._widen(history, True):
+                return guess
+        return (colour,) * self._board.pegs
+
+    def _moves_on(self, history: History, window: Window) -> bool:
+        """Whether to search again with no guess: old rows may answer, or nothing is in doubt."""
+        behind = self._behind and bool(history.rows)
+        if not self._failures and (behind or (self._unanimous > 1 and window.others)):
+            if self._widen(history):
+                self._idle = 0.0
+                return True
+            self._idle += _weight(self._problems[-1].eligible)  # Facts settle meanwhile.
+            if self._idle <= TURNS_TO_SETTLE:
+                return True
+        self._idle = 0.0
+        played = (max(g) for g in history.guesses if g != self._opening and len(set(g)) > 1)
+        return behind and self._now.top < max(played, default=0) and self._widen(history, True)
+
+    def _colour_to_count(self) -> int:
+        """One in play or next to come, to be guessed in every hole; or 0."""
+        colour = self._uncounted()
+        return colour if colour <= self._now.top + 1 else 0
+
+    def _uncounted(self) -> int:
+        """The first colour that needs a guess of its own. White key pegs count only rare ones."""
+        board = self._board
+        if board.whites and board.pegs <= _PEGS_OF_A_COMMON_COLOUR * board.colours:
+            return 0
+        return int((self._now.counts == UNKNOWN).argmax())
+
+    def _widen(self, history: History, forced: bool = False) -> bool:
+        """Bring in what the search has room for, and say whether that is anything."""
+        before = self._now = self._now.counted(history)
+        if forced:
+            self._now = before.widened(2 * _BITS_A_TURN, 0, np.inf)
+        elif not self._failures:
+            more = min(_BITS_A_TURN, _DOUBT_SHARE * self._bits - self._doubt)
+            last = (self._uncounted() or self._board.colours + 1) - 1  # The next may be common.
+            self._now = before.widened(more, self._bits / 2, self._bits, last)
+        self._furthest = max(self._furthest, self._now.top)
+        return self._now.cells > before.cells
+
+    def _search(self, window: Window, deadline: Deadline) -> Codes:
+        """The codes that fit the window, or failing that some that nearly do."""
+        carried = window.narrow(self._sample)
+        problem = self._pose(window, carried, deadline)
+        try:
+            with self._whole.seeding():
+                codes = self._rng.permutation(problem.solve(self._whole.search))
+        except OutOfTime:
+            deadline.check()
+            self._failures += 1  # More rows will make the search easier.
+            return carried if problem.nearest is None else np.vstack((problem.nearest, carried))
+        found, self._failures = problem.eligible, 0
+        doubt, weight = window.doubt(codes), _weight(found)
+        self._unanimous = 0 if doubt else self._unanimous + 1
+        # A search that struggles would make the doubt look small.
+        self._doubt = doubt if found.full or weight >= 1 else np.inf
+        self._sample = window.widen(codes, self._rng)
+        self._past.append(self._now)
+        self._now = self._now.after(self._sample, window.guesses, weight)
+        return codes
+
+    def _pose(self, window: Window, carried: Codes, deadline: Deadline) -> Problem:
+        """The solver's own problem, within the limits of a window."""
+        problem = self._whole.pose(window.history, deadline=deadline, carried=carried)
+        problem.is_window, problem.others = True, window.others
+        problem.budget = Budget(*map(min, problem.budget, _MOST_EVALUATIONS))
         wanted = problem.eligible.capacity
         problem.eligible.capacity = min(max(wanted, _LEAST_ELIGIBLE), _MOST_ELIGIBLE)
-        problem.may_give_up = True
+        problem.coverage = 1  # A search that is caught among a few codes would stop there.
+        problem.trace = Trace(problem) if self._whole.traces else None
+        self._problems.append(problem)
         return problem
+
+    def _retreat(self) -> None:
+        """Go back some turns: twice as many as last time, if that did not get past the trouble."""
+        again = self._trouble and self._now.top <= self._trouble + 3
+        self._retreat_by = 2 * self._retreat_by if again else _TURNS_TO_RETREAT
+        self._trouble = max(self._trouble, self._now.top)
+        del self._past[-self._retreat_by :]
+        self._resume()
+
+    def _move(self, guess: Code) -> Move:
+        problems = self._problems
+        work = sum(each.evaluations for each in problems), sum(each.scorings for each in problems)
+        return Move(guess, *work, details_of(problems[-1]) if problems else {})
+
+
+def _weight(found: Eligible) -> float:
+    """The turns for which these codes' agreement counts. A few say little about all that fit."""
+    return np.inf if found.complete else 1 if len(found) >= 100 or found.scale == 1 else 0.25
+
+
+def _ease(board: Board) -> float:
+    """A bit is harder to find among many holes, or in a colour that fills several. By trial."""
+    holes, copies = board.pegs / 64, board.pegs / board.colours
+    return float((np.clip(holes, 1, None) * np.clip(copies, 1, 5)) ** (-1 / 3))

@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from common.rules.board import Board
 from common.rules.codes import Codes
-from common.search.weighing.blank import find_blank
-from common.search.weighing.census import Census
-from common.search.weighing.inquiry import Inquiry
 from common.strategies.halving.layouts import Colours, Diagonals
 from common.strategies.halving.placing import Placing
 from common.strategies.halving.swaps import break_deadlock
+from common.strategies.halving.weighing.blank import find_blank
+from common.strategies.halving.weighing.census import Census
+from common.strategies.halving.weighing.inquiry import Inquiry
 
 _HEAD_START = 8  # Pegs to count before placing starts. Their holes then serve the census.
 
@@ -50,9 +50,10 @@ def _by_colours(board: Board, capacity: int) -> Inquiry[Codes]:
     placing, added = Placing(layout, capacity), 0
     while True:
         # The last colour is not asked for. It takes the holes that the others leave.
-        for colour, pegs in islice(census.counts.items(), added, board.colours - 1):
-            placing.add(colour, pegs)
-        added = len(census.counts)
+        if added < len(census.counts):
+            for colour, pegs in islice(census.counts.items(), added, board.colours - 1):
+                placing.add(colour, pegs)
+            added = len(census.counts)
         if (guess := placing.plan()) is None:
             if census.complete:
                 break

@@ -5,8 +5,9 @@ are as many lines as colours and they share no cell, so each peg of the secret l
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +15,13 @@ from numpy.typing import NDArray
 from common.errors import Contradiction
 from common.rules.board import Board
 from common.rules.codes import Codes
-from common.strategies.halving.matching import complete
+from common.strategies.halving.matching import complete, lay
 
 Holes = int
 """A set of holes, as the bits of one integer."""
+
+Cells = tuple[int, Holes]
+"""A line, and the holes of some cells on it. Lines are numbered from 1."""
 
 
 def indices(holes: Holes) -> NDArray[np.intp]:
@@ -27,31 +31,23 @@ def indices(holes: Holes) -> NDArray[np.intp]:
 
 def lowest(holes: Holes, count: int) -> Holes:
     """The first `count` of `holes`, or all if they are fewer."""
-    if holes.bit_count() <= count:
-        return holes
-    return holes & ((1 << int(indices(holes)[count])) - 1)
-
-
-class Cells(NamedTuple):
-    """Some of the cells on one line. Lines are numbered from 1."""
-
-    line: int
-    holes: Holes
+    ends, rest = range(holes.bit_length()), holes.bit_count() - count
+    end = bisect_left(ends, -rest, key=lambda end: -(holes >> end).bit_count())
+    return holes & (1 << end) - 1
 
 
 class Layout(ABC):
     """The lines of a board, and the pegs found so far: `secret` has 0 in the `unsettled` holes."""
+
+    slope: ClassVar[int]  # By how much the colour on a line rises from hole to hole.
 
     def __init__(self, board: Board) -> None:
         self.board = board
         self.secret = np.zeros(board.pegs, dtype=np.int16)
         self.unsettled: Holes = (1 << board.pegs) - 1
         self.found: list[Holes] = [0] * (board.colours + 1)  # By line.
-        self._taken = 0  # What the pegs found so far claim.
-
-    @abstractmethod
-    def line(self, line: int) -> Codes:
-        """A whole line, as a guess."""
+        self.taken = 0  # What the pegs found so far claim.
+        self.claim_bits = board.pegs + self.slope * board.colours
 
     @abstractmethod
     def claim(self, line: int, holes: Holes) -> int:
@@ -66,52 +62,53 @@ class Layout(ABC):
         """Learn that these cells hold no peg."""
 
     @abstractmethod
-    def guess(self, asked: Iterable[Cells]) -> Codes | None:
+    def guess(self, asked: Sequence[Cells]) -> Codes | None:
         """A guess of the `asked` cells and of others whose truth is known, if there is one."""
 
     def possible(self, line: int, holes: Holes) -> Holes:
         """Those of the cells that no peg found so far rules out."""
-        return self.clear_of(self._taken, line, holes)
+        return self.clear_of(self.taken, line, holes)
 
     def settle(self, line: int, holes: Holes) -> None:
         """Learn that each of these cells holds a peg."""
         if self.possible(line, holes) != holes:
             raise Contradiction
-        where = indices(holes)
-        self.secret[where] = self.line(line)[where]
+        self._lay([(line, holes)], self.secret)
         self.unsettled &= ~holes
         self.found[line] |= holes
-        self._taken |= self.claim(line, holes)
+        self.taken |= self.claim(line, holes)
 
-    def _lay(self, asked: Iterable[Cells], guess: Codes) -> Codes:
-        for line, holes in asked:
-            where = indices(holes)
-            guess[where] = self.line(line)[where]
+    def line(self, line: int) -> Codes:
+        """A whole line, as a guess."""
+        return self._lay([(line, (1 << self.board.pegs) - 1)], np.zeros_like(self.secret))
+
+    def _lay(self, asked: Sequence[Cells], guess: Codes) -> Codes:
+        width = 8 * (self.board.pegs // 64 + 1)
+        octets = b"".join([holes.to_bytes(width, "little") for _, holes in asked])
+        lines = np.array([line for line, _ in asked], np.int64)
+        lay(guess, lines, np.frombuffer(octets, "<u8"), self.slope, self.board.colours)
         return guess
 
 
 class Colours(Layout):
     """Where guesses may repeat, a line is a colour, and one `blank` guess fills the other holes."""
 
+    slope = 0
+
     def __init__(self, board: Board, blank: Codes) -> None:
         super().__init__(board)
         self._blank = blank
-        colours = np.arange(board.colours + 1, dtype=np.int16)
-        self._lines = np.broadcast_to(colours[:, None], (len(colours), board.pegs))
-
-    def line(self, line: int) -> Codes:
-        return self._lines[line]  # type: ignore[no-any-return]
 
     def claim(self, line: int, holes: Holes) -> int:
         return holes
 
     def clear_of(self, claimed: int, line: int, holes: Holes) -> Holes:
-        return holes & ~claimed
+        return holes ^ (holes & claimed)
 
     def strike(self, line: int, holes: Holes) -> None:
         pass  # The blank is all the filler needed.
 
-    def guess(self, asked: Iterable[Cells]) -> Codes:
+    def guess(self, asked: Sequence[Cells]) -> Codes:
         return self._lay(asked, self._blank.copy())
 
 
@@ -122,13 +119,11 @@ class Diagonals(Layout):
     cells known to be `empty`.
     """
 
+    slope = 1
+
     def __init__(self, board: Board) -> None:
         super().__init__(board)
         self.empty = np.zeros((board.pegs, board.colours + 1), dtype=np.bool_)
-        self._wheel = np.tile(np.arange(1, board.colours + 1, dtype=np.int16), 2)
-
-    def line(self, line: int) -> Codes:
-        return self._wheel[line - 1 :][: self.board.pegs]
 
     def line_through(self, hole: int, colour: int) -> int:
         return (colour - 1 - hole) % self.board.colours + 1
@@ -142,7 +137,7 @@ class Diagonals(Layout):
 
     def strike(self, line: int, holes: Holes) -> None:
         where = indices(holes)
-        self.empty[where, self.line(line)[where]] = True
+        self.empty[where, (where + (line - 1)) % self.board.colours + 1] = True
 
     def settle(self, line: int, holes: Holes) -> None:
         super().settle(line, holes)
@@ -150,7 +145,7 @@ class Diagonals(Layout):
         where = indices(holes)
         self.empty[where] = self.empty[:, self.secret[where]] = True
 
-    def guess(self, asked: Iterable[Cells]) -> Codes | None:
+    def guess(self, asked: Sequence[Cells]) -> Codes | None:
         guess = self._lay(asked, np.zeros_like(self.secret))
         return guess if complete(guess, self.empty) else None
 

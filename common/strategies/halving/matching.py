@@ -1,4 +1,4 @@
-"""Bipartite matching of holes to colours.
+"""Filling a guess: the asked cells, then a bipartite matching of other holes to colours.
 
 SciPy's wants a sparse matrix, and to build one for each guess would take most of a game's time.
 """
@@ -9,7 +9,23 @@ from numpy.typing import NDArray
 from common.compiled.arrays import empty
 from common.compiled.inner import int64
 from common.compiled.kernel import kernel
+from common.compiled.vectors import lowest_bit
 from common.rules.codes import Codes
+
+
+@kernel(_nrt=False)
+def lay(
+    guess: Codes, lines: NDArray[np.int64], holes: NDArray[np.uint64], slope: int, colours: int
+) -> None:
+    """Put the colours of each line into its holes, which are the bits of some words of `holes`."""
+    words = len(guess) // 64 + 1
+    for place in range(len(holes)):
+        bits, first = holes[place], lines[place // words]
+        while bits:
+            hole = 64 * (place % words) + lowest_bit(bits)
+            colour = first + slope * hole
+            guess[hole] = colour - colours if colour > colours else colour
+            bits &= bits - np.uint64(1)
 
 
 @kernel

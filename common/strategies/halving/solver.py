@@ -10,7 +10,7 @@ from common.game.solver import Player, Solver
 from common.options import option
 from common.rules.board import Board
 from common.rules.history import History
-from common.search.weighing.inquiry import Inquirer
+from common.strategies.halving.weighing.inquiry import Inquirer
 
 _MOST_CELLS_CHECKED = 400
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from common.errors import Contradiction
 from common.rules.codes import Codes
-from common.search.weighing.inquiry import Inquiry
 from common.strategies.halving.layouts import Diagonals
+from common.strategies.halving.weighing.inquiry import Inquiry
 
 
 def break_deadlock(layout: Diagonals) -> Inquiry[None]:

@@ -1,9 +1,9 @@
-"""Large games played as small ones."""
+"""Large games played through a moving window."""
 
 import subprocess
 import sys
 from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
 
 import numpy as np
 import pytest
@@ -11,7 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from common import Board, Contradiction, Deadline, History, Noisy, OutOfTime, Sampling, play
-from common.rules.codes import all_codes, random_codes, to_code
+from common.rules.codes import all_codes, colour_counts, random_codes, to_code
+from common.search.splitting.progress import Progress
+from common.search.splitting.window import Window
+from common.search.walk import WalkSearch
 from csp import CpSat, generate
 from evo import Genetic, TunedGenetic
 from runs import hint
@@ -53,10 +56,10 @@ def test_it_breaks_any_secret(game):
 
 
 @pytest.mark.parametrize("solver", [TunedGenetic(), CpSat(), Genetic(), Sampling(search="umda")])
-def test_any_search_can_play_the_small_games(solver):
+def test_any_search_can_play_the_window(solver):
     board = Board(10, 12, repeats=False, guess_repeats=True)
     game = play(replace(solver, split="always", split_bits=12), board, secret_of(board))
-    assert game.status == "solved" and game.history.guesses[0] == (1,) * 10
+    assert game.status == "solved" and max(game.history.guesses[0]) < 5
 
 
 def test_the_search_places_the_pegs():
@@ -70,17 +73,17 @@ def test_the_search_places_the_pegs():
     board = Board(40, 40)
     game = play(Sampling(search=idle), board, secret_of(board), max_guesses=60)
     assert game.status == "out-of-guesses" and game.evaluations == len(boards) > 30
-    assert {each.pegs for each in boards} == {40} and max(each.colours for each in boards) < 10
+    assert {each.pegs for each in boards} == {40} and max(each.colours for each in boards) < 12
 
 
 def test_a_large_board_is_split_unasked_and_a_small_one_is_not():
-    large = [Board(33, 33), Board(100, 2), Board(25, 25, whites=False)]
-    small = [Board(32, 32), Board(24, 24, whites=False), Board(40, 2), Board(64, 64, repeats=False)]
+    large = [Board(25, 25), Board(100, 2), Board(25, 25, whites=False)]
+    small = [Board(24, 24), Board(24, 24, whites=False), Board(40, 2), Board(64, 64, repeats=False)]
     for solver in (TunedGenetic(), CpSat(), Sampling()):
         assert [board for board in large + small if solver.splits(board)] == large
     assert not Genetic().splits(large[0])
-    game = play(TunedGenetic(), large[1], secret_of(large[1]))
-    assert game.status == "solved" and game.guesses < 70
+    game = play(TunedGenetic(effort=1e8), large[0], secret_of(large[0]))
+    assert game.status == "solved" and game.guesses < 40
 
 
 def test_an_option_that_a_split_game_would_ignore_is_refused():
@@ -108,6 +111,21 @@ def test_hints_resume_a_game_from_its_rows_alone():
         assert len(history) < 45
 
 
+@pytest.mark.parametrize("board", [Board(10, 80), Board(16, 16, whites=False)], ids=str)
+def test_a_hint_catches_up_with_a_long_game(board):
+    solver, secret = replace(QUICK, eligible=200, split_bits=16), secret_of(board)
+    history = History(board, play(solver, board, secret).history.rows[:-1])
+    for seed in range(4):
+        if not history.won:
+            guess = hint(history, solver, seed=seed).guess
+            history = history.add(guess, *board.score(secret, guess))
+    assert history.won
+
+
+def test_cpsat_splits_a_board_of_one_colour():
+    assert play(CpSat(split="always"), Board(4, 1), (1,) * 4, time_limit=20).guesses == 1
+
+
 def test_someone_elses_history_is_searched_whole():
     board, history = Board(6, 6), History(Board(6, 6))
     for seed in range(2, 6):
@@ -121,12 +139,47 @@ def test_an_opening_and_undone_rows_do_no_harm():
     board, secret = Board(8, 5), (1, 2, 3, 4, 5, 5, 2, 2)
     solver = replace(QUICK, opening="12345123")
     game = play(solver, board, secret)
-    assert game.status == "solved" and game.history.guesses[1] == (1,) * 8
+    assert game.status == "solved" and max(game.history.guesses[1]) < 4
     player = solver.start(board, np.random.default_rng(1))
     player(History(board, game.history.rows[:-1]), Deadline())
-    assert (
-        player(History(board, game.history.rows[:2]), Deadline()).guess == game.history.guesses[2]
-    )
+    assert max(player(History(board, game.history.rows[:1]), Deadline()).guess) < 4
+
+
+@settings(max_examples=40)
+@given(lopsided_games(), st.integers(0, 999))
+def test_a_window_holds_just_what_the_rows_say(game, seed):
+    """With true facts settled, codes fit the window exactly when they fit the game."""
+    (board, secret), rng = game, np.random.default_rng(seed)
+    top, history = int(rng.integers(2, board.colours + 1)), History(board)
+    for guess in rng.integers(1, top + 1, (3, board.pegs)).tolist():
+        history = history.add(guess, *board.score(secret, guess))
+    truth = np.array([secret], np.int16)
+    facts = np.hstack((np.where(truth > top, -top, truth), colour_counts(truth, board)))[0]
+    turns = np.where(rng.random(len(facts)) < 0.7, np.inf, 0)
+    turns[board.pegs + top + 1 :] = 0
+    progress = Progress(board, top * board.pegs, facts, turns).counted(history)
+    window = Window(history, progress)
+    narrow = window.narrow(truth)
+    assert window.history.fits(to_code(narrow[0]))
+    for code in rng.permuted(narrow.repeat(50, axis=0), axis=1):
+        wide = window.widen(code[None], rng)[0]
+        assert window.history.fits(to_code(code)) == history.fits(to_code(wide))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_search_that_claims_too_much_costs_guesses_but_not_the_game(seed):
+    walk, turns = WalkSearch(), count()
+
+    def hasty(problem, rng):
+        if next(turns) != 3:
+            return walk(problem, rng)
+        problem.eligible.capacity = 1
+        walk(problem, rng)
+        raise Contradiction  # So all that this one code says is taken for certain.
+
+    board = Board(14, 14)
+    game = play(replace(QUICK, search=hasty, split_bits=24), board, secret_of(board, seed))
+    assert game.status == "solved", game.reason
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -160,14 +213,17 @@ def test_a_turn_that_runs_out_of_time_reports_its_work():
 
 def test_no_kernel_is_loaded_on_the_clock():
     script = """
-from common import Board, Sampling, play
-from common.search.weighing import kernels
+from common import Board, play
+from common.scoring import batch, climbing, distance, prices
+from common.search import metropolis
+from csp import CpSat
 def loaded():
-    return [len(each.signatures) for each in vars(kernels).values() if hasattr(each, "signatures")]
-solver, board = Sampling(search="walk", split="always", split_bits=12), Board(16, 16)
+    kernels = [k for m in (batch, climbing, distance, prices, metropolis) for k in vars(m).values()]
+    return [len(each.signatures) for each in kernels if hasattr(each, "signatures")]
+solver, board = CpSat(split="always", split_bits=20), Board(8, 8)
 solver.warm_up_for(board)
 before = loaded()
-assert play(solver, board, (1, 2, 3, 3, 5, 9, 9, 16) * 2).status == "solved"
+assert play(solver, board, (1, 2, 3, 3, 5, 8, 8, 6)).status == "solved"
 assert any(before) and loaded() == before
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -6,12 +6,11 @@ import subprocess
 import sys
 
 import pytest
-from typer.main import get_command
 
-from runs.cli.app import app
+from runs.cli.app import program
 from tests.processes import ROOT, start
 
-COMMANDS = get_command(app).commands
+COMMANDS = program().commands
 SOUND = {
     "score": ["1234", "1122"],
     "check": ["{history}"],

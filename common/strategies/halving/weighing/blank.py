@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from common.errors import Contradiction
 from common.rules.board import Board
 from common.rules.codes import Codes
-from common.search.weighing.inquiry import Inquiry
-from common.search.weighing.lindstrom import Design
+from common.strategies.halving.weighing.inquiry import Inquiry
+from common.strategies.halving.weighing.lindstrom import Design
 
 
 class Blank(NamedTuple):

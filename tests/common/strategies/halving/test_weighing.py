@@ -6,10 +6,10 @@ import pytest
 
 from common import Board, Contradiction
 from common.rules.codes import all_codes, random_codes, to_code
-from common.search.weighing.blank import find_blank
-from common.search.weighing.census import Census
-from common.search.weighing.lindstrom import Design
-from common.search.weighing.scale import Prior, Scale
+from common.strategies.halving.weighing.blank import find_blank
+from common.strategies.halving.weighing.census import Census
+from common.strategies.halving.weighing.lindstrom import Design
+from common.strategies.halving.weighing.scale import Prior, Scale, pack_claims
 
 COIN = Prior(0, np.array([0.5, 0.5]))
 
@@ -60,7 +60,8 @@ def test_the_scale_settles_just_what_brute_force_does(seed):
         scale.weigh(signs, fresh, int(truth @ factors))
         settled |= scale.take_settled()
         assert settled == {each: truth[each] for each in range(6) if np.ptp(left[:, each]) == 0}
-        signs, fresh = scale.choose([claims[each] for each in scale.questions], 0.1), {}
+        packed = [pack_claims(*claims[each], 6) for each in scale.questions]
+        signs, fresh = scale.choose(packed, 0.1), {}
         taken = [claims[each][sign < 0] for each, sign in signs.items()]
         assert not any(one & other for one, other in itertools.combinations(taken, 2))
     assert len(settled) == 6

@@ -8,12 +8,15 @@ from numpy.typing import NDArray
 from common.compiled.arrays import empty, zeros
 from common.compiled.inner import inner, int64
 from common.compiled.kernel import kernel
+from common.compiled.memory import VECTOR_BYTES
 from common.compiled.splitmix import below, fraction
+from common.compiled.vectors import bitmask, load, popcount, spread
 
 Answers = NDArray[np.int16]
 Reals = NDArray[np.float64]
 Whole = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+Bits = NDArray[np.uint8]
 
 _SAMPLE = 512
 _EVEN_SHARE = 0.02  # Of the sample. It holds two different columns however skewed the weights.
@@ -27,12 +30,13 @@ def extend(answers: Answers, weights: Reals, least: int, chances: Reals) -> tupl
     rows, size = answers.shape
     longer = empty((rows + 1, size * len(chances)), np.int16)
     products = empty(size * len(chances), np.float64)
-    for column in range(len(products)):
-        answer, old = divmod(column, size)
-        for row in range(rows):
-            longer[row, column] = answers[row, old]
-        longer[rows, column] = least + answer
-        products[column] = weights[old] * chances[answer]
+    for answer in range(len(chances)):
+        for old in range(size):
+            column = answer * size + old
+            for row in range(rows):
+                longer[row, column] = answers[row, old]
+            longer[rows, column] = least + answer
+            products[column] = weights[old] * chances[answer]
     return longer, products
 
 
@@ -92,19 +96,19 @@ def join(
 
 @kernel
 def spans(answers: Answers) -> Answers:
-    """The least and the greatest answer to each question."""
-    found = empty((len(answers), 2), np.int16)
+    """The least answer to each question, and the greatest."""
+    found = empty((2, len(answers)), np.int16)
     for row in range(len(answers)):
         least = most = answers[row, 0]
         for column in range(answers.shape[1]):
             least, most = min(least, answers[row, column]), max(most, answers[row, column])
-        found[row, 0], found[row, 1] = least, most
+        found[0, row], found[1, row] = least, most
     return found
 
 
 @kernel
 def covariance(answers: Answers, weights: Reals) -> Reals:
-    """Of the questions, over a stratified sample of the columns. Its sums are exact."""
+    """Of the questions, over a stratified sample of the columns. Exact while below 2^22."""
     stream, columns = zeros(1, np.uint64), empty(_SAMPLE, np.uint32)
     whole = 0.0
     for weight in weights:
@@ -119,33 +123,37 @@ def covariance(answers: Answers, weights: Reals) -> Reals:
         columns[place] = column
 
     count = len(answers)
-    sample, means = empty((count, _SAMPLE), np.int16), empty(count, np.float64)
+    sample, totals = empty((count, _SAMPLE), np.int16), empty(count, np.int64)
     _gather(answers, columns, sample)
     found = empty((count, count), np.float64)
     for row in range(count):
         total = 0
         for place in range(_SAMPLE):
             total += sample[row, place]
-        means[row] = total / _SAMPLE
+        totals[row] = total
         for other in range(row + 1):
-            product = 0
+            product = np.int32(0)  # It may wrap around. Sums of 32 bits are far quicker.
             for place in range(_SAMPLE):
-                product += sample[row, place] * sample[other, place]
-            found[row, other] = found[other, row] = product / _SAMPLE - means[row] * means[other]
+                product = np.int32(product + sample[row, place] * sample[other, place])
+            near, rest = divmod(total * totals[other], _SAMPLE)
+            excess = np.int32(product - near)  # Small, so the lost bits do not matter.
+            found[row, other] = found[other, row] = (excess - rest / _SAMPLE) / _SAMPLE
     return found
 
 
-@kernel
-def overlaps(sets: NDArray[np.uint64]) -> Flags:
-    """For each two bit sets, whether they meet."""
-    meet = zeros((len(sets), len(sets)), np.bool_)
-    for one in range(len(sets)):
+@inner
+def _compare(claims: Bits, price: float, clash: Flags, costs: Reals) -> None:
+    """Note which claims meet, and what each costs."""
+    for one in range(len(claims)):
         for other in range(one):
-            shared = np.uint64(0)
-            for word in range(sets.shape[1]):
-                shared |= sets[one, word] & sets[other, word]
-            meet[one, other] = meet[other, one] = shared != 0
-    return meet
+            shared = spread(0, np.uint8)
+            for at in range(0, claims.shape[1], VECTOR_BYTES):
+                shared |= load(claims, one, at) & load(claims, other, at)
+            clash[one, other] = clash[other, one] = bitmask(shared > 0) != 0
+        bits = 0
+        for octet in claims[one]:
+            bits += popcount(np.uint64(octet))
+        costs[one] = price * bits
 
 
 class _Climb(NamedTuple):
@@ -156,18 +164,20 @@ class _Climb(NamedTuple):
     costs: Reals  # Of each way.
     signs: Whole  # Of each question: 1, -1, or 0 if it is not in the sum.
     pull: Reals  # The covariance of each question with the sum.
-    blocked: Whole  # How many taken ways clash with each way.
+    blocked: NDArray[np.int16]  # How many taken ways clash with each way.
 
 
 @kernel
-def widest_sum(covariances: Reals, clash: Flags, costs: Reals, subtract: bool) -> Whole:
+def widest_sum(covariances: Reals, claims: Bits, price: float, subtract: bool) -> Whole:
     """Signs with the most variance less cost, by hill climbing from the best after random kicks.
 
-    No two ways that `clash` are taken.
+    Each way has a row of `claims`. No two whose bits meet are taken, and each bit costs `price`.
     """
     count, stream = len(covariances), zeros(1, np.uint64)
     signs, best = zeros(count, np.int64), zeros(count, np.int64)
-    blocked = zeros(2 * count, np.int64)
+    clash, costs = zeros((2 * count, 2 * count), np.bool_), empty(2 * count, np.float64)
+    _compare(claims, price, clash, costs)
+    blocked = zeros(2 * count, np.int16)
     climb = _Climb(covariances, clash, costs, signs, zeros(count, np.float64), blocked)
 
     # One question alone always varies. It is the answer unless some sum is worth its cost.
@@ -182,16 +192,18 @@ def widest_sum(covariances: Reals, clash: Flags, costs: Reals, subtract: bool) -
             kicked = int64(below(stream, count))
             sign = int64(-1 if subtract and below(stream, int64(2)) else 1)
             for other in range(count):
-                if signs[other] and clash[_way(kicked, sign), _way(other, signs[other])]:
+                if (signs[other] != 0) & clash[_way(kicked, sign), _way(other, signs[other])]:
                     value += _turn(climb, other, int64(0))
             value += _turn(climb, kicked, int64(0 if signs[kicked] == sign else sign))
         climbing = True
         while climbing:
             climbing = False
             for question in range(count):
-                for sign in range(-1 if subtract else 0, 2):
-                    free = not (sign and blocked[_way(question, sign)])
-                    if free and _gain(climb, question, sign) > _LEAST_GAIN:
+                for sign in (int64(-1), int64(0), int64(1)):
+                    # With `and`, the processor would guess wrong at every step.
+                    free = (sign == 0) | (blocked[_way(question, sign)] == 0)
+                    free &= subtract | (sign >= 0)
+                    if free & (_gain(climb, question, sign) > _LEAST_GAIN):
                         value, climbing = value + _turn(climb, question, sign), True
         if value > best_value + _LEAST_GAIN:
             best_value = value
@@ -201,8 +213,8 @@ def widest_sum(covariances: Reals, clash: Flags, costs: Reals, subtract: bool) -
 
 
 @inner
-def _way(question: int, sign: int) -> int:
-    return 2 * question + (sign < 0)
+def _way(question: int, sign: int) -> Any:
+    return np.uint64(2 * question + (sign < 0))
 
 
 @inner
@@ -220,9 +232,9 @@ def _turn(climb: _Climb, question: int, sign: int) -> Any:
     gained, old = _gain(climb, question, sign), climb.signs[question]
     for other in range(len(climb.pull)):
         climb.pull[other] += (sign - old) * climb.covariances[question, other]
-    taken, left = _way(question, sign), _way(question, old)
-    for way in range(len(climb.blocked)):
-        climb.blocked[way] += abs(sign) * climb.clash[taken, way]
-        climb.blocked[way] -= abs(old) * climb.clash[left, way]
+    for way in range(len(climb.blocked) if sign else 0):
+        climb.blocked[way] += climb.clash[_way(question, sign), way]
+    for way in range(len(climb.blocked) if old else 0):
+        climb.blocked[way] -= climb.clash[_way(question, old), way]
     climb.signs[question] = sign
     return gained

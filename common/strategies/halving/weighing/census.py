@@ -17,8 +17,8 @@ from common.errors import Contradiction
 from common.rules.board import Board
 from common.rules.codes import Codes, to_code
 from common.rules.scorer import Feedback
-from common.search.weighing.inquiry import Inquiry
-from common.search.weighing.scale import DEFAULT_CAPACITY, Prior, Scale
+from common.strategies.halving.weighing.inquiry import Inquiry
+from common.strategies.halving.weighing.scale import DEFAULT_CAPACITY, Prior, Scale
 
 _SPREADS = 2.0  # A colour gets holes for its mean count and so many standard deviations.
 

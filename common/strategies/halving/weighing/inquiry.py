@@ -8,7 +8,7 @@ import numpy as np
 from common.deadline import Deadline
 from common.errors import Contradiction, InputError
 from common.game.solver import Move
-from common.rules.board import Board
+from common.rules.board import Board, colour_table
 from common.rules.codes import Codes
 from common.rules.history import History, Row
 from common.rules.scorer import Code, Feedback
@@ -44,16 +44,15 @@ class Inquirer:
         self, board: Board, begin: Callable[[], Inquiry[Codes]], opening: Code | None
     ) -> None:
         self._board, self._begin, self._opening = board, begin, opening
-        # Pegs share these objects: Python would make a new one for each colour above 256.
-        self._colours = np.arange(board.colours + 1).astype(object)
+        self._colours = np.array(colour_table(board.colours), object)
         self._restart()
 
     def _restart(self) -> None:
         self._rows: tuple[Row, ...] = ()
-        self._answers: dict[Code, Feedback] = {}
-        self._unused: dict[Code, int] = {}
+        self._answers: dict[bytes, Feedback] = {}  # Unlike a tuple, bytes keep their hash.
+        self._unused: dict[bytes, int] = {}
         self._inquiry = then_play(self._begin())
-        self._guess = self._as_code(next(self._inquiry))
+        self._ask(next(self._inquiry))
 
     def __call__(self, history: History, deadline: Deadline) -> Move:
         if history.rows[: len(self._rows)] != self._rows:
@@ -61,11 +60,11 @@ class Inquirer:
         read, self._rows = len(self._rows), history.rows
         for number, row in enumerate(history.rows[read:], read + 1):
             self._read(number, row)
-        while (feedback := self._answers.get(self._guess)) and feedback.black < self._board.pegs:
+        while (feedback := self._answers.get(self._key)) and feedback.black < self._board.pegs:
             deadline.check()
-            self._unused.pop(self._guess, None)
+            self._unused.pop(self._key, None)
             try:
-                self._guess = self._as_code(self._inquiry.send(feedback))
+                self._ask(self._inquiry.send(feedback))
             except BaseException:  # A generator that has raised cannot go on.
                 self._restart()
                 raise
@@ -77,16 +76,18 @@ class Inquirer:
         return Move(self._guess)
 
     def _read(self, number: int, row: Row) -> None:
-        feedback, known = full_feedback(row, self._board), self._answers.get(row.guess)
+        key = self._key if row.guess == self._guess else np.array(row.guess, np.int16).tobytes()
+        feedback, known = full_feedback(row, self._board), self._answers.get(key)
         if known:
             if row.black not in (None, known.black) or row.white not in (None, known.white):
                 self._restart()
                 raise Contradiction
             return
         if feedback:
-            self._answers[row.guess] = feedback
+            self._answers[key] = feedback
         if row.guess != self._opening and (row.black, row.white) != (None, None):
-            self._unused[row.guess] = number
+            self._unused[key] = number
 
-    def _as_code(self, guess: Codes) -> Code:
-        return tuple(self._colours[guess].tolist())
+    def _ask(self, guess: Codes) -> None:
+        self._guess = tuple(self._colours.take(guess).tolist())
+        self._key = guess.astype(np.int16).tobytes()
