@@ -46,15 +46,17 @@ def fill_bitsets(catalogue: Catalogue, scratch: Scratch, secrets: Ids, words: in
     for index in range(len(secrets)):
         word, bit = index >> 6, np.uint64(1) << np.uint64(index & 63)
         held[EVERYONE, word] |= bit
-        if catalogue.multisets[secrets[index]] != multiset:
-            multiset = int64(catalogue.multisets[secrets[index]])
+        secret = np.uint64(secrets[index])
+        if catalogue.multisets[secret] != multiset:
+            multiset = int64(catalogue.multisets[secret])
             name_held_rows(catalogue, scratch, multiset)
         for peg in range(pegs):
-            placed[codes[secrets[index], peg] * pegs + peg, word] |= bit
-            held[scratch.rows[peg], word] |= bit
+            colour, holder = codes[secret, peg], np.uint64(scratch.rows[peg])
+            placed[np.uint64(colour * pegs + peg), word] |= bit
+            held[holder, word] |= bit
             if index < MOST_SCREENED:
-                scratch.held_rows[index, peg] = scratch.rows[peg]
-                scratch.tiles[index, peg] = codes[secrets[index], peg] * 0x01010101
+                scratch.held_rows[index, peg] = holder
+                scratch.tiles[index, peg] = colour * 0x01010101
 
 
 @inner
@@ -76,7 +78,7 @@ def overlap(one: Bitsets, row: int, other: Bitsets, other_row: int, words: int) 
     counts = spread(0, np.uint64)
     for word in range(0, words, WORDS):
         counts += popcount(load(one, row, word) & load(other, other_row, word))
-    return int(total(counts))
+    return int64(total(counts))
 
 
 @inner

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from common.compiled.inner import inner
+from common.compiled.inner import inner, int64
 from common.compiled.vectors import float_bits, spread
 from common.strategies.lookahead.criterion import EXPECTED_SIZE, MINIMAX, MOST_PARTS, Criterion
 
@@ -17,7 +17,7 @@ def combine(criterion: Criterion, cost: float, more: float) -> float:
 @inner
 def least_cost(criterion: Criterion, size: int, parts: int) -> float:
     """The cost of splitting `size` secrets evenly, which no guess can beat."""
-    each = int(size / parts)  # Quicker than integer division.
+    each = int64(size / parts)  # Quicker than integer division.
     larger = size - each * parts
     if criterion.measure == MINIMAX:
         return float(each + (larger > 0))

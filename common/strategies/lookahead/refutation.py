@@ -6,7 +6,7 @@ On 7x10, `too_few_blacks` refutes over 90% of the guesses, and `large_low_part` 
 
 import numpy as np
 
-from common.compiled.inner import inner
+from common.compiled.inner import inner, int64
 from common.compiled.vectors import load, popcount, spread, total
 from common.strategies.lookahead.bitsets import name_placed_rows, overlap
 from common.strategies.lookahead.catalogue import Catalogue
@@ -51,7 +51,7 @@ def too_few_blacks(scratch: Scratch, place: int, limit: float) -> bool:
     n - 2m give two or more, and so on. The guess's own total takes only a look-up for each peg.
     """
     left = scratch.sizes[scratch.groups[place]]
-    largest, owed = int(min(left, np.ceil(limit) - 1)), 0
+    largest, owed = int64(min(left, np.ceil(limit) - 1)), 0
     while left > largest:
         left -= largest
         owed += left

@@ -55,7 +55,7 @@ class Best(NamedTuple):
 def rank_of(catalogue: Catalogue, criterion: Criterion, guess: int) -> int:
     """The place of `guess` in the tie-break."""
     if not criterion.seed:
-        return int(catalogue.ranks[guess])
+        return int64(catalogue.ranks[guess])
     return int64(mix(np.uint64(criterion.seed) + np.uint64(guess) * GAMMA) >> np.uint64(2))
 
 
@@ -68,7 +68,7 @@ def limit_for(best: Best, rank: int, secrets: int) -> float:
 @inner
 def least_rank(catalogue: Catalogue, criterion: Criterion, guess: int, handicap: int) -> int:
     """A rank that neither `guess` nor a later one of its multiset is below."""
-    return handicap + (0 if criterion.seed else int(catalogue.ranks[guess]))
+    return handicap + (0 if criterion.seed else int64(catalogue.ranks[guess]))
 
 
 @inner
@@ -186,8 +186,9 @@ def search(
     scorings = 0
     for index in range(len(guesses)):
         own = secrets[starts[index] : starts[index + 1]]
-        guesses[index] = own[0]
-        if len(own) > 1 and not is_set(stop):
+        first, last = int64(own[0]), int64(own[-1])  # Of two, either tells them apart.
+        guesses[index] = last if rank_of(codes, by, last) < rank_of(codes, by, first) else first
+        if len(own) > 2 and not is_set(stop):
             node = by_reference(Node(own, (len(own) + 63) >> 6, not by.seed, stop))
             fill_bitsets(codes, room, own, node.words)
             find_twins(codes, room, played[index], node.words)

@@ -32,15 +32,16 @@ def split(catalogue: Catalogue, sets: Sets, guesses: Codes) -> Split:
     wins = np.zeros(len(guesses), np.bool_)
     wins[owners[black == pegs]] = True
 
+    # Sorting numbers that end in the secret is much faster than a stable sort of their places.
     keys = (owners * (pegs + 1) + black) * (pegs + 1) + white * catalogue.whites
-    order = np.argsort(keys, kind="stable")
-    order = order[black[order] < pegs]
-    starts = np.flatnonzero(np.diff(keys[order], prepend=-1, append=-2)).astype(np.int32)
-    firsts = order[starts[:-1]]
-    parents = owners[firsts]
+    bits = len(catalogue.codes).bit_length()
+    packed = np.sort((keys << bits | sets.secrets)[black < pegs])
+    keys, left = packed >> bits, (packed & (1 << bits) - 1).astype(np.int32)
+    starts = np.flatnonzero(np.diff(keys, prepend=-1, append=-2)).astype(np.int32)
+    parents, feedback = np.divmod(keys[starts[:-1]], (pegs + 1) ** 2)
     played = np.concatenate([sets.played, guesses[:, None]], axis=1).take(parents, axis=0)
-    feedback = np.column_stack([black[firsts], white[firsts]])
-    return Split(wins, Sets(sets.secrets[order], starts, played), parents, feedback)
+    feedback = np.column_stack(np.divmod(feedback, pegs + 1)).astype(np.int16)
+    return Split(wins, Sets(left, starts, played), parents, feedback)
 
 
 def parts(codes: Codes, guess: Code, board: Board) -> Iterator[tuple[Feedback, NDArray[np.intp]]]:

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from common import Board, Tree, Verification, lower_bound
+from common import Board, Tree, lower_bound
 from runs.cli.output import out, pegs, say, table
 
 if TYPE_CHECKING:
+    from common import Verification
     from runs import Proof
 
 _BAR = 40
@@ -53,7 +54,7 @@ def show_tree(
         say(f"Those count every secret once. The weighted mean is {float(weighted_mean):.4f}.")
 
 
-def show_verification(found: Verification, board: Board) -> None:
+def show_verification(found: "Verification", board: Board) -> None:
     if found.verified:
         say(f"Verified: the tree breaks every secret of {board}.", style="green")
     else:
@@ -63,5 +64,5 @@ def show_verification(found: Verification, board: Board) -> None:
         say(_totals(found))
 
 
-def _totals(of: Tree | Verification) -> str:
+def _totals(of: "Tree | Verification") -> str:
     return f"Total {of.total} over {of.secrets} secrets: mean {of.mean:.4f}, worst {of.worst}."
