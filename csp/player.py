@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 # The budget for each sample after the first. Proving that no more exist could cost far more.
 _PATIENCE = 0.25
+_EASY_CODES = 2**32  # Among so few, tabu search would not repay its compilation.
 _WALKS = Budget(until_found=10_000_000, once_found=2_000_000)
 
 
@@ -44,7 +45,8 @@ class CpSatSearch:
                 self._colours = (rng.permutation(board.colours) + 1).tolist()
             history = paced(history, self._colours)
         engine, schedule = Engine(problem.deadline, rng), WINDOW if problem.is_window else None
-        search = StagedSearch(history, engine, tabu=self._tabu, schedule=schedule)
+        tabu = self._tabu and board.size > _EASY_CODES
+        search = StagedSearch(history, engine, tabu=tabu, schedule=schedule)
         if problem.is_window and self._tabu and board.colours > 1 and not why_no_deltas(board):
             if (outcome := search.find(patience=_PATIENCE)) is REFUTED:
                 raise Contradiction
@@ -64,7 +66,9 @@ class CpSatSearch:
 
     def warm_up(self) -> None:
         import_module("csp.solve.staged")
-        if self._tabu:
+
+    def warm_up_for(self, board: Board) -> None:
+        if self._tabu and board.size > _EASY_CODES:
             import_module("csp.solve.tabu.counts").warm_up()
 
 
@@ -129,5 +133,6 @@ class CpSat(SearchSolver):
 
     def warm_up_for(self, board: Board) -> None:
         super().warm_up_for(board)
+        self.new_search().warm_up_for(board)
         if self.tabu and self.splits(board):
             import_module("common.search.walk").warm_up_walk()

@@ -7,13 +7,14 @@ of their own, which solvers import when they first need them.
 import gc
 import hashlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast, overload
 
 import numba
 from numba.core.caching import FunctionCache, NullCache
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
 
 from common.compiled.notices import COMPILING, COMPILING_UNKEPT, announce
@@ -21,6 +22,7 @@ from common.compiled.notices import COMPILING, COMPILING_UNKEPT, announce
 F = TypeVar("F", bound=Callable[..., Any])
 
 _SETTINGS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_SECONDS_TO_WAIT = 10
 
 
 @overload
@@ -35,6 +37,7 @@ def kernel(function: F | None = None, /, **settings: Any) -> F | Callable[[F], F
         compiled.compile = _without_collection()(compiled.compile)
         try:
             compiled._cache = _Cache(function)
+            compiled.compile = compiled._cache.turn()(compiled.compile)
         except RuntimeError:  # No cache folder is writable.
             compiled._cache = _NoCache()
         return cast(F, compiled)
@@ -79,29 +82,44 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
     def has(self, codegen: object) -> bool:
         """Whether it holds code for this source and processor, with any signature."""
-        with suppress(Exception):  # As in `load_overload`.
+        with suppress(Exception):  # As in `_stored`.
             keys = self._cache_file._load_index()
             return any(key == self._index_key(key[0], codegen) for key in keys)
         return False
 
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Around a compilation. It gives up the lock that a miss takes."""
+        with global_compiler_lock, ExitStack() as self._held:
+            yield
+
     def load_overload(self, signature: object, context: object) -> object:
         rtsys.initialize(context)  # Numba's own method sets up its whole compiler, which is slow.
-        try:
-            loaded = self._load_overload(signature, context)
-        except Exception:  # An index from older source may name types that are gone.
-            loaded = None
-            with suppress(OSError):
-                self.flush()
-        if loaded is None:
-            announce(COMPILING)
-        return loaded
-
-    def save_overload(self, signature: object, compiled: object) -> None:
+        if loaded := self._stored(signature, context):
+            return loaded
         from filelock import FileLock
 
-        # A full disk costs the cache, not the result. Two writers could mix up the index.
-        with suppress(OSError), FileLock(Path(self.cache_path, "kernels.lock"), timeout=10):
-            super().save_overload(signature, compiled)
+        announce(COMPILING)
+        # One process compiles while the others wait. Two writers could also mix up the index.
+        lock = Path(self._cache_file._index_path).with_suffix(".lock")
+        self._writes = False
+        with suppress(OSError):
+            self._held.enter_context(FileLock(lock, timeout=_SECONDS_TO_WAIT))
+            self._writes = True
+        return self._stored(signature, context)
+
+    def save_overload(self, signature: object, compiled: object) -> None:
+        with suppress(OSError):  # A full disk costs the cache, not the result.
+            if self._writes:
+                super().save_overload(signature, compiled)
+
+    def _stored(self, signature: object, context: object) -> object:
+        try:
+            return self._load_overload(signature, context)
+        except Exception:  # An index from older source may name types that are gone.
+            with suppress(OSError):
+                self.flush()
+            return None
 
 
 class _NoCache(NullCache):  # type: ignore[misc]

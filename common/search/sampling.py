@@ -16,6 +16,7 @@ from common.plugins import Function, Plugin
 from common.rules.board import Board
 from common.rules.codes import Codes
 from common.rules.history import History
+from common.scoring.deltas import why_no_deltas
 from common.search.solver import SearchSolver
 
 if TYPE_CHECKING:
@@ -121,20 +122,13 @@ class Sampling(SearchSolver):
                 yield name, Plugin(name, function, 2)
 
     def why_not(self, board: Board) -> str | None:
-        return (
-            why_not_held(self.eligible, board)
-            or super().why_not(board)
-            or self._of_search("why_not")(board)
-        )
+        walks = why_no_deltas(board) if str(self.search) == "walk" else None
+        return why_not_held(self.eligible, board) or super().why_not(board) or walks
 
     def warm_up(self) -> None:
         super().warm_up()
-        self._of_search("warm_up")()
-
-    def _of_search(self, method: str) -> Callable[..., str | None]:
-        """A shipped search may refuse a board, and may have kernels to compile."""
-        search = None if callable(self.search) else self.new_search()
-        return getattr(search, method, lambda *_: None)
+        if not callable(self.search) and hasattr(search := self.new_search(), "warm_up"):
+            search.warm_up()
 
 
 def why_not_held(codes: int, board: Board) -> str | None:

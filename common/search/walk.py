@@ -93,9 +93,6 @@ class WalkSearch:
             walk(codes)
             problem(codes)
 
-    def why_not(self, board: Board) -> str | None:
-        return why_no_deltas(board)
-
     def warm_up(self) -> None:
         warm_up_walk()
 

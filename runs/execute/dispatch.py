@@ -92,11 +92,13 @@ class Dispatcher:
 
     `stopped` has each cell that was given up, with the reason. With `side_by_side`, the lab's own
     solvers begin with one task each, so that the workers compile different kernels at once.
+    Beside several workers, the thread that waits for them calls `meanwhile`.
     """
 
     def __init__(self, work: Iterable[Work], keep: Callable[[Record], None]) -> None:
         self.batch_seconds, self.deadline = _BATCH_SECONDS, Deadline()
         self.side_by_side = False
+        self.meanwhile: Callable[[], None] = lambda: None
         self.stopped: list[tuple[Record, str]] = []
         self._jobs, self._keep, self._lock = self._batches(list(work)), keep, threading.Lock()
 
@@ -201,6 +203,8 @@ def run_locally(dispatcher: Dispatcher, jobs: int) -> None:
     with ThreadPoolExecutor(jobs) as threads:
         try:
             feeders = [threads.submit(feed, worker) for worker in workers]
+            if jobs > 1:
+                dispatcher.meanwhile()
             patience = min(dispatcher.deadline.remaining, threading.TIMEOUT_MAX)
             done, unfinished = wait(feeders, patience, FIRST_EXCEPTION)
             for feeder in done:

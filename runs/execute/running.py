@@ -70,7 +70,10 @@ def run_study(
                 write_manifest(path, manifest)
 
         with closing(Appender(folder.file)) as file:
-            _perform(dispatcher := Dispatcher(work, keep), cores, scheduler, deadline, note_worker)
+            dispatcher = Dispatcher(work, keep)
+            if work:
+                dispatcher.meanwhile = study.warm_up
+            _perform(dispatcher, cores, scheduler, deadline, note_worker)
         if dispatcher.stopped:
             _note_stops(dispatcher, folder, manifest)
             write_manifest(path, manifest)

@@ -69,6 +69,9 @@ class Study(Settings, ABC):
     @abstractmethod
     def runner(self, cell: Record) -> Runner: ...
 
+    def warm_up(self) -> None:
+        """Compile what its results will need, while the workers are busy."""
+
     def players(self) -> Mapping[str, Mapping[str, Options]]:
         """Tables such as `solvers`, by label. study.json records their options and their code."""
         return {}

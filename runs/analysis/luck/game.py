@@ -51,6 +51,11 @@ def game_luck(
     return luck
 
 
+def warm_up() -> None:
+    """Compile the kernels, on a game whose first row is sampled and whose second is listed."""
+    game_luck(History(Board(2, 2)).add((1, 2), 0, 2).add((2, 1), 2, 0), 0, drawn=1, most_listed=3)
+
+
 class Finder:
     """The codes that fit the rows so far, as arrangements of the multisets that do."""
 

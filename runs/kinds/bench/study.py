@@ -68,7 +68,7 @@ class BenchStudy(BenchSettings, Contest):
         stream = "" if self.common_streams else label
         solver = self.solver_on(board, label)
         assert isinstance(solver, SearchSolver)
-        return _SearchRunner(solver, self.target, self._budget_on(board), stream)
+        return _SearchRunner(board, solver, self.target, self._budget_on(board), stream)
 
     @cached_property
     def _positions(self) -> dict[tuple[Board, int], Iterator[Position]]:
@@ -87,13 +87,14 @@ class BenchStudy(BenchSettings, Contest):
 
 @dataclass(frozen=True)
 class _SearchRunner(Runner):
+    board: Board
     solver: SearchSolver
     target: int
     budget: int
     stream: str
 
     def warm_up(self) -> None:
-        self.solver.warm_up()
+        self.solver.warm_up_for(self.board)
 
     def perform(self, task: Position, seed: int, time_limit: float) -> Record:
         searched = self._search(task, seed, 0, time_limit)

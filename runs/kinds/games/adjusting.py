@@ -54,6 +54,10 @@ def adjusted(
     return {key: one(key, sample) for key, sample in samples.items()}
 
 
+def can_sample(board: Board) -> bool:
+    return board.pegs <= MAX_LUCK_PEGS and count_multisets(board) <= MAX_LUCK_MULTISETS
+
+
 def _why_invalid(sample: Sample) -> str | None:
     board = board_of(sample.cell)
     if not sample.honest:
@@ -62,7 +66,7 @@ def _why_invalid(sample: Sample) -> str | None:
         return "the secrets come from a list, and need not be uniform"
     if sample.games > sample.tally.statuses["solved"]:
         return "not every game was won"  # The luck of the won ones alone does not average to 0.
-    if board.pegs > MAX_LUCK_PEGS or count_multisets(board) > MAX_LUCK_MULTISETS:
+    if not can_sample(board):
         return f"{about(board.size)} codes are too many to sample exactly"
     if sample.observations().max() == 0:
         return "there is only one observation"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from importlib import import_module
 from typing import Any, ClassVar
 
 from common import Board, Code, Codemaker, Game, History, Honest, InputError, Solver, play
@@ -17,6 +18,7 @@ from common.rules.board import about
 from common.seeds import derive_seed
 from common.validation import at
 from runs.kinds.contest import Contest, read_solvers
+from runs.kinds.games.adjusting import can_sample
 from runs.kinds.games.records import game_fields
 from runs.kinds.games.settings import DEFAULT_GAMES, Games, GameSettings
 from runs.records import Record, board_fields, board_of
@@ -88,6 +90,12 @@ class GameStudy(GameSettings, Contest):
         maker = self.codemakers[cell["codemaker"]]
         solver = self._briefed(board, cell["solver"], maker)
         return _GameRunner(board, solver, maker, self.max_guesses, self.trace)
+
+    def warm_up(self) -> None:
+        honest = any(isinstance(maker, Honest) for maker in self.codemakers.values())
+        if self.adjust is not False and honest and any(map(can_sample, self.boards)):
+            import_module("runs.analysis.luck.game").warm_up()
+            import_module("scipy.special")
 
     def players(self) -> Mapping[str, Mapping[str, Options]]:
         return {"codemakers": self.codemakers, **super().players()}
