@@ -7,7 +7,9 @@ interval for a proportion in the same way. The difference fades as the games gro
 """
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -149,8 +151,8 @@ def cost_interval(total: float, squares: float, count: int, independent: float) 
     return mean * math.exp(-reach / mean), mean * math.exp(reach / mean)
 
 
-def holm(p_values: list[float]) -> list[float]:
-    """Holm's step-down correction, in the order given. SciPy has only the false discovery rate."""
-    order = np.argsort(p_values)
-    scaled = np.take(p_values, order) * np.arange(len(order), 0, -1)
-    return [float(p) for p in np.minimum(1, np.maximum.accumulate(scaled))[np.argsort(order)]]
+def holm(p_values: Mapping[int, float | None]) -> dict[int, float]:
+    """Holm's correction of those that are known. SciPy has only the false discovery rate."""
+    known = sorted((float(p), key) for key, p in p_values.items() if p is not None)
+    scaled = (min(1.0, p * (len(known) - rank)) for rank, (p, _) in enumerate(known))
+    return {key: p for (_, key), p in zip(known, accumulate(scaled, max), strict=True)}

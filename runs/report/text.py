@@ -58,7 +58,7 @@ def printable(text: object) -> str:
     return _UNPRINTABLE.sub(" ", str(text))
 
 
-def shorten(text: object, width: int) -> str:
+def shorten(text: object, width: int = 300) -> str:
     """`text` without its middle if too long: options tend to differ at the end."""
     line, half = printable(text), (width - 1) // 2
     return line if len(line) <= width else f"{line[:half]}…{line[-half:]}"

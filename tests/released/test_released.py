@@ -117,10 +117,12 @@ def test_a_stored_study_resumes(cli, source, release, kind):
         run += "--replay", label
     assert cli(*run).code == 0
     *kept, again = [line for line in file.read_text().splitlines(True) if f'"{label}"' not in line]
+    assert kept == [line for line in rest if f'"{label}"' not in line]
     if label:
-        kept += (release / kind / "set-aside.jsonl").read_text().splitlines()
-    assert len(kept) == len(rest)
-    assert all(any(agrees(json.loads(now), json.loads(then)) for now in kept) for then in rest)
+        aside = (release / kind / "set-aside.jsonl").read_text().splitlines()
+        stored = [line for line in rest if line not in kept]
+        assert stored and len(aside) == len(stored)
+        assert all(map(agrees, map(json.loads, aside), map(json.loads, stored)))
     timeless = {key: value for key, value in json.loads(first).items() if "seconds" not in key}
     assert agrees(json.loads(again), timeless)
 

@@ -103,11 +103,9 @@ class Benched(NamedTuple):
 def bench_cells(searches: list[Benched], baseline: str | None) -> list[BenchCell]:
     bases = _baselines(searches, baseline)
     cells = [_cell(search, bases.get(index)) for index, search in enumerate(searches)]
-    tested = [
-        (n, gap, gap.p) for n, c in enumerate(cells) if (gap := c.difference) and gap.p is not None
-    ]
-    for (n, gap, _), p_holm in zip(tested, holm([p for _, _, p in tested]), strict=True):
-        cells[n] = replace(cells[n], difference=replace(gap, p_holm=p_holm))
+    gaps = {n: cell.difference for n, cell in enumerate(cells) if cell.difference}
+    for n, p_holm in holm({n: gap.p for n, gap in gaps.items()}).items():
+        cells[n] = replace(cells[n], difference=replace(gaps[n], p_holm=p_holm))
     return cells
 
 

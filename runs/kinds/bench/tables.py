@@ -9,7 +9,7 @@ from runs.kinds.bench.cells import BenchCell
 from runs.report.tables import Column, Remark, Table, between, count, decimal, share
 from runs.report.text import shorten
 
-_REASON_WIDTH, _BASELINE_WIDTH = 300, 30
+_BASELINE_WIDTH = 30
 _two_places = "{:,.2f}".format
 
 _BOARD = Column("board", "Board", of="setting")
@@ -87,7 +87,7 @@ def _one_board(cells: list[BenchCell]) -> Iterator[Table | Remark]:
         if cell.timeouts:
             yield Remark(f"{cell.solver} ran out of time in {cell.timeouts:,} of its runs", "loss")
         if cell.errors:
-            fault = shorten(cell.error, _REASON_WIDTH)
+            fault = shorten(cell.error)
             yield Remark(
                 f"ERROR: {cell.solver} failed {cell.errors:,} of its runs: {fault}", "error"
             )

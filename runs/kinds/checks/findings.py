@@ -27,8 +27,6 @@ if TYPE_CHECKING:
     from runs.report.charts import Chart
     from runs.report.style import Looks
 
-_REASON_WIDTH = 300
-
 
 class CheckFindings(Findings):
     """As in a competition, one wrong answer costs a method its place in every comparison."""
@@ -98,13 +96,13 @@ class CheckFindings(Findings):
             if cell.wrong:
                 key, wrong = self._key(vars(cell)), counted(cell.wrong, "wrong verdict")
                 first = min(self._rulings[key], key=lambda ruling: ruling.check["instance"])
-                text = f"{cell.method} gave {wrong} on {where}: {shorten(first.why, _REASON_WIDTH)}"
+                text = f"{cell.method} gave {wrong} on {where}: {shorten(first.why)}"
                 if files := self._evidence.get(key):
                     text += f". See {files[0]}"
                 yield Remark(f"ERROR: {text}", "error", "checks")
             if cell.errors or cell.skipped:
                 failed = f"failed {cell.errors:,} of its checks" if cell.errors else "failed"
-                fault = shorten(cell.error or cell.skipped, _REASON_WIDTH)
+                fault = shorten(cell.error or cell.skipped)
                 yield Remark(
                     f"ERROR: {cell.method} {failed} on {where}: {fault}", "error", "checks"
                 )

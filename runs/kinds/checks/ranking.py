@@ -142,8 +142,8 @@ def difference(own: Trials, baseline: Trials, label: str) -> CheckDifference | N
 
 def corrected(gaps: Sequence[CheckDifference | None]) -> list[CheckDifference | None]:
     """With Holm's correction over all of them."""
-    p_holm = iter(holm([gap.p for gap in gaps if gap and gap.p is not None]))
-    return [replace(g, p_holm=next(p_holm)) if g and g.p is not None else g for g in gaps]
+    p_holm = holm({n: gap.p for n, gap in enumerate(gaps) if gap})
+    return [gap and replace(gap, p_holm=p_holm.get(n)) for n, gap in enumerate(gaps)]
 
 
 def standings(methods: Mapping[str, Trials], baseline: str | None) -> list[Standing]:

@@ -9,8 +9,6 @@ from runs.kinds.games.tables import COSTS, GUESSES, MEAN, RANKS, SOLVER
 from runs.report.tables import Column, Remark, Table, count, decimal, seconds, signed, within
 from runs.report.text import shorten
 
-_REASON_WIDTH = 300
-
 
 def overview(cells: list[Cell]) -> Iterator[Table | Remark]:
     for setting, own in groupby(cells, lambda cell: cell.setting):
@@ -88,10 +86,10 @@ def _remarks(cell: Cell) -> Iterator[Remark]:
     if cell.skipped:
         yield Remark(f"{cell.solver} skipped: {cell.skipped}", "warning")
     if cell.errors:
-        fault = shorten(cell.error, _REASON_WIDTH)
+        fault = shorten(cell.error)
         yield Remark(f"{cell.solver} lost {cell.errors:,} (error): {fault}", "error")
     for status, games in cell.losses.items():
-        reason = shorten(cell.reasons.get(status), _REASON_WIDTH)
+        reason = shorten(cell.reasons.get(status))
         yield Remark(f"{cell.solver} lost {games:,} ({status}): {reason}", "loss")
     if (cold := cell.cold_seconds_per_game or 0) > 1.05 * (cell.seconds_per_game or 0):
         yield Remark(f"{cell.solver} reuses decisions; a game from cold takes {seconds(cold)} s.")

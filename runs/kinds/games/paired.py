@@ -57,9 +57,9 @@ def with_differences(cells: list[Cell], samples: list[Sample], baseline: str | N
 def _differences(found: Mapping[int, _Paired]) -> dict[int, Difference]:
     """Each kind of test is corrected by itself. Where nothing was sampled, nothing is tested."""
     sampled = {index: paired for index, paired in found.items() if not paired.exact}
-    plain = _holm({index: paired.plain.p for index, paired in sampled.items()})
-    ranked = _holm({index: paired.ranked.sign_p for index, paired in sampled.items()})
-    adjusted = _holm({i: each.adjusted.p for i, each in sampled.items() if each.adjusted})
+    plain = holm({index: paired.plain.p for index, paired in sampled.items()})
+    ranked = holm({index: paired.ranked.sign_p for index, paired in sampled.items()})
+    adjusted = holm({i: each.adjusted.p for i, each in sampled.items() if each.adjusted})
 
     def difference(index: int, paired: _Paired) -> Difference:
         pairs, ranks = paired.ranks.total(), paired.ranks
@@ -86,11 +86,6 @@ def _differences(found: Mapping[int, _Paired]) -> dict[int, Difference]:
         )
 
     return {index: difference(index, paired) for index, paired in found.items()}
-
-
-def _holm(p_values: Mapping[int, float | None]) -> dict[int, float]:
-    tested = {index: p for index, p in p_values.items() if p is not None}
-    return dict(zip(tested, holm(list(tested.values())), strict=True))
 
 
 def _rounded(games: float) -> int:

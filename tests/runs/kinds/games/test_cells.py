@@ -51,8 +51,9 @@ def test_a_difference_over_many_games_is_nearly_students(tmp_path):
 
 
 def test_holm_steps_down_and_stays_monotone():
-    assert holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
-    assert holm([0.9, 0.6]) == [1, 1] and holm([]) == []
+    corrected = holm({0: 0.01, 1: 0.04, 2: 0.03, 3: 0.005, 4: None})
+    assert corrected == pytest.approx({0: 0.03, 1: 0.06, 2: 0.06, 3: 0.02})
+    assert holm({0: 0.9, 1: 0.6}) == {0: 1, 1: 1} and holm({}) == {}
 
 
 def test_every_reported_difference_is_in_the_correction(tmp_path):
