@@ -64,12 +64,12 @@ class CpSatSearch:
     def why_not(self, board: Board) -> str | None:
         return why_not_modelled(board)
 
-    def warm_up(self) -> None:
+    def warm_up_for(self, board: Board, split: bool) -> None:
         import_module("csp.solve.staged")
-
-    def warm_up_for(self, board: Board) -> None:
         if self._tabu and board.size > _EASY_CODES:
             import_module("csp.solve.tabu.counts").warm_up()
+        if self._tabu and split:
+            import_module("common.search.walk").warm_up_walk()
 
 
 def _walk_from(code: Code | None, problem: "Problem") -> None:
@@ -103,7 +103,7 @@ class CpSat(SearchSolver):
     samples: int = option(1, "Consistent codes to choose among", least=1, most=MAX_SAMPLE)
     choose: Choose = preset(SearchSolver, "choose", "entropy")
     split_bits: int = preset(SearchSolver, "split_bits", 60)
-    tabu: bool = option(True, "Let local search help where CP-SAT is slow")
+    tabu: bool = option(True, "Let local search help where CP-SAT is slow, past 2^32 codes")
     pacing: bool = option(True, "On large boards, bring in the colours a few at a time")
 
     def new_search(self) -> CpSatSearch:
@@ -126,13 +126,3 @@ class CpSat(SearchSolver):
         if self.samples * board.pegs > MAX_SAMPLE_PEGS:
             return f"samples times pegs may be {MAX_SAMPLE_PEGS:,} at most"
         return why_not_modelled(board) or super().why_not(board)
-
-    def warm_up(self) -> None:
-        super().warm_up()
-        self.new_search().warm_up()
-
-    def warm_up_for(self, board: Board) -> None:
-        super().warm_up_for(board)
-        self.new_search().warm_up_for(board)
-        if self.tabu and self.splits(board):
-            import_module("common.search.walk").warm_up_walk()

@@ -59,7 +59,7 @@ class GeneticSearch:
         ga = self.ga
         return ga.operators == "deap" or any(callable(getattr(ga, name)) for name in OPERATORS)
 
-    def warm_up(self) -> None:
+    def warm_up_for(self, board: Board, split: bool) -> None:
         _compile(bool(self.ga.walk), bool(self.ga.entropy_weight))
         if self._uses_deap:
             seed_numba(0)

@@ -22,7 +22,7 @@ from common.compiled.notices import COMPILING, COMPILING_UNKEPT, announce
 F = TypeVar("F", bound=Callable[..., Any])
 
 _SETTINGS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-_SECONDS_TO_WAIT = 10
+_SECONDS_TO_WAIT = 60  # Several times what the largest kernel takes to compile.
 
 
 @overload
@@ -102,16 +102,13 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         announce(COMPILING)
         # One process compiles while the others wait. Two writers could also mix up the index.
         lock = Path(self._cache_file._index_path).with_suffix(".lock")
-        self._writes = False
-        with suppress(OSError):
-            self._held.enter_context(FileLock(lock, timeout=_SECONDS_TO_WAIT))
-            self._writes = True
+        with suppress(OSError):  # A lock can outlive its holder, where the disk has no `flock`.
+            self._held.enter_context(FileLock(lock, _SECONDS_TO_WAIT))
         return self._stored(signature, context)
 
     def save_overload(self, signature: object, compiled: object) -> None:
         with suppress(OSError):  # A full disk costs the cache, not the result.
-            if self._writes:
-                super().save_overload(signature, compiled)
+            super().save_overload(signature, compiled)
 
     def _stored(self, signature: object, context: object) -> object:
         try:

@@ -125,11 +125,6 @@ class Sampling(SearchSolver):
         walks = why_no_deltas(board) if str(self.search) == "walk" else None
         return why_not_held(self.eligible, board) or super().why_not(board) or walks
 
-    def warm_up(self) -> None:
-        super().warm_up()
-        if not callable(self.search) and hasattr(search := self.new_search(), "warm_up"):
-            search.warm_up()
-
 
 def why_not_held(codes: int, board: Board) -> str | None:
     """Why so many codes would fill memory, or None if they would not."""

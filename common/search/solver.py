@@ -148,19 +148,23 @@ class SearchSolver(Solver):
         return replace(self, trace=True)
 
     def warm_up(self) -> None:
+        self._compile_for(Board())
+
+    def warm_up_for(self, board: Board) -> None:
+        self.warm_up()
+        self._compile_for(board)
+
+    def _compile_for(self, board: Board) -> None:
         from common.search.choosers import warm_up
         from common.search.global_random import seed_numba
 
         warm_up("random" if callable(self.choose) else self.choose, bool(self.guess_generations))
+        if split := self.splits(board):
+            warm_up("guesses-left", evolves=True)
         if any(self.plugins()):
             seed_numba(0)
-
-    def warm_up_for(self, board: Board) -> None:
-        self.warm_up()
-        if self.splits(board):
-            from common.search.choosers import warm_up
-
-            warm_up("guesses-left", evolves=True)
+        if hasattr(search := self.new_search(), "warm_up_for"):
+            search.warm_up_for(board, split)
 
 
 def paired_opening(board: Board) -> Code:

@@ -93,7 +93,7 @@ class WalkSearch:
             walk(codes)
             problem(codes)
 
-    def warm_up(self) -> None:
+    def warm_up_for(self, board: Board, split: bool) -> None:
         warm_up_walk()
 
 

@@ -92,7 +92,7 @@ class Dispatcher:
 
     `stopped` has each cell that was given up, with the reason. With `side_by_side`, the lab's own
     solvers begin with one task each, so that the workers compile different kernels at once.
-    Beside several workers, the thread that waits for them calls `meanwhile`.
+    `meanwhile` is called beside several local workers.
     """
 
     def __init__(self, work: Iterable[Work], keep: Callable[[Record], None]) -> None:
@@ -200,11 +200,11 @@ def run_locally(dispatcher: Dispatcher, jobs: int) -> None:
 
     dispatcher.side_by_side = jobs > 1
     workers, stopping = [WorkerProcess() for _ in range(jobs)], threading.Event()
-    with ThreadPoolExecutor(jobs) as threads:
+    with ThreadPoolExecutor(jobs + 1) as threads:
         try:
             feeders = [threads.submit(feed, worker) for worker in workers]
-            if jobs > 1:
-                dispatcher.meanwhile()
+            if jobs > 1:  # Not in this thread, where LLVM's callbacks could swallow a Ctrl-C.
+                threads.submit(dispatcher.meanwhile)
             patience = min(dispatcher.deadline.remaining, threading.TIMEOUT_MAX)
             done, unfinished = wait(feeders, patience, FIRST_EXCEPTION)
             for feeder in done:

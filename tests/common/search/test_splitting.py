@@ -211,16 +211,17 @@ def test_a_turn_that_runs_out_of_time_reports_its_work():
     assert raised.value.evaluations == 7
 
 
-def test_no_kernel_is_loaded_on_the_clock():
-    script = """
+@pytest.mark.parametrize("name", ["cpsat:", "sampling:search=cpsat,"])
+def test_no_kernel_is_loaded_on_the_clock(name):
+    script = f"""
 from common import Board, play
 from common.scoring import batch, climbing, distance, prices
 from common.search import metropolis
-from csp import CpSat
+from runs import parse_solver
 def loaded():
     kernels = [k for m in (batch, climbing, distance, prices, metropolis) for k in vars(m).values()]
     return [len(each.signatures) for each in kernels if hasattr(each, "signatures")]
-solver, board = CpSat(split="always", split_bits=20), Board(8, 8)
+solver, board = parse_solver("{name}split=always,split-bits=20"), Board(8, 8)
 solver.warm_up_for(board)
 before = loaded()
 assert play(solver, board, (1, 2, 3, 3, 5, 8, 8, 6)).status == "solved"
