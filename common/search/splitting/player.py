@@ -20,8 +20,9 @@ from common.search.splitting.window import Window
 from common.search.trace import Trace
 
 # One more row is cheaper than a longer search, and the chooser needs a few codes to tell apart.
-_MOST_EVALUATIONS = Budget(until_found=20_000_000, once_found=10_000_000)
+_EVALUATIONS_A_CODE = Budget(until_found=5000, once_found=2500)
 _LEAST_ELIGIBLE, _MOST_ELIGIBLE = 4, 4000
+_FAIR_SAMPLE, _FEW_CODES = 100, 3
 
 # The window grows by some bits a turn while the sample's doubt is below a share of its limit.
 _BITS_A_TURN, _DOUBT_SHARE = 11, 0.55
@@ -51,7 +52,7 @@ class SplitPlayer:
     def _resume(self) -> None:
         self._now = self._past[-1].doubting() if self._past else Progress.start(self._board)
         self._sample = random_codes(self._board, 32, self._rng)
-        self._failures = self._unanimous = 0  # Searches in a row.
+        self._failures = self._unanimous = 0.0  # Searches in a row.
         self._doubt = self._idle = 0.0
         self._behind = True  # The history may have rows that the window has yet to reach.
 
@@ -102,21 +103,29 @@ class SplitPlayer:
             if retreats < 2 and self._moves_on(history, window):
                 continue
             self._behind = False
-            best = climbed_guesses(self._problems[-1], codes, window.palette, window.pegs)[:1]
-            guess = to_code(window.widen(best, self._rng)[0])
+            guess = to_code(window.widen(self._choice(window, codes)[:1], self._rng)[0])
             # A guess that comes again shows that the window has nothing left to ask.
             if guess not in history.guesses or self._failures or not self._widen(history, True):
                 return guess
         return (colour,) * self._board.pegs
 
+    def _choice(self, window: Window, codes: Codes) -> Codes:
+        """Few codes may not be all that fit. Playing one proves it, or frees a trapped search."""
+        found = self._problems[-1].eligible
+        unsure = _weight(found) < 1 if found else found.capacity < _FAIR_SAMPLE
+        if unsure and len(found) <= _FEW_CODES:
+            return window.probes(codes)
+        return climbed_guesses(self._problems[-1], codes, window.palette, window.pegs)
+
     def _moves_on(self, history: History, window: Window) -> bool:
         """Whether to search again with no guess: old rows may answer, or nothing is in doubt."""
-        behind = self._behind and bool(history.rows)
-        if not self._failures and (behind or (self._unanimous > 1 and window.others)):
+        behind, weight = self._behind and bool(history.rows), _weight(self._problems[-1].eligible)
+        sure = self._unanimous > 1 and weight >= 1 and window.others
+        if not self._failures and (behind or sure):
             if self._widen(history):
                 self._idle = 0.0
                 return True
-            self._idle += _weight(self._problems[-1].eligible)  # Facts settle meanwhile.
+            self._idle += weight  # Facts settle meanwhile.
             if self._idle <= TURNS_TO_SETTLE:
                 return True
         self._idle = 0.0
@@ -137,7 +146,7 @@ class SplitPlayer:
 
     def _widen(self, history: History, forced: bool = False) -> bool:
         """Bring in what the search has room for, and say whether that is anything."""
-        before = self._now = self._now.counted(history)
+        before = self._now = self._now.counted(history).proved(history)
         if forced:
             self._now = before.widened(2 * _BITS_A_TURN, 0, np.inf)
         elif not self._failures:
@@ -156,7 +165,8 @@ class SplitPlayer:
                 codes = self._rng.permutation(problem.solve(self._whole.search))
         except OutOfTime:
             deadline.check()
-            self._failures += 1  # More rows will make the search easier.
+            # More rows will make the search easier. A short search's failure says less.
+            self._failures += 1 if problem.eligible.capacity >= _FAIR_SAMPLE else 0.25
             return carried if problem.nearest is None else np.vstack((problem.nearest, carried))
         found, self._failures = problem.eligible, 0
         doubt, weight = window.doubt(codes), _weight(found)
@@ -172,9 +182,9 @@ class SplitPlayer:
         """The solver's own problem, within the limits of a window."""
         problem = self._whole.pose(window.history, deadline=deadline, carried=carried)
         problem.is_window, problem.others = True, window.others
-        problem.budget = Budget(*map(min, problem.budget, _MOST_EVALUATIONS))
-        wanted = problem.eligible.capacity
-        problem.eligible.capacity = min(max(wanted, _LEAST_ELIGIBLE), _MOST_ELIGIBLE)
+        wanted = min(max(problem.eligible.capacity, _LEAST_ELIGIBLE), _MOST_ELIGIBLE)
+        most = (wanted * each for each in _EVALUATIONS_A_CODE)
+        problem.eligible.capacity, problem.budget = wanted, Budget(*map(min, problem.budget, most))
         problem.coverage = 1  # A search that is caught among a few codes would stop there.
         problem.trace = Trace(problem) if self._whole.traces else None
         self._problems.append(problem)
@@ -196,7 +206,8 @@ class SplitPlayer:
 
 def _weight(found: Eligible) -> float:
     """The turns for which these codes' agreement counts. A few say little about all that fit."""
-    return np.inf if found.complete else 1 if len(found) >= 100 or found.scale == 1 else 0.25
+    fair = len(found) >= _FAIR_SAMPLE or found.scale == 1
+    return np.inf if found.complete else 1 if fair else 0.25
 
 
 def _ease(board: Board) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common.rules.board import Board
-from common.rules.codes import UNKNOWN, Codes, colour_counts
+from common.rules.codes import UNKNOWN, Codes, colour_counts, given_counts, to_array
 from common.rules.history import History
 from common.scoring.distance import Floats
 from common.scoring.measures import plogp
@@ -74,6 +74,17 @@ class Progress:
             counts[last] = max(0, board.pegs - counts.clip(0).sum())
         facts, turns, known = self.facts.copy(), self.turns.copy(), np.flatnonzero(counts >= 0)
         facts[board.pegs + known], turns[board.pegs + known] = counts[known], np.inf
+        return replace(self, facts=facts, turns=turns)
+
+    def proved(self, history: History) -> Self:
+        """With the pegs of rows that drew every black key peg that the known counts allow."""
+        guesses, counts = to_array(history.guesses, self.board), self.counts
+        used = colour_counts(guesses, self.board)
+        most = np.where(counts == UNKNOWN, used, np.minimum(used, counts))
+        full = most.sum(axis=1) == given_counts(history)[:, 0]
+        rows, holes = np.take_along_axis(full[:, None] & (most == used), guesses, axis=1).nonzero()
+        facts, turns = self.facts.copy(), self.turns.copy()
+        facts[holes], turns[holes] = guesses[rows, holes], np.inf
         return replace(self, facts=facts, turns=turns)
 
     def after(self, sample: Codes, guesses: Codes, weight: float) -> Self:

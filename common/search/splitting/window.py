@@ -70,6 +70,10 @@ class Window:
         whole[:, self._holes] = pegs
         return whole
 
+    def probes(self, codes: Codes) -> Codes:
+        """Guesses that would prove the pegs of `codes`. The first colour fills the other holes."""
+        return np.where(codes > self.palette, 1, codes)
+
     def doubt(self, codes: Codes) -> float:
         """The entropy of `codes`, hole by hole, in what a guess can ask."""
         asked = np.minimum(codes, self.palette + 1)[:, self.palette > 1]

@@ -62,6 +62,28 @@ def test_any_search_can_play_the_window(solver):
     assert game.status == "solved" and max(game.history.guesses[0]) < 5
 
 
+@pytest.mark.parametrize("search", ["ga", "umda"])
+def test_a_search_that_finds_few_codes_wins_a_large_game(search):
+    board = Board(32, 32)
+    game = play(Sampling(search=search), board, secret_of(board), seed=1)
+    assert game.status == "solved" and game.guesses < 90 and game.evaluations < 4_000_000
+
+
+def test_a_row_proves_only_true_pegs_and_all_those_of_a_probe():
+    board, rng = Board(6, 4), np.random.default_rng(1)
+    for _ in range(300):
+        secret, guess = random_codes(board, 2, rng)
+        blank = int(np.bincount(secret, minlength=5)[1:].argmin()) + 1
+        hidden = rng.random(6) < 0.5
+        probe = np.where(hidden, blank, secret)
+        history = History(board)
+        for row in (guess, probe, np.full(6, blank), np.full(6, rng.integers(1, 5))):
+            history = history.add(to_code(row), *board.score(to_code(secret), to_code(row)))
+        pegs = Progress.start(board).counted(history).proved(history).pegs
+        assert ((pegs == 0) | (pegs == secret)).all()
+        assert blank in secret or (pegs == secret)[~hidden].all()
+
+
 def test_the_search_places_the_pegs():
     """With a search that finds nothing, the splitting gets nowhere."""
     boards = []
