@@ -20,7 +20,7 @@ from common.search.splitting.window import Window
 from common.search.trace import Trace
 
 # One more row is cheaper than a longer search, and the chooser needs a few codes to tell apart.
-_EVALUATIONS_A_CODE = Budget(until_found=5000, once_found=2500)
+_EVALUATIONS_A_CODE, _CODES_BUDGETED = Budget(until_found=5000, once_found=2500), 60  # At least.
 _LEAST_ELIGIBLE, _MOST_ELIGIBLE = 4, 4000
 _FAIR_SAMPLE, _FEW_CODES = 100, 3
 
@@ -183,7 +183,7 @@ class SplitPlayer:
         problem = self._whole.pose(window.history, deadline=deadline, carried=carried)
         problem.is_window, problem.others = True, window.others
         wanted = min(max(problem.eligible.capacity, _LEAST_ELIGIBLE), _MOST_ELIGIBLE)
-        most = (wanted * each for each in _EVALUATIONS_A_CODE)
+        most = (max(wanted, _CODES_BUDGETED) * each for each in _EVALUATIONS_A_CODE)
         problem.eligible.capacity, problem.budget = wanted, Budget(*map(min, problem.budget, most))
         problem.coverage = 1  # A search that is caught among a few codes would stop there.
         problem.trace = Trace(problem) if self._whole.traces else None

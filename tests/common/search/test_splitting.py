@@ -69,6 +69,13 @@ def test_a_search_that_finds_few_codes_wins_a_large_game(search):
     assert game.status == "solved" and game.guesses < 90 and game.evaluations < 4_000_000
 
 
+def test_a_search_for_very_few_codes_still_has_the_budget_to_find_one():
+    solver = Sampling(search="walk", eligible=4, split="always", split_bits=20)
+    for seed in range(1, 13):
+        secret = to_code(np.random.default_rng(seed).integers(1, 22, 21))
+        assert play(solver, Board(21, 21), secret, seed=seed).guesses < 70
+
+
 def test_a_row_proves_only_true_pegs_and_all_those_of_a_probe():
     board, rng = Board(6, 4), np.random.default_rng(1)
     for _ in range(300):
